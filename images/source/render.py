@@ -1,0 +1,28 @@
+"""Render the SVG drawings in this folder to the PNG files in images/.
+
+pip install -e ".[art]"
+python images/source/render.py
+"""
+
+import io
+from pathlib import Path
+
+import resvg_py
+from PIL import Image
+
+SOURCES = Path(__file__).parent
+OVERSAMPLING = 4  # Drawing large and then shrinking gives the smoothest edges.
+
+
+def render(drawing: Path) -> None:
+    """Write one drawing as a PNG, at the size that the drawing states."""
+    png = resvg_py.svg_to_bytes(svg_path=str(drawing), zoom=OVERSAMPLING)
+    picture = Image.open(io.BytesIO(bytes(png))).reduce(OVERSAMPLING)
+    if picture.getchannel("A").getextrema()[0] == 255:
+        picture = picture.convert("RGB")  # Java draws an opaque image faster.
+    picture.save(SOURCES.parent / f"{drawing.stem}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    for path in sorted(SOURCES.glob("*.svg")):
+        render(path)

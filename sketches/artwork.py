@@ -1,0 +1,73 @@
+"""Find image files, and load each one once."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from sketches.errors import problem
+
+if TYPE_CHECKING:
+    import py5
+
+_PACKAGE = Path(__file__).absolute().parent
+
+# The folder that holds images/: this package in a wheel, and the project's root in a checkout.
+ARTWORK_HOME = _PACKAGE if (_PACKAGE / "images").is_dir() else _PACKAGE.parent
+SUPPLIED = ("background.png", "carrot.png", "rabbit.png", "wolf.png")
+
+_loaded: WeakKeyDictionary[py5.Sketch, dict[str, py5.Py5Image]] = WeakKeyDictionary()
+
+
+def load_image(processing: py5.Sketch, name: str) -> py5.Py5Image:
+    """Load an image such as "images/rabbit.png". A sketch gets the same image each time it asks.
+
+    A relative name is looked for in the sketch's folder, then among the supplied artwork, and
+    last in the working directory.
+    """
+    images = _loaded.setdefault(processing, {})
+    if name not in images:
+        folders = (sketch_folder(type(processing)), ARTWORK_HOME, Path.cwd())
+        paths = [folder / name for folder in folders]
+        path = next((path for path in paths if path.exists()), paths[0])
+        check_image(path)
+        images[name] = processing.load_image(path)
+    return images[name]
+
+
+def check_image(path: Path) -> None:
+    """Raise a SketchError unless the file is a whole image. Java would draw half a broken one."""
+    from PIL import Image  # Not at the top: the console programs have no use for it.
+
+    restore = "If it came with papplet-classroom, reinstall that."
+    try:
+        with Image.open(path) as image:
+            image.load()
+    except FileNotFoundError:
+        raise problem(
+            f"The image {path} is missing.", f"check its name, or put it there. {restore}"
+        ) from None
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise problem(
+            f"The image {path} is broken ({error}).", f"save it again as a PNG file. {restore}"
+        ) from None
+
+
+def sketch_folder(sketch_class: type) -> Path:
+    """Give the folder where a sketch's relative paths start: beside its file or its package."""
+    module = sys.modules.get(sketch_class.__module__)
+    file = getattr(module, "__file__", None)
+    if file is None:
+        return Path.cwd()
+    folder = import_root(Path(file))
+    return ARTWORK_HOME if folder == _PACKAGE.parent else folder
+
+
+def import_root(file: Path) -> Path:
+    """Give the nearest folder above a file that is not a Python package."""
+    folder = file.absolute().parent
+    while (folder / "__init__.py").exists() and folder != folder.parent:
+        folder = folder.parent
+    return folder

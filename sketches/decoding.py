@@ -1,0 +1,15 @@
+"""Read text as editors really save it."""
+
+import codecs
+
+
+def decode(content: bytes) -> str:
+    """Decode UTF-8, UTF-16 with a byte order mark, or else Windows-1252. Lines end in "\\n"."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = content.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = content.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,1 @@
+"""Everything that happens between `import py5` and a running Java."""

@@ -1,0 +1,147 @@
+"""What rabbits and wolves have in common: a picture, a place, and being dragged."""
+
+from __future__ import annotations
+
+import math
+import random
+from typing import TYPE_CHECKING, ClassVar
+
+from typing_extensions import override
+
+from carrotpatch.gui_listener import GUIListener
+from sketches import load_image
+
+if TYPE_CHECKING:
+    import py5
+
+    from carrotpatch.carrot_patch import CarrotPatch
+
+
+class Animal(GUIListener):
+    """An animal that can be dragged. A subclass overrides action() to give it a behaviour."""
+
+    HORIZON = 200  # No animal starts above this line.
+
+    processing: ClassVar[CarrotPatch]  # The one sketch that all animals share.
+    rand_gen: ClassVar[random.Random] = random.Random()
+
+    def __init__(self, *args: float | str) -> None:
+        """Make Animal(x, y, image_file_name), or Animal(image_file_name) at a random place."""
+        match args:
+            case (int(x) | float(x), int(y) | float(y), str(image_file_name)):
+                pass
+            case (str(image_file_name),):
+                x = self.rand_gen.randrange(self.processing.width)
+                y = max(Animal.HORIZON, self.rand_gen.randrange(self.processing.height))
+            case _:
+                raise TypeError("Write Animal(x, y, image_file_name) or Animal(image_file_name).")
+        self.image = load_image(self.processing, image_file_name)
+        self.label = ""
+        self._x = int(x)
+        self._y = int(y)
+        self._is_dragging = False
+        self._old_mouse_x = 0
+        self._old_mouse_y = 0
+
+    @staticmethod
+    def set_processing(processing: CarrotPatch) -> None:
+        """Tell all animals which sketch they are in."""
+        Animal.processing = processing
+
+    @override
+    def draw(self) -> None:
+        """Follow a drag, draw the image and the label, and then act."""
+        if self._is_dragging:
+            self._follow_mouse()
+        self.processing.image(self.image, self._x, self._y)
+        self.processing.fill(0)
+        self.processing.text(self.label, self._x, self._y + self.image.height // 2 + 8)
+        self.action()
+
+    def action(self) -> None:
+        """Do nothing. draw() calls this every frame, for a subclass to override."""
+
+    @override
+    def is_mouse_over(self) -> bool:
+        """Say whether the mouse is within the image's rectangle. Its edges count."""
+        return (
+            abs(self.processing.mouse_x - self._x) <= self.image.width / 2
+            and abs(self.processing.mouse_y - self._y) <= self.image.height / 2
+        )
+
+    @override
+    def mouse_pressed(self) -> None:
+        """Start a drag, if the mouse is over this animal."""
+        if self.is_mouse_over():
+            self._is_dragging = True
+            self._old_mouse_x = self.processing.mouse_x
+            self._old_mouse_y = self.processing.mouse_y
+
+    @override
+    def mouse_released(self) -> None:
+        """End a drag. The mouse may have moved since the last frame, so catch up first."""
+        if self._is_dragging:
+            self._follow_mouse()
+        self._is_dragging = False
+
+    def _follow_mouse(self) -> None:
+        """Move by as much as the mouse has moved, but stop at the window's edge."""
+        x = self._x + self.processing.mouse_x - self._old_mouse_x
+        y = self._y + self.processing.mouse_y - self._old_mouse_y
+        dx = min(max(x, 0), self.processing.width - 1) - self._x
+        dy = min(max(y, 0), self.processing.height - 1) - self._y
+        self.move(dx, dy)
+        # Count only what was followed, so that a mouse that left the window finds the animal
+        # under it again when it comes back.
+        self._old_mouse_x += dx
+        self._old_mouse_y += dy
+
+    def is_close(self, *args: Animal | float) -> bool:
+        """Say whether something is at most `range` away.
+
+        Call it as is_close(x, y, range), or as is_close(other_animal, range).
+        """
+        match args:
+            case (int(x) | float(x), int(y) | float(y), int(reach) | float(reach)):
+                return self.distance(x, y) <= reach
+            case (Animal() as other, int(reach) | float(reach)):
+                return self.distance(other.get_x(), other.get_y()) <= reach
+            case _:
+                raise TypeError("Write is_close(x, y, range) or is_close(other_animal, range).")
+
+    def distance(self, x: float, y: float) -> float:
+        """Give the straight-line distance from this animal's centre to a point."""
+        return math.hypot(x - self._x, y - self._y)
+
+    def move(self, dx: int, dy: int) -> None:
+        """Move dx to the right and dy down."""
+        self.set_x(self._x + dx)
+        self.set_y(self._y + dy)
+
+    def get_x(self) -> int:
+        """Give the x of the centre."""
+        return self._x
+
+    def get_y(self) -> int:
+        """Give the y of the centre."""
+        return self._y
+
+    def set_x(self, x: int) -> None:
+        """Set the x of the centre."""
+        self._x = int(x)
+
+    def set_y(self, y: int) -> None:
+        """Set the y of the centre."""
+        self._y = int(y)
+
+    def get_label(self) -> str:
+        """Give the text that is drawn below the image."""
+        return self.label
+
+    def get_image(self) -> py5.Py5Image:
+        """Give the picture."""
+        return self.image
+
+    def is_dragging(self) -> bool:
+        """Say whether the mouse is holding this animal."""
+        return self._is_dragging

@@ -1,0 +1,44 @@
+import pytest
+
+from carrotpatch import Carrots
+from tests.carrotpatch.garden import drawn_carrots
+
+
+def test_there_are_no_instances():
+    with pytest.raises(TypeError):
+        Carrots()
+
+
+def test_plant_fills_every_empty_spot(stage):
+    assert (drawn_carrots(stage), Carrots.get_first_carrot()) == ([], None)
+    Carrots.plant()
+    Carrots.remove(5)
+    assert len(drawn_carrots(stage)) == 17
+    Carrots.plant()
+    assert len(set(drawn_carrots(stage))) == 18
+
+
+def test_the_first_carrot_is_the_lowest_planted(stage):
+    Carrots.plant()
+    assert Carrots.get_first_carrot() == (0, 145, 270)
+    for index in (0, 2, 17):
+        Carrots.remove(index)
+    assert Carrots.get_first_carrot() == (1, *Carrots.SPOTS[1])
+    Carrots.remove_all()
+    assert Carrots.get_first_carrot() is None
+
+
+@pytest.mark.parametrize("index", [-1, -18, 18])
+def test_a_bad_index_removes_nothing(stage, index):
+    Carrots.plant()
+    with pytest.raises(IndexError, match="0 to 17"):
+        Carrots.remove(index)
+    assert len(drawn_carrots(stage)) == 18
+
+
+def test_every_spot_is_on_soil(stage):
+    stage.step()
+    picture = stage.screenshot()
+    for spot in Carrots.SPOTS:
+        red, green, blue = picture.getpixel(spot)
+        assert red > green > blue

@@ -1,0 +1,144 @@
+"""A virtual screen, and real windows on it that xdotool clicks and types in."""
+
+import contextlib
+import ctypes
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+
+from PIL import ImageGrab
+
+from tests.commands import ROOT, environment, wait_for
+
+TOOLS = ("Xvfb", "xdotool", "xwininfo")
+
+
+@contextlib.contextmanager
+def virtual_screen():
+    """Start Xvfb on a free display, and give the display's name."""
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1600x1000x24", "-noreset"]
+    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
+        os.close(writer)
+        try:
+            with os.fdopen(reader) as pipe:
+                yield f":{int(pipe.readline())}"
+        finally:
+            server.terminate()
+
+
+class Program:
+    """A Python process with a window. What it prints is in `output`."""
+
+    def __init__(self, display, *args, env=None, cwd=ROOT, executable=sys.executable):
+        self.display = display
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115  (stop() closes it.)
+        self.process = subprocess.Popen(
+            [executable, *map(str, args)],
+            env=environment(DISPLAY=display, **(env or {})),
+            cwd=cwd,
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+        )
+
+    @property
+    def output(self):
+        return os.pread(self._log.fileno(), 1 << 24, 0).decode()
+
+    def window(self, title):
+        """Wait for the window with this title to show."""
+
+        def find():
+            assert self.process.poll() is None, self.output
+            return x_tool(
+                self.display, "xdotool", "search", "--onlyvisible", "--name", f"^{title}$"
+            )
+
+        return Window(self.display, int(wait_for(find, f"a window named {title}").split()[-1]))
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+        self._log.close()
+
+
+class Window:
+    """A window on the screen. With no window manager, its corner is the canvas's corner."""
+
+    def __init__(self, display, number):
+        self.display, self.number = display, number
+        self.focus()
+
+    def focus(self):
+        """Give the window the keyboard. Java passes it on to a child window of its own."""
+
+        def has_keyboard():
+            self._send_protocol(b"WM_TAKE_FOCUS")
+            time.sleep(0.1)
+            focused = x_tool(self.display, "xdotool", "getwindowfocus", "-f").strip()
+            return (
+                f"{int(focused or 0):#x} "
+                in x_tool(self.display, "xwininfo", "-children", "-id", self.number).partition(
+                    "child"
+                )[2]
+            )
+
+        wait_for(has_keyboard, "the keyboard")
+
+    @property
+    def box(self):
+        text = x_tool(self.display, "xwininfo", "-id", self.number)
+        names = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
+        x, y, width, height = (int(re.search(rf"{name}: +(-?\d+)", text)[1]) for name in names)
+        return x, y, x + width, y + height
+
+    def screenshot(self):
+        return ImageGrab.grab(self.box, xdisplay=self.display).convert("RGB")
+
+    def move(self, x, y):
+        left, top, _, _ = self.box
+        self._xdotool("mousemove", "--", left + x, top + y)
+
+    def click(self, x, y):
+        self.move(x, y)
+        self._xdotool("click", 1)
+
+    def drag(self, x0, y0, x1, y1):
+        self.move(x0, y0)
+        self._xdotool("mousedown", 1)
+        self.move(x1, y1)
+        self._xdotool("mouseup", 1)
+
+    def key(self, *keys):
+        self._xdotool("key", "--delay", 60, *keys)
+
+    def type(self, text):
+        self._xdotool("type", "--delay", 120, text)
+
+    def close(self):
+        """Ask the window to close, as a window manager's close button does."""
+        self._send_protocol(b"WM_DELETE_WINDOW")
+
+    def _send_protocol(self, name):
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        connection = ctypes.c_void_p(x11.XOpenDisplay(self.display.encode()))
+        protocols = x11.XInternAtom(connection, b"WM_PROTOCOLS", 0)
+        request = x11.XInternAtom(connection, name, 0)
+        # An XClientMessageEvent: type, serial, sent, display, window, message, format, data.
+        event = (ctypes.c_long * 24)(33, 0, 1, 0, self.number, protocols, 32, request)
+        x11.XSendEvent(connection, ctypes.c_ulong(self.number), 0, ctypes.c_long(0), event)
+        x11.XCloseDisplay(connection)
+
+    def _xdotool(self, *args):
+        x_tool(self.display, "xdotool", *args)
+        time.sleep(0.05)
+
+
+def x_tool(display, *command):
+    env = environment(DISPLAY=display, LC_ALL="C.UTF-8")
+    result = subprocess.run(list(map(str, command)), env=env, capture_output=True, timeout=30)
+    return result.stdout.decode(errors="replace")

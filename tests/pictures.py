@@ -1,0 +1,49 @@
+"""Make the manual's pictures from the running programs. Linux, with Xvfb.
+
+python -m tests.pictures [NAME ...]
+"""
+
+import contextlib
+import sys
+import time
+
+from tests.commands import ROOT
+from tests.desktop import Program, virtual_screen
+
+PICTURES = ROOT / "docs/pictures"
+
+
+@contextlib.contextmanager
+def photograph(name, title, *command):
+    """Open a program, let the caller play in its window, and then save a screenshot."""
+    with virtual_screen() as display:
+        program = Program(display, "-m", *command)
+        try:
+            window = program.window(title)
+            time.sleep(1.5)
+            yield window
+            time.sleep(1)
+            window.screenshot().save(PICTURES / f"{name}.png", optimize=True)
+        finally:
+            program.stop()
+
+
+def carrot_patch():
+    with photograph("carrot-patch", "Carrot Patch", "carrotpatch", "--seed", 12) as window:
+        window.key("r", "r", "r")
+        window.drag(485, 275, 190, 310)
+        window.drag(673, 541, 502, 380)
+        window.click(43, 16)
+        window.click(190, 310)
+        window.key("w")
+        window.drag(146, 390, 650, 400)
+        window.drag(682, 358, 606, 490)
+        window.key("r")
+        window.drag(11, 383, 330, 460)
+        window.move(400, 100)
+
+
+if __name__ == "__main__":
+    makers = {maker.__name__: maker for maker in [carrot_patch]}
+    for name in sys.argv[1:] or makers:
+        makers[name]()

@@ -1,0 +1,147 @@
+"""python -m sketches run FILE, and how a window ends."""
+
+import signal
+
+import pytest
+from PIL import Image
+
+from sketches.headless import play
+from sketches.sketch_file import load_sketch
+from tests.commands import assert_refused, module_code, python, starts_java, wait_for
+
+SKETCH = """\
+import py5
+
+class Mine(py5.Sketch):
+    name = "Zoë"
+
+    def setup(self):
+        self.window_title("Mine")
+
+    def exiting(self):
+        print("bye")
+"""
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+
+    def write(extra="", name="my sketch é.py"):
+        (tmp_path / name).write_text(SKETCH + extra, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def test_a_students_sketch_finds_the_files_beside_it(file, tmp_path, display):
+    Image.new("RGB", (7, 7)).save(tmp_path / "fox.png")
+    (tmp_path / "helper.py").write_text("NAME = 'fox.png'")
+    path = file("""
+    def draw(self):
+        import helper
+        print(self.load_image(helper.NAME).width)
+        self.exit_sketch()
+
+Mine().run_sketch()
+""")
+    result = python("-m", "sketches", "run", path, env={"DISPLAY": display})
+    assert (result.returncode, result.stdout.split(), result.stderr) == (0, ["7", "bye"], "")
+
+
+@pytest.mark.parametrize("hook", ["settings", "setup", "draw", "exiting"])
+def test_an_exception_prints_its_traceback_and_ends_with_1(file, display, hook):
+    path = file(f"    def draw(self): self.exit_sketch()\n    def {hook}(self): 1 / 0\n")
+    result = python("-m", "sketches", "run", path, env={"DISPLAY": display})
+    assert result.returncode == 1
+    assert result.stderr.splitlines()[1] == f'  File "{path}", line 12, in {hook}'
+    assert result.stderr.count("ZeroDivisionError") == 1
+
+
+@pytest.mark.parametrize("draw", ["pass", "self.no_loop()"])
+def test_an_exception_in_an_event_ends_with_1(file, open_program, draw):
+    path = file(f"    def draw(self): {draw}\n    def mouse_pressed(self): 1 / 0\n")
+    program = open_program("-m", "sketches", "run", path)
+    program.window("Mine").click(50, 50)
+    assert program.process.wait(20) == 1
+    assert "in mouse_pressed" in program.output and "bye" in program.output
+
+
+def test_closing_a_still_sketch_ends_with_0(file, open_program):
+    path = file("    def draw(self):\n        self.no_loop()\n        print('drawn', flush=True)")
+    program = open_program("-m", "sketches", "run", path)
+    wait_for(lambda: program.output, "the frame")
+    program.window("Mine").close()
+    assert (program.process.wait(20), program.output) == (0, "drawn\nbye\n")
+
+
+def test_ctrl_c_closes_the_window_quietly(file, open_program):
+    path = file("    def draw(self):\n        if self.frame_count == 9: print('on', flush=True)")
+    program = open_program("-m", "sketches", "run", path)
+    wait_for(lambda: program.output, "some frames")
+    program.process.send_signal(signal.SIGINT)
+    assert (program.process.wait(20), program.output) == (130, "on\nbye\n")
+
+
+def test_ctrl_c_ends_an_endless_loop(file, open_program):
+    path = file("    def draw(self):\n        print('on', flush=True)\n        while True: pass")
+    program = open_program("-m", "sketches", "run", path)
+    wait_for(lambda: program.output, "the loop")
+    program.process.send_signal(signal.SIGINT)
+    assert program.process.wait(20) == 130
+
+
+def test_sys_exit_in_a_hook_gives_its_status(file, display):
+    path = file("    def draw(self): raise SystemExit(3)")
+    result = python("-m", "sketches", "run", path, env={"DISPLAY": display})
+    assert (result.returncode, result.stderr) == (3, "")
+
+
+def test_a_missing_image_gets_a_fix(file, display):
+    path = file("    def draw(self): self.load_image('fox.png')")
+    result = python("-m", "sketches", "run", path, env={"DISPLAY": display})
+    assert result.returncode == 1
+    assert "fox.png" in result.stderr and "Fix: " in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("extra", "words"),
+    [
+        ("    def mousePressed(self): pass\nMine().run_sketch()", ".py:11: py5 will never call"),
+        ("class Other(py5.Sketch): pass", "one of Mine, Other with --class"),
+        ("del Mine", "defines no subclass"),
+        ("py5.run_sketch()", "written with functions"),
+        ("\0", "not a text file"),
+    ],
+)
+def test_a_faulty_file_is_refused_before_any_window(file, extra, words):
+    assert_refused(python("-m", "sketches", "run", file(extra)), words)
+
+
+def test_a_missing_file_is_refused():
+    assert_refused(python("-m", "sketches", "run", "nowhere.py"), "nowhere.py")
+
+
+def test_a_syntax_error_shows_only_the_students_line(file):
+    result = python("-m", "sketches", "run", file("    def draw(self)"))
+    assert result.returncode == 1
+    assert result.stderr.count("File ") == 1 and "line 11" in result.stderr
+
+
+def test_the_youngest_class_runs_unless_another_is_named(file):
+    path = file("class Child(Mine): pass", name="random.py")
+    assert load_sketch(path).__name__ == "Child"
+    assert load_sketch(path, "Mine").__name__ == "Mine"
+    assert hasattr(__import__("random"), "randint")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_a_file_saved_on_windows_reads_the_same(file, encoding):
+    path = file()
+    path.write_bytes(SKETCH.replace("\n", "\r\n").encode(encoding))
+    with play(load_sketch(path)) as stage:
+        assert stage.sketch.name == "Zoë"
+
+
+def test_help_starts_no_java():
+    assert not starts_java(module_code("sketches", "--help"))

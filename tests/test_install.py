@@ -59,7 +59,8 @@ def test_the_wheel_holds_only_our_packages_with_the_images_inside(wheel):
 
 def test_the_window_opens_even_with_a_corrupt_cache(installed, open_program, tmp_path):
     _, options = installed
-    for _ in range(2):
+    for locale in (None, "C"):
+        options["env"]["LC_ALL"] = locale
         program = open_program("-m", "carrotpatch", **options)
         window = program.window("Carrot Patch")
         wait_for(lambda w=window: w.screenshot().getpixel((566, 52)) == (255, 226, 122), "the sun")

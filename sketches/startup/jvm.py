@@ -3,6 +3,7 @@
 import atexit
 import contextlib
 import faulthandler
+import locale
 import os
 import sys
 from collections.abc import Iterator
@@ -44,7 +45,7 @@ def start(py5_folder: Path) -> None:
 
     *jars, jpype_jar = ascii_copies([*jars, py5_internals.jpype_jar()])
     try:
-        with py5_internals.jpype_jar_at(jpype_jar):
+        with py5_internals.jpype_jar_at(jpype_jar), _utf8_file_names():
             jpype.startJVM(*options, jvmpath=str(java.library), classpath=jars, interrupt=False)
     except (OSError, RuntimeError, SystemError) as error:
         raise problem(
@@ -79,6 +80,20 @@ def java_imports_paused() -> Iterator[None]:
         yield
     finally:
         sys.meta_path.extend(finders)
+
+
+@contextlib.contextmanager
+def _utf8_file_names() -> Iterator[None]:
+    """Under LC_ALL=C, Java could not find its own files below a folder such as José."""
+    original = os.environ.get("LC_ALL")
+    if not original or locale.setlocale(locale.LC_CTYPE) not in ("C", "POSIX"):
+        yield
+        return
+    os.environ["LC_ALL"] = "C.UTF-8"
+    try:
+        yield
+    finally:
+        os.environ["LC_ALL"] = original
 
 
 def _join_the_dock() -> None:

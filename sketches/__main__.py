@@ -1,11 +1,11 @@
 """The classroom tools: python -m sketches COMMAND"""
 
 import argparse
-import io
 import sys
 from pathlib import Path
 
 from sketches.errors import friendly_errors, report
+from sketches.terminal import accept_any_text
 from sketches.window import run
 
 
@@ -46,8 +46,7 @@ def main() -> int:
     command.set_defaults(carry_out=_run)
 
     args = parser.parse_args()
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A path may hold letters that the console lacks.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    accept_any_text()
     return int(args.carry_out(args))
 
 

@@ -16,7 +16,17 @@ _PACKAGE = Path(__file__).absolute().parent
 
 # The folder that holds images/: this package in a wheel, and the project's root in a checkout.
 ARTWORK_HOME = _PACKAGE if (_PACKAGE / "images").is_dir() else _PACKAGE.parent
-SUPPLIED = ("background.png", "carrot.png", "rabbit.png", "wolf.png")
+SUPPLIED = (
+    "background.png",
+    "burrow.png",
+    "burrow-front.png",
+    "carrot.png",
+    "lid.png",
+    "meadow.png",
+    "rabbit.png",
+    "rabbit-large.png",
+    "wolf.png",
+)
 
 _loaded: WeakKeyDictionary[py5.Sketch, dict[str, py5.Py5Image]] = WeakKeyDictionary()
 

@@ -16,7 +16,9 @@ OVERSAMPLING = 4  # Drawing large and then shrinking gives the smoothest edges.
 
 def render(drawing: Path) -> None:
     """Write one drawing as a PNG, at the size that the drawing states."""
-    png = resvg_py.svg_to_bytes(svg_path=str(drawing), zoom=OVERSAMPLING)
+    png = resvg_py.svg_to_bytes(
+        svg_path=str(drawing), resources_dir=str(SOURCES), zoom=OVERSAMPLING
+    )
     picture = Image.open(io.BytesIO(bytes(png))).reduce(OVERSAMPLING)
     if picture.getchannel("A").getextrema()[0] == 255:
         picture = picture.convert("RGB")  # Java draws an opaque image faster.

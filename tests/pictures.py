@@ -43,7 +43,13 @@ def carrot_patch():
         window.move(400, 100)
 
 
+def rabbits():
+    with photograph("rabbits", "Find the Rabbits", "rabbits", "--seed", 1) as window:
+        window.type("Zoë\t20\naefjk")
+        window.move(345, 320)
+
+
 if __name__ == "__main__":
-    makers = {maker.__name__: maker for maker in [carrot_patch]}
+    makers = {maker.__name__: maker for maker in [carrot_patch, rabbits]}
     for name in sys.argv[1:] or makers:
         makers[name]()

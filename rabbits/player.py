@@ -1,0 +1,18 @@
+"""The person who is looking for the rabbits."""
+
+
+class Player:
+    """A name and an age."""
+
+    def __init__(self, name: str, age: int) -> None:
+        """Remember the name and the age."""
+        self._name = name
+        self._age = age
+
+    def get_name(self) -> str:
+        """Give the name."""
+        return self._name
+
+    def get_age(self) -> int:
+        """Give the age, in years."""
+        return self._age

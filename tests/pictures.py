@@ -7,6 +7,7 @@ import contextlib
 import sys
 import time
 
+from checkers.squares import centre_of
 from tests.commands import ROOT
 from tests.desktop import Program, virtual_screen
 
@@ -49,7 +50,13 @@ def rabbits():
         window.move(345, 320)
 
 
+def checkers():
+    fen = "B:W14,15,21,24,29,30,32,K4:B1,2,6,7,10,12,K26"
+    with photograph("checkers", "Checkers", "checkers", "--fen", fen) as window:
+        window.click(*centre_of(10))
+
+
 if __name__ == "__main__":
-    makers = {maker.__name__: maker for maker in [carrot_patch, rabbits]}
+    makers = {maker.__name__: maker for maker in [carrot_patch, rabbits, checkers]}
     for name in sys.argv[1:] or makers:
         makers[name]()

@@ -13,7 +13,7 @@ import pytest
 
 from tests.commands import ROOT, assert_refused, python, wait_for
 
-PACKAGES = {"carrotpatch", "rabbits", "sketches"}
+PACKAGES = {"carrotpatch", "checkers", "rabbits", "sketches"}
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,6 @@
 """The manual's links lead somewhere, and its code runs."""
 
+import doctest
 import re
 
 import pytest
@@ -22,6 +23,12 @@ def test_links(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", ["checkers.md"])
+def test_transcripts(page):
+    results = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
+    assert results.attempted and not results.failed
 
 
 def test_the_example_sketch_passes_its_example_test(tmp_path):

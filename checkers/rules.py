@@ -1,0 +1,166 @@
+"""The rules of American checkers, with no drawing. A position never changes: play() makes another.
+
+>>> position = START.play("11-15").play("22-18")
+>>> [str(move) for move in position.legal_moves]
+['15x22']
+>>> position.play("15x22").fen()
+'W:W21,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,12,22'
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from checkers.fen import read_fen, write_fen
+from checkers.move import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, Move
+from checkers.squares import NUMBERS, number_at, row_and_column
+
+NAMES = {"b": "Black", "r": "Red"}
+OPPONENT = {"b": "r", "r": "b"}
+FAR_ROW = {"b": range(29, 33), "r": range(1, 5)}
+
+Direction = tuple[int, int]  # The change in row, and the change in column.
+FORWARD = {"b": [(1, -1), (1, 1)], "r": [(-1, -1), (-1, 1)]}
+EVERY_WAY = FORWARD["r"] + FORWARD["b"]
+
+
+def _next_to(square: int, direction: Direction) -> int | None:
+    row, column = row_and_column(square)
+    return number_at(row + direction[0], column + direction[1])
+
+
+# NEIGHBOUR[square][direction] is the next square that way, or None at the edge of the board.
+NEIGHBOUR = {square: {way: _next_to(square, way) for way in EVERY_WAY} for square in NUMBERS}
+
+
+@dataclass(frozen=True)
+class Position:
+    """The squares of each side's pieces, which of those are kings, and whose turn it is."""
+
+    black: frozenset[int]
+    red: frozenset[int]
+    kings: frozenset[int]
+    turn: str  # "b" or "r"
+
+    @classmethod
+    def from_fen(cls, text: str) -> Self:
+        """Read a FEN, or raise an InvalidFenError."""
+        return cls(*read_fen(text))
+
+    def fen(self) -> str:
+        """Write this position as a FEN."""
+        return write_fen(self.black, self.red, self.kings, self.turn)
+
+    def pieces(self, side: str) -> frozenset[int]:
+        """Give the squares of one side's pieces."""
+        return self.black if side == "b" else self.red
+
+    def status(self, square: int) -> str:
+        """Say what stands on a square: "b", "r", or "e" for empty."""
+        return "b" if square in self.black else "r" if square in self.red else "e"
+
+    def directions(self, square: int) -> list[Direction]:
+        """Give the ways that the piece on a square may go: a man forward, a king every way."""
+        return EVERY_WAY if square in self.kings else FORWARD[self.status(square)]
+
+    @cached_property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The moves to choose from. If there is a jump, only jumps are legal."""
+        return tuple(self.jumps() or self.steps())
+
+    def steps(self) -> list[Move]:
+        """Give each move of one square, onto an empty one, for the side to move."""
+        moves = []
+        for start in sorted(self.pieces(self.turn)):
+            for direction in self.directions(start):
+                end = NEIGHBOUR[start][direction]
+                if end is not None and self.status(end) == "e":
+                    moves.append(Move(self, (start, end)))
+        return moves
+
+    def jumps(self) -> list[Move]:
+        """Give each jump for the side to move, carried on until it can go no further."""
+        moves = []
+        for start in sorted(self.pieces(self.turn)):
+            moves += self._finish_jump((start,), ())
+        return moves
+
+    def _finish_jump(self, path: tuple[int, ...], captures: tuple[int, ...]) -> list[Move]:
+        """Give every way to finish a jump that has come this far."""
+        start, enemies = path[0], self.pieces(OPPONENT[self.turn])
+        moves = []
+        # The piece keeps the directions that it started with, so a man stops on the far row.
+        for direction in self.directions(start):
+            victim = NEIGHBOUR[path[-1]][direction]
+            if victim is None or victim not in enemies or victim in captures:
+                continue
+            landing = NEIGHBOUR[victim][direction]
+            if landing is not None and (self.status(landing) == "e" or landing == start):
+                moves += self._finish_jump((*path, landing), (*captures, victim))
+        if captures and not moves:
+            return [Move(self, path, captures)]
+        return moves
+
+    @property
+    def winner(self) -> str | None:
+        """The side that has won, or None. The side to move loses if it has no legal move."""
+        return None if self.legal_moves else OPPONENT[self.turn]
+
+    def play(self, move: Move | str) -> Self:
+        """Give the position after a move, or raise an IllegalMoveError."""
+        if isinstance(move, str):
+            move = self.parse_move(move)
+        if move.position != self:
+            raise IllegalMoveError(f"{move} is from another position. Take one from legal_moves.")
+        if move not in self.legal_moves:
+            raise self._illegal(str(move))
+        after = self.partway(move, len(move.captures) or 1)
+        return replace(after.crowned(move.path[-1]), turn=OPPONENT[self.turn])
+
+    def partway(self, move: Move, hops: int) -> Self:
+        """Give the board after the first hops of a move, while it is still the same turn."""
+        start, end, captures = move.path[0], move.path[hops], move.captures[:hops]
+
+        def moved(squares: frozenset[int]) -> frozenset[int]:
+            left = squares.difference([start], captures)
+            return left | {end} if start in squares else left
+
+        return type(self)(moved(self.black), moved(self.red), moved(self.kings), self.turn)
+
+    def crowned(self, square: int) -> Self:
+        """Give this position with the mover's piece on a square made a king, if on the far row."""
+        if square in FAR_ROW[self.turn]:
+            return replace(self, kings=self.kings | {square})
+        return self
+
+    def parse_move(self, text: str) -> Move:
+        """Find the legal move written as 11-15 or 10x19x28. A jump may give only its two ends."""
+        if not re.fullmatch(r"[0-9]{1,2}([-xX][0-9]{1,2})+", text.strip()):
+            raise InvalidMoveError(f"{text!r} is not a move. Write 11-15 or 10x19x28.")
+        path = tuple(int(square) for square in re.findall("[0-9]+", text))
+        fits = [move for move in self.legal_moves if move.path == path]
+        fits = fits or [move for move in self.legal_moves if (move.path[0], move.path[-1]) == path]
+        if not fits:
+            raise self._illegal(text)
+        if len(fits) > 1:
+            raise AmbiguousMoveError(f"{text} is ambiguous. Write {' or '.join(map(str, fits))}.")
+        return fits[0]
+
+    def _illegal(self, text: str) -> IllegalMoveError:
+        choices = ", ".join(map(str, self.legal_moves)) or "nothing"
+        return IllegalMoveError(f"{text} is illegal. {NAMES[self.turn]} can play {choices}.")
+
+
+START = Position.from_fen("B:W21-32:B1-12")
+
+
+def perft(position: Position, depth: int) -> int:
+    """Count the games of exactly `depth` moves. Known counts prove a move generator right."""
+    if depth == 0:
+        return 1
+    if depth == 1:
+        return len(position.legal_moves)
+    return sum(perft(position.play(move), depth - 1) for move in position.legal_moves)

@@ -1,4 +1,5 @@
 import queue
+import random
 import webbrowser
 
 import pytest
@@ -88,11 +89,13 @@ def test_a_draw_by_repetition_ends_the_game():
 
 
 def test_a_draw_after_40_moves_each():
+    chance = random.Random(0)
     with game_at("B:WK32:BK1") as stage:
         for _ in range(80):
             assert stage.sketch.result is None
             position, seen = stage.sketch.history.position, stage.sketch.history.repeatable()
             apart = [move for move in position.legal_moves if move.path[1] not in range(13, 21)]
+            chance.shuffle(apart)
             click(stage, str(min(apart, key=lambda move: seen.count(position.play(move)))))
         assert "Draw | 40 moves each" in stage.sketch.status_text
 

@@ -94,7 +94,7 @@ def test_a_draw_after_40_moves_each():
         for _ in range(80):
             assert stage.sketch.result is None
             position, seen = stage.sketch.history.position, stage.sketch.history.repeatable()
-            apart = [move for move in position.legal_moves if move.path[1] not in range(13, 21)]
+            apart = [move for move in position.legal_moves if move.path[1] not in range(17, 21)]
             chance.shuffle(apart)
             click(stage, str(min(apart, key=lambda move: seen.count(position.play(move)))))
         assert "Draw | 40 moves each" in stage.sketch.status_text

@@ -1,0 +1,4 @@
+"""Short sketches of one idea each, from an empty window to the Carrot Patch.
+
+`python -m sketches list` gives their order.
+"""

@@ -1,0 +1,32 @@
+"""You write the hooks, and Processing calls them.
+
+Run: python -m sketches run lifecycle --xray
+
+Notice: nothing in this file calls settings(), setup() or draw(). Processing calls the first two
+once, and then draw() again and again, until the window closes.
+
+Try:
+1. Move the background() line from draw() to setup(). Why does the number turn into a blot?
+2. Add self.frame_rate(2) to setup(). Which count in the X-ray changes pace?
+3. Rename draw to Draw, and read what you are told.
+"""
+
+import py5
+
+
+class Lifecycle(py5.Sketch):
+    def settings(self) -> None:
+        """First, before there is a window."""
+        self.size(480, 320)
+
+    def setup(self) -> None:
+        """Second, once, when the window has opened."""
+        self.window_title("Lifecycle")
+        self.text_size(36)
+        self.text_align(self.CENTER, self.CENTER)
+
+    def draw(self) -> None:
+        """Then 60 times a second."""
+        self.background(184, 222, 135)
+        self.fill(0)
+        self.text(f"draw() number {self.frame_count}", 240, 160)

@@ -5,6 +5,7 @@ import argparse
 from carrotpatch.animal import Animal
 from sketches import run
 from sketches.errors import friendly_errors
+from sketches.window import add_xray_flags
 
 
 @friendly_errors()
@@ -16,12 +17,13 @@ def main() -> None:
         epilog="Keys: R adds a rabbit, W adds a wolf, D removes the animal under the mouse.",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="put animals in the same places")
+    add_xray_flags(parser)
     args = parser.parse_args()
 
     from carrotpatch.carrot_patch import CarrotPatch  # This starts Java, so --help comes first.
 
     Animal.rand_gen.seed(args.seed)
-    run(CarrotPatch)
+    run(CarrotPatch, xray=args.xray, trace=args.trace)
 
 
 if __name__ == "__main__":

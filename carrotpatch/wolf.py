@@ -59,4 +59,4 @@ class Wolf(Animal):
         """Write the count above the wolf's head."""
         top = self.get_y() - self.image.height // 2
         self.processing.fill(0)
-        self.processing.text(str(self._rabbit_eaten_count), self.get_x(), top - 6)
+        self.processing.text(str(self.get_rabbit_eaten_count()), self.get_x(), top - 6)

@@ -27,7 +27,8 @@ def main() -> None:
 
     from checkers.checker_game import CheckerGame  # This starts Java. Counting needs none.
 
-    run(lambda: CheckerGame(args.fen, Developer(args.author, args.email, args.university)))
+    developer = Developer(args.author, args.email, args.university)
+    run(lambda: CheckerGame(args.fen, developer), xray=args.xray, trace=args.trace)
 
 
 if __name__ == "__main__":

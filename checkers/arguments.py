@@ -5,6 +5,7 @@ import argparse
 from checkers.developer import Developer
 from checkers.fen import InvalidFenError
 from checkers.rules import START, Position
+from sketches.window import add_xray_flags
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -17,6 +18,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--author", default=Developer.name, help="the name to show")
     parser.add_argument("--email", default=Developer.email, help="the address to show in About")
     parser.add_argument("--university", default=Developer.university, help="likewise")
+    add_xray_flags(parser)
     return parser
 
 

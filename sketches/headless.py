@@ -26,15 +26,15 @@ from sketches.launch import SketchT
 
 __all__ = ["Stage", "play"]
 
-_FRAME_HOOKS = ("pre_draw", "draw", "post_draw")
-
 
 @contextlib.contextmanager
-def play(target: Callable[[], SketchT]) -> Iterator[Stage[SketchT]]:
+def play(
+    target: Callable[[], SketchT], *, _watcher: launch.Watcher | None = None
+) -> Iterator[Stage[SketchT]]:
     """Start a Sketch subclass, or a function that returns a sketch, and stop after its `setup`."""
     stage = Stage(launch.make_sketch(target))
     try:
-        stage._start()
+        stage._start(_watcher)
         yield stage
     finally:
         stage._close()
@@ -160,11 +160,11 @@ class Stage(Generic[SketchT]):
         if self.is_running:
             self.step()
 
-    def _start(self) -> None:
+    def _start(self, watcher: launch.Watcher | None) -> None:
         if sys.platform == "darwin":  # Or Java waits for an event loop on the main thread.
             jpype.JClass("java.lang.System").setProperty("java.awt.headless", "true")
         with _awt_notices_dropped():
-            launch.start(self.sketch, self._guard, has_window=False)
+            launch.start(self.sketch, self._guard, has_window=False, watcher=watcher)
         while self._applet.frameCount == 0:
             if self.sketch.is_ready or self.sketch.is_dead:
                 self._settle()
@@ -174,7 +174,7 @@ class Stage(Generic[SketchT]):
 
     def _guard(self, name: str, hook: Callable[[], object]) -> None:
         """Run a hook, and keep its exception: one that crossed into Java would be lost."""
-        is_due = self.is_running and not (self._only_events and name in _FRAME_HOOKS)
+        is_due = self.is_running and not (self._only_events and name in launch.FRAME_HOOKS)
         if is_due or (name == "exiting" and self._is_set_up):
             try:
                 hook()

@@ -20,6 +20,11 @@ SketchT = TypeVar("SketchT", bound="py5.Sketch")
 # Is called in the place of every hook, with the hook's name and a function that runs it.
 Guard = Callable[[str, Callable[[], object]], None]
 
+# Is handed a sketch before it starts, and gives a guard of its own. The X-ray is one.
+Watcher = Callable[["py5.Sketch"], Guard]
+
+FRAME_HOOKS = ("predraw_update", "pre_draw", "draw", "post_draw")
+
 # These get a callback even if the sketch has none, so that a guard sees each frame and the end.
 _ALWAYS_CALLED = ("settings", "setup", "draw", "exiting")
 
@@ -45,19 +50,37 @@ def make_sketch(target: Callable[[], SketchT]) -> SketchT:
     return sketch
 
 
-def start(sketch: py5.Sketch, guard: Guard, *, has_window: bool) -> None:
-    """Start the sketch, with each call of a hook going through the guard."""
+def defines_hook(sketch: py5.Sketch, name: str) -> bool:
+    """Say whether the sketch has a method for this hook."""
+    return hasattr(type(sketch), name) or name in vars(sketch)
+
+
+def start(
+    sketch: py5.Sketch,
+    guard: Guard,
+    *,
+    has_window: bool,
+    watcher: Watcher | None = None,
+    is_main: bool = True,
+) -> None:
+    """Start the sketch, with each call of a hook going through the guard and then the watcher."""
     desktop.check_fonts()
+    if watcher is not None:
+        guard = _chained(guard, watcher(sketch))
     callbacks = {}
     for name in py5_internals.hook_arguments():
-        if hasattr(type(sketch), name) or name in vars(sketch):
+        if defines_hook(sketch, name):
             callbacks[name] = _guarded(name, getattr(sketch, name), guard)
         elif name in _ALWAYS_CALLED:
             callbacks[name] = _guarded(name, lambda: None, guard)
     options = [f"--sketch-path={sketch_folder(type(sketch))}"]
     # The option --disable-awt would set this for good, but a window may follow a headless run.
     py5_internals.applet_field("disableAWT").setBoolean(None, not has_window)
-    py5_internals.start(sketch, callbacks, options, has_window=has_window)
+    py5_internals.start(sketch, callbacks, options, owns_event_loop=has_window and is_main)
+
+
+def _chained(outer: Guard, inner: Guard) -> Guard:
+    return lambda name, hook: outer(name, lambda: inner(name, hook))
 
 
 def _guarded(name: str, hook: Callback, guard: Guard) -> Callback:

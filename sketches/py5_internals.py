@@ -69,6 +69,19 @@ def is_initialised(sketch: py5.Sketch) -> bool:
     return "_instance" in vars(sketch)
 
 
+def own_field_names() -> set[str]:
+    """Give the names of the fields that py5 keeps in a sketch, as against a subclass's."""
+    import py5
+
+    added_while_running = {
+        "_environ",
+        "_println_stream",
+        "_shutdown_initiated",
+        "_shutdown_complete",
+    }
+    return set(vars(py5.get_current_sketch())) | added_while_running
+
+
 def applet(sketch: py5.Sketch) -> Any:
     """Give the Java PApplet behind a sketch."""
     return sketch._instance
@@ -88,9 +101,12 @@ def start(
     callbacks: dict[str, Callback],
     options: list[str],
     *,
-    has_window: bool,
+    owns_event_loop: bool,
 ) -> None:
-    """Do what `run_sketch(block=False)` does, but with these callbacks in the hooks' place."""
+    """Do what `run_sketch(block=False)` does, but with these callbacks in the hooks' place.
+
+    On macOS, the sketch that owns the event loop runs it here, and this never returns.
+    """
     from py5 import bridge
 
     functions, counts = bridge._extract_py5_user_function_data(callbacks)
@@ -101,5 +117,5 @@ def start(
         py5_options=options,
         _caller_locals={},
         _caller_globals={},
-        _osx_alt_run_method=has_window,
+        _osx_alt_run_method=owns_event_loop,
     )

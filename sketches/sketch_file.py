@@ -54,7 +54,7 @@ def load_sketch(path: Path, class_name: str | None = None) -> Callable[[], py5.S
 
 
 def _read(path: Path) -> str:
-    fix = "give the path of a .py file that holds a py5.Sketch subclass."
+    fix = "give a .py file with a py5.Sketch subclass, or a name from `python -m sketches list`."
     try:
         content = path.read_bytes()
     except OSError as error:

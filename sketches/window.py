@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import os
 import sys
 import threading
@@ -12,12 +13,19 @@ from sketches import launch, py5_internals
 from sketches.errors import INTERRUPTED, friendly_errors, report
 from sketches.startup import desktop
 from sketches.startup.java import find_java
+from sketches.terminal import accept_any_text
 
 if TYPE_CHECKING:
     import py5
 
 
-def run(target: Callable[[], py5.Sketch]) -> NoReturn:
+def add_xray_flags(parser: argparse.ArgumentParser) -> None:
+    """Give a command the flags --xray and --trace, whose values go to `run`."""
+    parser.add_argument("--xray", action="store_true", help="show hooks, calls and objects")
+    parser.add_argument("--trace", action="store_true", help="print the calls of each event")
+
+
+def run(target: Callable[[], py5.Sketch], *, xray: bool = False, trace: bool = False) -> NoReturn:
     """Open a Sketch subclass, or a function that returns a sketch, in a window.
 
     This never returns, because on macOS it could not. It exits with 0 when the window closes, or
@@ -26,8 +34,18 @@ def run(target: Callable[[], py5.Sketch]) -> NoReturn:
     with friendly_errors():
         window = _Window(launch.make_sketch(target))
         desktop.check_window(find_java())
-        launch.start(window.sketch, window.guard, has_window=True)
+        watcher = _make_xray(xray, trace) if xray or trace else None
+        launch.start(window.sketch, window.guard, has_window=True, watcher=watcher)
         sys.exit(window.wait())
+
+
+def _make_xray(has_panel: bool, prints: bool) -> launch.Watcher:
+    from sketches.xray.beside import Beside
+    from sketches.xray.probe import Probe
+
+    accept_any_text()
+    probe = Probe(prints=prints)
+    return Beside(probe).attach if has_panel else probe.attach
 
 
 class _Window:
@@ -42,14 +60,15 @@ class _Window:
 
     def guard(self, name: str, hook: Callable[[], object]) -> None:
         """Run a hook. After an exception, run only `exiting`, which may have work to save."""
-        if self._status is None or (name == "exiting" and self._is_set_up):
+        if self._status is None or name == "exiting":
             try:
                 hook()
                 self._is_set_up |= name == "setup"
             except SystemExit as request:
                 self._status = self._status or _status_of(request)
             except BaseException as error:
-                report(error)
+                if self._status is None or self._is_set_up:  # Or it only echoes setup's error.
+                    report(error)
                 self._status = 1
         if name == "exiting":
             self._finish()
@@ -61,7 +80,7 @@ class _Window:
         try:
             while not self._closed.wait(0.1):
                 if self._has_died():
-                    return self._status or 1
+                    _exit_now(self._status or 1)
         except KeyboardInterrupt:
             self._status = INTERRUPTED
             self.sketch.exit_sketch()

@@ -17,10 +17,10 @@ TOOLS = ("Xvfb", "xdotool", "xwininfo")
 
 
 @contextlib.contextmanager
-def virtual_screen():
+def virtual_screen(size="1600x1000x24"):
     """Start Xvfb on a free display, and give the display's name."""
     reader, writer = os.pipe()
-    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1600x1000x24", "-noreset"]
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", size, "-noreset"]
     with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
         os.close(writer)
         try:

@@ -25,7 +25,7 @@ def test_links(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
-@pytest.mark.parametrize("page", ["checkers.md"])
+@pytest.mark.parametrize("page", ["checkers.md", "from-java.md"])
 def test_transcripts(page):
     results = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
     assert results.attempted and not results.failed

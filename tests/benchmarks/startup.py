@@ -4,14 +4,13 @@ python -m tests.benchmarks.startup
 """
 
 import os
-import re
 import statistics
 import time
-from pathlib import Path
 
 from PIL import Image, ImageGrab
 
 from sketches.startup.java import find_java
+from tests.benchmarks.measure import resident_mb
 from tests.commands import ROOT
 from tests.desktop import Program, virtual_screen
 
@@ -48,12 +47,12 @@ def launch(display, *args, idle=0):
         first_frame = time.perf_counter() - began
         window = program.window("Carrot Patch")
         time.sleep(idle)
-        status = Path(f"/proc/{program.process.pid}/status").read_text()
+        memory = resident_mb(program.process.pid)
         began = time.perf_counter()
         window.close()
         program.process.wait()
         closing = time.perf_counter() - began
-        return first_frame, int(re.search(r"VmRSS:\s+(\d+)", status)[1]) * 1024 / 1e6, closing
+        return first_frame, memory, closing
     finally:
         program.stop()
 

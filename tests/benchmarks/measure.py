@@ -1,0 +1,17 @@
+"""What the benchmarks share."""
+
+import gc
+import re
+from pathlib import Path
+
+
+def resident_mb(process="self", field="VmRSS"):
+    """Give a process's resident memory, or with VmHWM its peak. Linux only."""
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+
+def print_memory(frames):
+    """Print the resident memory and the number of Python objects, after collecting garbage."""
+    gc.collect()
+    print(f"{frames:6} frames: {resident_mb():.0f} MB, {len(gc.get_objects())} objects", flush=True)

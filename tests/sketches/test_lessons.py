@@ -1,0 +1,85 @@
+import re
+
+import pytest
+
+from sketches.catalogue import LESSONS
+from sketches.headless import play
+from sketches.sketch_file import load_sketch
+from tests.commands import module_code, python, starts_java
+from tests.spies import calls_in_frame, texts
+
+
+def lesson(name):
+    return play(load_sketch(LESSONS[name]))
+
+
+def places(stage):
+    return [call[2:] for call in calls_in_frame(stage, "image")]
+
+
+@pytest.mark.parametrize("path", LESSONS.values(), ids=LESSONS)
+def test_a_lesson_is_short_and_opens_with_what_to_notice_and_try(path):
+    text = path.read_text(encoding="utf-8")
+    opening = text.split('"""')[1]
+    assert "Notice:" in opening and re.findall(r"^(\d)\. ", opening, re.MULTILINE) == [*"123"]
+    assert len([line for line in text.splitlines() if line]) <= 60
+
+
+def test_list_names_every_lesson_and_program_without_java():
+    listed = re.findall(r"^  (\w+)", python("-m", "sketches", "list").stdout, re.MULTILINE)
+    assert listed == [*LESSONS, "carrotpatch", "rabbits", "checkers"]
+    assert set(LESSONS.values()) == set(LESSONS["state"].parent.glob("[a-z]*.py"))
+    assert not starts_java(module_code("sketches", "list"))
+
+
+def test_lifecycle():
+    with lesson("lifecycle") as stage:
+        assert texts(stage) + texts(stage) == ["draw() number 1", "draw() number 2"]
+
+
+def test_state():
+    with lesson("state") as stage:
+        xs = [places(stage)[0][0] for _ in range(201)]
+    assert (xs[0], xs[99], xs[100], xs[199], xs[200]) == (44, 440, 436, 40, 44)
+
+
+def test_events():
+    with lesson("events") as stage:
+        stage.click(10, 20)
+        stage.key("x")
+        assert places(stage) == [(10, 20)]
+        stage.key("C")
+        assert places(stage) == []
+
+
+def test_objects():
+    with lesson("objects") as stage:
+        stage.step(199)
+        assert places(stage) == [(200, 60), (400, 160), (120, 260)]
+
+
+def test_listeners():
+    with lesson("listeners") as stage:
+        stage.click(100, 200)
+        assert texts(stage) == ["Clicks: 1"]
+        assert stage.screenshot().getpixel((100, 200)) == (255, 226, 122)
+
+
+def test_dragging():
+    with lesson("dragging") as stage:
+        stage.drag(130, 170, 30, 70)
+        stage.drag(340, 160, 400, 200)
+        stage.move(0, 0)
+        assert places(stage) == [(20, 60), (400, 200)]
+
+
+def test_overriding():
+    with lesson("overriding") as stage:
+        stage.click(0, 0)
+        plain, rabbit, wolf = places(stage)
+    assert (plain[:2], rabbit[:2], wolf[:3]) == ((70, 128), (190, 128), (380, 220, 132))
+
+
+def test_testing(tmp_path):
+    arguments = ("-m", "pytest", "--pyargs", "sketches.lessons.testing")
+    assert "2 passed" in python(*arguments, cwd=tmp_path, env={"PYTEST_ADDOPTS": None}).stdout

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import py5
 
 _LIST_WIDTH = 220
+SEARCH_EVERY = 8  # Frames of the panel. Searching a crowd at every one would slow the sketch.
 
 
 class InspectorTab:
@@ -26,11 +27,13 @@ class InspectorTab:
         self.views = (self.objects, self.facts)
         self.picked: object = probe.sketch
         self._probe = probe
+        self._found: list[Row] = []
 
     def pick(self, subject: object) -> None:
         """Show this object. None changes nothing."""
         if subject is not None:
             self.picked, self.facts.top = subject, 0
+            self._found = []
 
     def mouse_pressed(self) -> None:
         """Pick the object under the mouse."""
@@ -38,11 +41,15 @@ class InspectorTab:
 
     def draw(self) -> None:
         """Draw the list and the facts."""
-        found = inspector.find_objects(self._probe.sketch, self._probe.scope)
-        self.objects.draw(
-            [Row(((describe(value), TEXT),), value, value is self.picked) for value in found]
-        )
-        self.facts.draw(self._fact_rows(is_held=any(value is self.picked for value in found)))
+        if not self._found or self.objects.processing.frame_count % SEARCH_EVERY == 0:
+            found = inspector.find_objects(self._probe.sketch, self._probe.scope)
+            self._found = [Row(((describe(value), TEXT),), value) for value in found]
+        rows = [
+            row._replace(is_picked=True) if row.subject is self.picked else row
+            for row in self._found
+        ]
+        self.objects.draw(rows)
+        self.facts.draw(self._fact_rows(is_held=any(row.is_picked for row in rows)))
 
     def _fact_rows(self, *, is_held: bool) -> list[Row]:
         value, sketch = self.picked, self._probe.sketch

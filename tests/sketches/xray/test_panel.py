@@ -3,6 +3,7 @@ import time
 import pytest
 
 from carrotpatch import Animal, CarrotPatch
+from sketches.xray.inspector_tab import SEARCH_EVERY
 from tests.carrotpatch.garden import PLANT, animals, where
 from tests.commands import python, wait_for
 from tests.sketches.xray.rig import lines, pick, press, xrayed
@@ -52,7 +53,7 @@ def test_the_inspector(rig):
     inspector = panel.sketch.inspector
 
     def facts():
-        panel.step()
+        panel.step(SEARCH_EVERY)
         return [" ".join(line.split()) for line in lines(inspector.facts)]
 
     press(panel, "Inspector")

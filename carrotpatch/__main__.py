@@ -4,8 +4,8 @@ import argparse
 
 from carrotpatch.animal import Animal
 from sketches import run
+from sketches.arguments import add_xray_flags
 from sketches.errors import friendly_errors
-from sketches.window import add_xray_flags
 
 
 @friendly_errors()

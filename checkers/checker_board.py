@@ -48,4 +48,5 @@ class CheckerBoard:
 
 
 def _is_eight_long(value: object) -> bool:
+    """Say whether this is a list or a string of eight."""
     return isinstance(value, Sequence) and len(value) == 8

@@ -163,5 +163,6 @@ class CheckerGame(py5.Sketch):
         self.dialog = about_dialog(self, self.developer)
 
     def _drop_closed_dialog(self) -> None:
+        """Forget the dialog once it has closed itself."""
         if self.dialog is not None and not self.dialog.is_open:
             self.dialog = None

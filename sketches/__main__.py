@@ -6,9 +6,11 @@ import sys
 from pathlib import Path
 
 from sketches import catalogue
+from sketches.arguments import add_xray_flags
+from sketches.assignments.commands import add_commands
 from sketches.errors import friendly_errors, report
 from sketches.terminal import accept_any_text
-from sketches.window import add_xray_flags, run
+from sketches.window import run
 
 
 def _doctor(args: argparse.Namespace) -> int:
@@ -62,6 +64,8 @@ def main() -> int:
         "--class", dest="class_name", metavar="NAME", help="which sketch, if the file has several"
     )
     command.set_defaults(carry_out=_run)
+
+    add_commands(commands)
 
     args = parser.parse_args()
     accept_any_text()

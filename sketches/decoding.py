@@ -1,6 +1,7 @@
 """Read text as editors really save it."""
 
 import codecs
+import importlib.util
 
 
 def decode(content: bytes) -> str:
@@ -13,3 +14,11 @@ def decode(content: bytes) -> str:
         except UnicodeDecodeError:
             text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode_source(content: bytes) -> str:
+    """Decode Python source as Python would, by its `# coding:` line, or else as `decode` does."""
+    try:
+        return importlib.util.decode_source(content)
+    except (SyntaxError, UnicodeError, LookupError):
+        return decode(content)

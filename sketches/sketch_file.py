@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import importlib
-import importlib.util
 import linecache
 import sys
 from collections.abc import Callable, Iterator
@@ -13,7 +12,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from sketches.artwork import import_root
-from sketches.decoding import decode
+from sketches.decoding import decode_source
 from sketches.errors import problem
 
 if TYPE_CHECKING:
@@ -59,11 +58,9 @@ def _read(path: Path) -> str:
         content = path.read_bytes()
     except OSError as error:
         raise problem(f"Cannot read {path}: {error.strerror}.", fix) from None
-    source = decode(content)
+    source = decode_source(content)
     if "\0" in source:
         raise problem(f"{path} is not a text file.", fix)
-    with contextlib.suppress(SyntaxError, UnicodeError):  # A `# coding:` line knows best.
-        source = importlib.util.decode_source(content)
     return source
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import argparse
 import os
 import sys
 import threading
@@ -17,12 +16,6 @@ from sketches.terminal import accept_any_text
 
 if TYPE_CHECKING:
     import py5
-
-
-def add_xray_flags(parser: argparse.ArgumentParser) -> None:
-    """Give a command the flags --xray and --trace, whose values go to `run`."""
-    parser.add_argument("--xray", action="store_true", help="show hooks, calls and objects")
-    parser.add_argument("--trace", action="store_true", help="print the calls of each event")
 
 
 def run(target: Callable[[], py5.Sketch], *, xray: bool = False, trace: bool = False) -> NoReturn:

@@ -1,30 +1,18 @@
 """See what a sketch draws, while it goes on drawing for real."""
 
+from sketches.assignments.tutor import drawing_calls, drawn_texts
+
 
 def calls_in_frame(stage, *names):
     """Draw a frame, and give (name, *arguments) for each call of these drawing methods."""
-    sketch, calls = stage.sketch, []
-
-    def spy(name):
-        def call(*args):
-            calls.append((name, *args))
-            return getattr(type(sketch), name)(sketch, *args)
-
-        return call
-
-    for name in names:
-        setattr(sketch, name, spy(name))
-    try:
+    with drawing_calls(stage.sketch, *names) as calls:
         stage.step()
-    finally:
-        for name in names:
-            delattr(sketch, name)
     return calls
 
 
 def texts(stage):
     """Draw a frame, and give the texts in it."""
-    return [call[1] for call in calls_in_frame(stage, "text")]
+    return [text for text, _, _ in drawn_texts(stage)]
 
 
 def contrast(first, second):

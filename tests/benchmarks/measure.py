@@ -8,7 +8,8 @@ from pathlib import Path
 def resident_mb(process="self", field="VmRSS"):
     """Give a process's resident memory, or with VmHWM its peak. Linux only."""
     status = Path(f"/proc/{process}/status").read_text()
-    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) * 1024 / 1e6
+    found = re.search(rf"{field}:\s+(\d+)", status)
+    return int(found[1]) * 1024 / 1e6 if found else 0  # A process that has just ended has none.
 
 
 def print_memory(frames):

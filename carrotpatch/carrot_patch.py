@@ -56,7 +56,7 @@ class CarrotPatch(py5.Sketch):
 
     def draw(self) -> None:
         """Draw one frame, from back to front. Processing calls this 60 times a second."""
-        self.image(self.background_image, self.width / 2, self.height / 2)
+        self.image(self.background_image, 400, 300)
         Carrots.draw()
         # A wolf may remove a rabbit in the middle of this loop. So go through a copy of the
         # list, and pass over whatever has gone from the real one.

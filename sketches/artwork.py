@@ -18,6 +18,7 @@ _PACKAGE = Path(__file__).absolute().parent
 ARTWORK_HOME = _PACKAGE if (_PACKAGE / "images").is_dir() else _PACKAGE.parent
 SUPPLIED = (
     "background.png",
+    "bird.png",
     "burrow.png",
     "burrow-front.png",
     "carrot.png",
@@ -25,6 +26,9 @@ SUPPLIED = (
     "meadow.png",
     "rabbit.png",
     "rabbit-large.png",
+    "snail.png",
+    "wild-rabbit.png",
+    "wild-wolf.png",
     "wolf.png",
 )
 

@@ -1,7 +1,8 @@
-"""Let a package export a sketch without starting Java whenever the package is imported."""
+"""Imports that wait: for a sketch, which would start Java, and for extras that may be absent."""
 
-import importlib
+import importlib.util
 from collections.abc import Callable
+from types import ModuleType
 
 
 def on_first_use(package: str, **modules: str) -> Callable[[str], object]:
@@ -13,3 +14,11 @@ def on_first_use(package: str, **modules: str) -> Callable[[str], object]:
         return getattr(importlib.import_module(f"{package}.{modules[name]}"), name)
 
     return find
+
+
+def extra_command(subpackage: str) -> ModuleType | None:
+    """Give a subpackage's `command` module, or None where it is left out, as in a starter."""
+    spec = importlib.util.find_spec(subpackage)
+    if spec is None or spec.origin is None:  # A leftover __pycache__ makes a spec with no origin.
+        return None
+    return importlib.import_module(f"{subpackage}.command")

@@ -87,6 +87,11 @@ def applet(sketch: py5.Sketch) -> Any:
     return sketch._instance
 
 
+def java_image(image: py5.Py5Image) -> Any:
+    """Give the Java PImage behind an image."""
+    return image._instance
+
+
 def applet_field(name: str) -> Any:
     """Give one of PApplet's private fields, opened for reading and writing."""
     import jpype

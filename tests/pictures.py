@@ -76,7 +76,26 @@ def xray():
         program.stop()
 
 
+def wild_patch():
+    with virtual_screen() as display:
+        program = Program(display, "-m", "carrotpatch", "--wild", "--seed", 3)
+        window = program.window("Wild Patch")
+        window.key("s", "s", "s")
+        time.sleep(16)
+        window.key("s")
+        frames = []
+        for _ in range(40):
+            frames.append(window.screenshot())
+            time.sleep(0.05)
+        program.stop()
+    palette = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(PICTURES / "wild-patch.gif", save_all=True, append_images=rest, duration=80, loop=0)
+
+
 if __name__ == "__main__":
-    makers = {maker.__name__: maker for maker in [carrot_patch, rabbits, checkers, xray]}
+    makers = {
+        maker.__name__: maker for maker in [carrot_patch, rabbits, checkers, xray, wild_patch]
+    }
     for name in sys.argv[1:] or makers:
         makers[name]()

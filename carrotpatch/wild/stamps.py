@@ -1,0 +1,79 @@
+"""Draw each text once, and after that stamp its picture. Text is most of a crowd's drawing time."""
+
+from __future__ import annotations
+
+import functools
+from typing import TYPE_CHECKING, Any
+
+from sketches import py5_internals
+
+if TYPE_CHECKING:
+    import py5
+
+_MOST_TEXTS = 8192
+_SHEET_HEIGHT = 40
+
+# A Java image, then its left and top from its centre, then its width and height.
+_Stamp = tuple[Any, int, int, int, int]
+
+
+class Stamps:
+    """Hands pictures straight to Java's Graphics2D, past the wrappers of py5 and Processing."""
+
+    def __init__(self, processing: py5.Sketch) -> None:
+        self._applet = py5_internals.applet(processing)
+        self._of_image = functools.cache(self._copy)
+        self._of_text = functools.lru_cache(_MOST_TEXTS)(self._render)
+        self.begin_frame()
+
+    def begin_frame(self) -> None:
+        """Call this first in each frame: Processing makes a new Graphics2D for each."""
+        self._draw = self._applet.g.g2.drawImage
+
+    def image(self, image: py5.Py5Image, x: int, y: int) -> int:
+        """Draw an image by its centre. Give its height, which is slow to ask of Java."""
+        picture, left, top, width, height = self._of_image(image)
+        self._draw(picture, x + left, y + top, width, height, None)
+        return height
+
+    def text(self, text: str, x: int, y: int) -> None:
+        """Do what `processing.text(text, x, y)` does, in black."""
+        if text:
+            picture, left, top, width, height = self._of_text(text)
+            self._draw(picture, x + left, y + top, width, height, None)
+
+    def _copy(self, image: py5.Py5Image) -> _Stamp:
+        width, height = int(image.width), int(image.height)
+        picture = _java_picture(py5_internals.java_image(image), 0, height)
+        return picture, -width // 2, -height // 2, width, height
+
+    def _render(self, text: str) -> _Stamp:
+        """Write the text on a clear sheet, and keep only the rows that have ink."""
+        import jpype
+        import numpy
+
+        style = self._applet.g.getStyle()
+        half = int(self._applet.textWidth(jpype.JString(text))) // 2 + 2
+        sheet = self._applet.createGraphics(2 * half, _SHEET_HEIGHT)
+        sheet.beginDraw()
+        sheet.textFont(style.textFont, style.textSize)
+        sheet.textAlign(style.textAlign, style.textAlignY)
+        sheet.fill(0)
+        sheet.text(jpype.JString(text), float(half), _SHEET_HEIGHT / 2)
+        sheet.endDraw()
+
+        density = int(sheet.pixelDensity)
+        rows = numpy.asarray(sheet.pixels).reshape(_SHEET_HEIGHT, -1).any(axis=1)
+        top, height = int(rows.argmax()), _SHEET_HEIGHT - int(rows.argmax() + rows[::-1].argmax())
+        picture = _java_picture(sheet, top * density, height * density)
+        return picture, -half, top - _SHEET_HEIGHT // 2, 2 * half, height
+
+
+def _java_picture(image: Any, top: int, height: int) -> Any:
+    """Copy some rows of a PImage to a BufferedImage."""
+    import jpype
+
+    width = int(image.pixelWidth)
+    picture = jpype.JClass("java.awt.image.BufferedImage")(width, height, 2)  # 2 is ARGB.
+    picture.setRGB(0, 0, width, height, image.pixels, top * width, width)
+    return picture

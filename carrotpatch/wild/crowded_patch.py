@@ -9,6 +9,7 @@ from typing_extensions import override
 from carrotpatch.add_rabbit_button import AddRabbitButton
 from carrotpatch.add_wolf_button import AddWolfButton
 from carrotpatch.carrot_patch import CarrotPatch
+from carrotpatch.carrots import Carrots
 from carrotpatch.gui_listener import GUIListener
 from carrotpatch.wild.crowd import Crowd
 from carrotpatch.wild.crowd_animals import CrowdRabbit, CrowdWolf
@@ -16,7 +17,7 @@ from carrotpatch.wild.stamps import Stamps
 
 
 class CrowdedPatch(CarrotPatch):
-    """It draws with the plain loop. What changes is the list, and the animals in it."""
+    """The same garden, with a list that knows who is near, and animals that stamp."""
 
     crowd: Crowd
 
@@ -44,8 +45,16 @@ class CrowdedPatch(CarrotPatch):
 
     @override
     def draw(self) -> None:
-        self.stamps.begin_frame()
-        super().draw()
+        """Take the steps of CarrotPatch.draw(), and flush the stamps in their turn."""
+        self.image(self.background_image, 400, 300)
+        Carrots.draw()
+        crowd = self.crowd
+        for thing in crowd.copy():
+            if thing in crowd:
+                if not hasattr(thing, "REPORTS_MOVES"):
+                    self.stamps.flush()  # This one draws at once, and must be on top of those.
+                thing.draw()
+        self.stamps.flush()
 
     def add_rabbit(self) -> None:
         """Add this patch's kind of rabbit."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Any
 
+from carrotpatch.wild.layer import Layer, Stamp, clear_picture
 from sketches import py5_internals
 
 if TYPE_CHECKING:
@@ -13,41 +14,43 @@ if TYPE_CHECKING:
 _MOST_TEXTS = 8192
 _SHEET_HEIGHT = 40
 
-# A Java image, then its left and top from its centre, then its width and height.
-_Stamp = tuple[Any, int, int, int, int]
-
 
 class Stamps:
-    """Hands pictures straight to Java's Graphics2D, past the wrappers of py5 and Processing."""
+    """Collects pictures, and at flush() hands them straight to Java, past py5 and Processing.
+
+    A kept stamp has its left and top measured from its centre.
+    """
 
     def __init__(self, processing: py5.Sketch) -> None:
         self._applet = py5_internals.applet(processing)
         self._of_image = functools.cache(self._copy)
         self._of_text = functools.lru_cache(_MOST_TEXTS)(self._render)
-        self.begin_frame()
-
-    def begin_frame(self) -> None:
-        """Call this first in each frame: Processing makes a new Graphics2D for each."""
-        self._draw = self._applet.g.g2.drawImage
+        self._layer = Layer(self._applet)
+        self._waiting: list[Stamp] = []
 
     def image(self, image: py5.Py5Image, x: int, y: int) -> int:
         """Draw an image by its centre. Give its height, which is slow to ask of Java."""
         picture, left, top, width, height = self._of_image(image)
-        self._draw(picture, x + left, y + top, width, height, None)
+        self._waiting.append((picture, x + left, y + top, width, height))
         return height
 
     def text(self, text: str, x: int, y: int) -> None:
         """Do what `processing.text(text, x, y)` does, in black."""
         if text:
             picture, left, top, width, height = self._of_text(text)
-            self._draw(picture, x + left, y + top, width, height, None)
+            self._waiting.append((picture, x + left, y + top, width, height))
 
-    def _copy(self, image: py5.Py5Image) -> _Stamp:
+    def flush(self) -> None:
+        """Draw all that has been collected."""
+        self._layer.draw(self._waiting)
+        self._waiting = []
+
+    def _copy(self, image: py5.Py5Image) -> Stamp:
         width, height = int(image.width), int(image.height)
         picture = _java_picture(py5_internals.java_image(image), 0, height)
-        return picture, -width // 2, -height // 2, width, height
+        return picture, -(width // 2), -(height // 2), width, height
 
-    def _render(self, text: str) -> _Stamp:
+    def _render(self, text: str) -> Stamp:
         """Write the text on a clear sheet, and keep only the rows that have ink."""
         import jpype
         import numpy
@@ -63,7 +66,7 @@ class Stamps:
         sheet.endDraw()
 
         density = int(sheet.pixelDensity)
-        rows = numpy.asarray(sheet.pixels).reshape(_SHEET_HEIGHT, -1).any(axis=1)
+        rows = numpy.asarray(numpy.reshape(sheet.pixels, (_SHEET_HEIGHT, -1)).any(axis=1))
         top, height = int(rows.argmax()), _SHEET_HEIGHT - int(rows.argmax() + rows[::-1].argmax())
         picture = _java_picture(sheet, top * density, height * density)
         return picture, -half, top - _SHEET_HEIGHT // 2, 2 * half, height
@@ -71,9 +74,7 @@ class Stamps:
 
 def _java_picture(image: Any, top: int, height: int) -> Any:
     """Copy some rows of a PImage to a BufferedImage."""
-    import jpype
-
     width = int(image.pixelWidth)
-    picture = jpype.JClass("java.awt.image.BufferedImage")(width, height, 2)  # 2 is ARGB.
+    picture = clear_picture(width, height)
     picture.setRGB(0, 0, width, height, image.pixels, top * width, width)
     return picture

@@ -21,10 +21,10 @@ from carrotpatch import *
 from carrotpatch.wild import *
 from sketches import run
 
-is_plain, *scene = sys.argv[1:]
+mode, *scene = sys.argv[1:]
 patch, kinds = CrowdedPatch, {"R": CrowdRabbit, "W": CrowdWolf}
 first, frames = 100, 200
-if is_plain == "True":
+if mode == "plain":
     patch, kinds, first, frames = CarrotPatch, {"R": Rabbit, "W": Wolf}, 10, 20
 
 class Timed(patch):
@@ -37,6 +37,8 @@ class Timed(patch):
             self.objects[-1].set_y(int(y))
 
     def draw(self):
+        if mode == "moving":
+            self.objects[4].move(0, self.frame_count % 2 * 2 - 1)
         super().draw()
         if self.frame_count == first:
             self.began = time.perf_counter()
@@ -62,14 +64,13 @@ def scene(animals):
 
 
 def main(display, classes):
-    def in_python(animals, is_plain=False):
-        return float(
-            python("-c", SKETCH, is_plain, *scene(animals), env={"DISPLAY": display}).stdout
-        )
+    def in_python(animals, mode="still"):
+        return float(python("-c", SKETCH, mode, *scene(animals), env={"DISPLAY": display}).stdout)
 
     runs = {
         "crowded 500": lambda: in_python(500),
-        "plain 500": lambda: in_python(500, is_plain=True),
+        "plain 500": lambda: in_python(500, "plain"),
+        "moving 500": lambda: in_python(500, "moving"),
         "crowded 100": lambda: in_python(100),
         "crowded 1000": lambda: in_python(1000),
     }
@@ -86,6 +87,7 @@ def main(display, classes):
         print(f"{name:13} {milliseconds:6.1f} ms a frame")
     if "Java 500" in times:
         print(f"crowded against Java: {times['crowded 500'] / times['Java 500']:.2f} (aim: 1.25)")
+        print(f"while one moves: {times['moving 500'] / times['Java 500']:.2f}")
     print(f"1000 against 100: {times['crowded 1000'] / times['crowded 100']:.1f} (aim: 12)")
 
 

@@ -73,12 +73,17 @@ def test_the_grid_finds_exactly_who_is_close():
             assert me.near(Rabbit, reach) == close
 
 
-def test_stamps_look_like_text():
-    def picture(patch):
+def test_stamps_and_the_kept_layer_look_like_plain_drawing():
+    def pictures(patch, rabbit):
         Animal.rand_gen.seed(12)
         with play(patch) as stage:
-            stage.type("rrwrrrrw")
-            return stage.screenshot()
+            stage.sketch.objects += [rabbit() for _ in range(120)] + [Wolf(), rabbit()]
+            for _ in range(2):
+                for _ in range(3):
+                    stage.step(10)
+                    yield stage.screenshot()
+                stage.drag(*where(animals(stage)[0]), 50, 100)
 
-    difference = ImageChops.difference(picture(CarrotPatch), picture(CrowdedPatch))
-    assert max(high for _, high in difference.getextrema()) <= 8
+    plain = list(pictures(CarrotPatch, Rabbit))
+    for expected, picture in zip(plain, pictures(CrowdedPatch, CrowdRabbit), strict=True):
+        assert max(high for _, high in ImageChops.difference(expected, picture).getextrema()) <= 8

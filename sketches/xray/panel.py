@@ -28,7 +28,7 @@ class XRayPanel(py5.Sketch):
 
     def setup(self) -> None:
         self.window_title("X-ray")
-        self.frame_rate(15)  # Enough for the eye, and it leaves the processor to the sketch.
+        self.frame_rate(8)  # Enough for the eye, and it leaves the processor to the sketch.
         self.background(BACK)
         width = self.width - 2 * _MARGIN
         self.lifecycle = Lifecycle(self, self.probe, _MARGIN, _MARGIN, width)

@@ -5,9 +5,11 @@ import importlib.util
 
 
 def decode(content: bytes) -> str:
-    """Decode UTF-8, UTF-16 with a byte order mark, or else Windows-1252. Lines end in "\\n"."""
+    """Decode UTF-8, UTF-16, or else Windows-1252. Lines end in "\\n"."""
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = content.decode("utf-16", errors="replace")
+    elif (half := len(start := content[:64]) // 2) and start.count(0) == half:  # With no mark.
+        text = content.decode("utf-16-le" if start[0] else "utf-16-be", errors="replace")
     else:
         try:
             text = content.decode("utf-8-sig")

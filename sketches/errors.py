@@ -1,6 +1,7 @@
 """Problems that a user can fix, and how a command reports them."""
 
 import contextlib
+import os
 import sys
 import traceback
 from collections.abc import Iterator
@@ -25,6 +26,9 @@ def friendly_errors() -> Iterator[None]:
         yield
     except SketchError as error:
         sys.exit(str(error))
+    except BrokenPipeError:  # As after `| head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
 

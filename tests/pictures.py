@@ -54,7 +54,7 @@ def rabbits():
 
 def checkers():
     fen = "B:W14,15,21,24,29,30,32,K4:B1,2,6,7,10,12,K26"
-    with photograph("checkers", "Checkers", "checkers", "--fen", fen) as window:
+    with photograph("checkers", "Checkers", "checkers", "--plain", "--fen", fen) as window:
         window.click(*centre_of(10))
 
 

@@ -228,7 +228,7 @@ def test_about(developer, lines):
 def test_a_move_new_and_exit_in_the_real_window(watch):
     state = "[sketch.history.position.fen(), *vars(sketch.developer).values()]"
     details = ["--author", "Ñ", "--email", "E", "--university", "U"]
-    game = watch(state, "Checkers", "checkers", "--fen", "B:W32:B1", *details)
+    game = watch(state, "Checkers", "checkers", "--plain", "--fen", "B:W32:B1", *details)
     game.window.key("Escape")
     game.window.click(*centre_of(1))
     game.window.click(*centre_of(5))

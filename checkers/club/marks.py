@@ -1,0 +1,37 @@
+"""What the club game draws on the board besides the pieces."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from checkers import look
+from checkers.history import History
+from checkers.squares import NUMBERS, centre_of
+from sketches.widgets.paint import Pen
+
+if TYPE_CHECKING:
+    import py5
+
+LAST_MOVE = 0xFFA9DDF5
+MUST_JUMP = 0xFFFFB13D
+
+
+def draw_marks(processing: py5.Sketch, history: History) -> None:
+    """Frame the squares of the last move, and ring each piece that must jump."""
+    for square in history.last_move.path if history.last_move else ():
+        look.draw_frame(processing, square, LAST_MOVE, 2)
+    moves = history.position.legal_moves
+    if history.result is None and all(move.captures for move in moves):
+        with processing.push_style():
+            processing.no_fill()
+            processing.stroke(MUST_JUMP)
+            processing.stroke_weight(4)
+            for square in {move.path[0] for move in moves}:
+                processing.circle(*centre_of(square), 47)
+
+
+def draw_numbers(processing: py5.Sketch) -> None:
+    """Write each green square's number in its corner."""
+    for square in NUMBERS:
+        x, y = centre_of(square)
+        Pen(11, look.WHITE, True).write(processing, str(square), x - 28, y - 22)

@@ -115,8 +115,8 @@ class Window:
     def key(self, *keys):
         self._xdotool("key", "--delay", 60, *keys)
 
-    def type(self, text):
-        self._xdotool("type", "--delay", 120, text)
+    def type(self, text, delay=120):
+        self._xdotool("type", "--delay", delay, text)
 
     def close(self):
         """Ask the window to close, as a window manager's close button does."""

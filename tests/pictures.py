@@ -4,6 +4,7 @@ python -m tests.pictures [NAME ...]
 """
 
 import contextlib
+import os
 import sys
 import time
 
@@ -93,9 +94,18 @@ def wild_patch():
     first.save(PICTURES / "wild-patch.gif", save_all=True, append_images=rest, duration=80, loop=0)
 
 
+def club():
+    with photograph("club", "Checkers", "checkers") as window:
+        for square in (11, 15, 23, 19, 8, 11, 22, 18):
+            window.click(*centre_of(square))
+        window.key("n", "h")
+        time.sleep(1.5)
+
+
 if __name__ == "__main__":
+    os.environ["XDG_STATE_HOME"] = os.devnull  # Keep these games out of Game > Resume.
     makers = {
-        maker.__name__: maker for maker in [carrot_patch, rabbits, checkers, xray, wild_patch]
+        maker.__name__: maker for maker in [carrot_patch, rabbits, checkers, xray, wild_patch, club]
     }
     for name in sys.argv[1:] or makers:
         makers[name]()

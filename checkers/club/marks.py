@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from typing import TYPE_CHECKING
 
 from checkers import look
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 LAST_MOVE = 0xFFA9DDF5
 MUST_JUMP = 0xFFFFB13D
+HINT = 0xFFFF7BE0
 
 
 def draw_marks(processing: py5.Sketch, history: History) -> None:
@@ -30,8 +32,19 @@ def draw_marks(processing: py5.Sketch, history: History) -> None:
                 processing.circle(*centre_of(square), 47)
 
 
+def draw_hint(processing: py5.Sketch, path: tuple[int, ...]) -> None:
+    """Draw a line along a move's path, with a dot at its end."""
+    with processing.push_style():
+        processing.stroke(HINT)
+        processing.stroke_weight(5)
+        for start, end in itertools.pairwise(path):
+            processing.line(*centre_of(start), *centre_of(end))
+        processing.fill(HINT)
+        processing.circle(*centre_of(path[-1]), 14)
+
+
 def draw_numbers(processing: py5.Sketch) -> None:
     """Write each green square's number in its corner."""
     for square in NUMBERS:
         x, y = centre_of(square)
-        Pen(11, look.WHITE, True).write(processing, str(square), x - 28, y - 22)
+        Pen(10, look.WHITE, True).write(processing, str(square), x - 25, y - 20)

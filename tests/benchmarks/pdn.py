@@ -1,0 +1,37 @@
+"""Reading time against file size, for real games and for hostile text.
+
+python -m tests.benchmarks.pdn
+"""
+
+import contextlib
+import time
+
+from checkers.club.pdn_reader import split_games
+from checkers.club.pdn_replay import replay
+from checkers.club.pdn_tokens import PdnError
+from checkers.club.pdn_writer import write_pdn
+from tests.checkers.table import random_game
+
+TEXTS = {
+    "games": "".join(write_pdn(random_game(seed)[-1], {}) for seed in range(10)),
+    "one endless game": "1-5 32-28 5-1 28-32 ",
+    "open braces": "{ ",
+    "open tags": '[a "',
+    "open variations": "(",
+    "one endless move": "1-",
+    "one endless heading": "word 1. ",
+}
+
+
+def seconds(piece, size):
+    text, began = '[FEN "B:WK32:BK1"] ' + piece * (size // len(piece)), time.perf_counter()
+    for game in split_games(text):
+        with contextlib.suppress(PdnError):
+            replay(game)
+    return time.perf_counter() - began
+
+
+if __name__ == "__main__":
+    for name, piece in TEXTS.items():
+        small, large = seconds(piece, 100_000), seconds(piece, 1_000_000)
+        print(f"{name:20} 1 MB in {large:.2f} s, {large / small:.1f} times 100 kB", flush=True)

@@ -1,0 +1,81 @@
+import pytest
+
+from checkers.club.club_game import ClubGame
+from checkers.rules import START
+from tests.checkers.table import choose, click, fen, game_at
+from tests.commands import wait_for
+
+
+@pytest.fixture
+def stage():
+    with game_at(kind=ClubGame) as stage:
+        choose(stage, "Game", "Computer Plays Red")
+        yield stage
+
+
+def until(stage, condition):
+    wait_for(lambda: stage.step() or condition(), "the computer")
+
+
+def test_it_answers_and_undo_goes_back_to_the_human(stage):
+    game = stage.sketch
+    choose(stage, "Game", "Easy")
+    click(stage, "9-13 22-17")  # The second is not the human's to play.
+    assert fen(stage) == START.play("9-13").fen()
+    until(stage, lambda: game.turn == "b")
+    answered = fen(stage)
+    stage.key("ctrl+z")
+    assert fen(stage) == START.fen()
+    stage.key("ctrl+y")
+    assert (fen(stage), game.thinker, game.level) == (answered, None, "easy")
+
+
+@pytest.mark.parametrize("way", ["New", "Undo", "Open", "Exit"])
+@pytest.mark.parametrize("is_late", [False, True])
+def test_thinking_is_cancelled_and_its_answer_never_played(stage, tmp_path, way, is_late):
+    click(stage, "9-13")
+    process = stage.sketch.thinker.process
+    if is_late:
+        process.wait(30)
+    if way == "Open":
+        (tmp_path / "a.pdn").write_text('[Event ""] *')
+        stage.sketch.open_file(tmp_path / "a.pdn")
+    else:
+        choose(stage, "Move" if way == "Undo" else "Game", way)
+    assert process.returncode is not None
+    if way != "Exit":
+        stage.step(30)
+        assert fen(stage) == START.fen()
+
+
+def test_if_it_dies_the_game_goes_on(stage):
+    click(stage, "9-13")
+    stage.sketch.thinker.process.kill()
+    until(stage, lambda: "computer stopped" in stage.sketch.status_text)
+    click(stage, "22-18")
+    assert stage.sketch.turn == "b"
+
+
+def test_a_hint_shows_the_move_and_its_line_and_plays_nothing():
+    with game_at("B:WK29:BK18", ClubGame) as stage:
+        choose(stage, "Move", "Hint")
+        until(stage, lambda: stage.sketch.hinted)
+        assert "Hint: 18-22, then 29-25 22x29" in stage.sketch.status_text
+        assert fen(stage) == "B:WK29:BK18"
+
+
+def test_the_flags_in_the_real_window(watch):
+    state = "[sketch.turn, sketch.level]"
+    game = watch(state, "Checkers", "checkers", "--computer", "black", "--level", "hard")
+    game.until(["r", "hard"])
+    game.window.key("h")
+    game.window.close()
+    assert (game.program.process.wait(20), game.program.output) == (0, "")
+
+
+def test_the_engine_stops_when_its_window_has_gone(stage):
+    choose(stage, "Game", "Hard")
+    click(stage, "9-13")
+    process = stage.sketch.thinker.process
+    process.stdin.close()
+    assert (process.wait(30), process.stdout.read()) == (1, "")

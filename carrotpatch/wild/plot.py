@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING
 
+import numpy
+
 from sketches.widgets.paint import FAINT, WHITE, Box, Pen, panel
 
 if TYPE_CHECKING:
@@ -36,11 +38,11 @@ class Plot:
                 processing.no_fill()
                 processing.stroke(colour)
                 processing.stroke_weight(1 if name == "carrots" else 2)
-                with processing.begin_shape():
-                    for index, point in enumerate(self.points):
-                        rise = (height - 4) * point[name] / top
-                        processing.vertex(
-                            x + 1 + (width - 2) * index / POINTS, y + height - 2 - rise
-                        )
+                xs = x + 1 + numpy.arange(len(self.points)) * (width - 2) / POINTS
+                counts = numpy.array([point[name] for point in self.points])
+                with processing.begin_shape():  # One call, as each call to Java takes time.
+                    processing.vertices(
+                        numpy.column_stack([xs, y + height - 2 - (height - 4) * counts / top])
+                    )
         Pen(11, FAINT).write(processing, str(top), x + 4, y + 9)
         Pen(13, FAINT).write(processing, f"step {now['step']:,}", x + width + 8, y + 88, 98)

@@ -28,9 +28,9 @@ class Stamps:
         self._layer = Layer(self._applet)
         self._waiting: list[Stamp] = []
 
-    def image(self, image: py5.Py5Image, x: int, y: int) -> int:
+    def image(self, image: py5.Py5Image, x: int, y: int, is_mirrored: bool = False) -> int:
         """Draw an image by its centre. Give its height, which is slow to ask of Java."""
-        picture, left, top, width, height = self._of_image(image)
+        picture, left, top, width, height = self._of_image(image, is_mirrored)
         self._waiting.append((picture, x + left, y + top, width, height))
         return height
 
@@ -45,9 +45,12 @@ class Stamps:
         self._layer.draw(self._waiting)
         self._waiting = []
 
-    def _copy(self, image: py5.Py5Image) -> Stamp:
+    def _copy(self, image: py5.Py5Image, is_mirrored: bool) -> Stamp:
         width, height = int(image.width), int(image.height)
         picture = _java_picture(py5_internals.java_image(image), 0, height)
+        if is_mirrored:
+            original, picture = picture, clear_picture(width, height)
+            picture.createGraphics().drawImage(original, width, 0, -width, height, None)
         return picture, -(width // 2), -(height // 2), width, height
 
     def _render(self, text: str) -> Stamp:

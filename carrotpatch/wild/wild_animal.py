@@ -91,10 +91,9 @@ class WildAnimal(CrowdAnimal):
         """Draw it facing its way, with its words. Its label shows only while it is held."""
         if self._is_dragging:
             self._follow_mouse()
-        x, y, width, height = self._x, self._y, self.image.width, self.image.height
-        # Which columns of the picture go at the left and at the right: swapping them mirrors it.
-        left, right = (0, width) if math.cos(self.heading) >= 0 else (width, 0)
-        self.processing.image(self.image, x, y, width, height, left, 0, right, height)
-        self.say(self.words)
+        stamps = self.processing.stamps
+        height = stamps.image(self.image, self._x, self._y, math.cos(self.heading) < 0)
+        if self.words:
+            self.say(self.words)
         if self._is_dragging:
-            self.processing.stamps.text(self.label, x, y + height // 2 + 8)
+            stamps.text(self.label, self._x, self._y + height // 2 + 8)

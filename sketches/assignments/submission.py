@@ -88,8 +88,8 @@ def _listed(path: Path) -> Iterator[_Listing]:
             has_source = any(name.suffix == ".py" for name in listing)
             if path.is_dir() and len(zips) == 1 and not has_source:  # As course sites export them.
                 listing = _list_zip(path / zips[0], stack)
-            tools = [name.parent for name in listing if name.name in ("pyvenv.cfg", "headless.py")]
-            tools = [folder for folder in tools if folder.parts]  # A venv, or a copy of sketches.
+            # A copy of sketches has folders with the assignments' names.
+            tools = [name.parent for name in listing if name.match("sketches/headless.py")]
             yield {
                 name: listing[name]
                 for name in sorted(listing)

@@ -19,7 +19,7 @@ CLUTTER = {
     "__MACOSX/rabbits/._game.py": b"\0\5",
     "rabbits/._game.py": b"\0\5",
     "env/pyvenv.cfg": "",
-    "env/rabbits/game.py": "wrong",
+    "env/Lib/site-packages/rabbits/game.py": "wrong",
     "sketches/headless.py": "raise SystemExit",
     "conftest.py": "raise SystemExit",
     "old/game.py": "wrong",

@@ -75,9 +75,10 @@ class DispatchTab:
         has_more = call.children and not self._shows_inside(call, depth)
         colour = RED if call.answer in ("False", RAISED) else GREEN
         pieces = (
-            ("  " * depth + ("+ " if has_more else "  "), GREY),
+            ("   " * depth, GREY),
             (owner + dot, BLUE),
             (method, TEXT),
+            (" [+]" if has_more else "", GREY),
             (" super" if call.is_super else "", PURPLE),
             (f" → {call.answer}" if call.answer else "", colour),
             (f" \N{MULTIPLICATION SIGN}{call.count}" if call.count > 1 else "", PURPLE),

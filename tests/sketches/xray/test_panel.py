@@ -36,7 +36,7 @@ def test_picking_a_call_shows_its_source_and_its_object(rig):
     assert any(line.endswith("super().mouse_pressed()") for line in lines(dispatch.source))
     assert panel.sketch.inspector.picked is animals(stage)[0]
     pick(panel, dispatch.tree, "Rabbit.mouse_pressed")
-    assert "+ Rabbit.mouse_pressed  Rabbit R1" in lines(dispatch.tree)
+    assert "Rabbit.mouse_pressed [+]  Rabbit R1" in lines(dispatch.tree)
 
 
 def test_earlier_and_later(rig):

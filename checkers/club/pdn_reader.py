@@ -82,7 +82,8 @@ class WrittenGame:
 
 def split_games(text: str) -> Iterator[WrittenGame]:
     """Give the games one at a time. One that cannot be read has a `fault`, and hides no other."""
-    game, heading_end = WrittenGame(), -1
+    game, heading_end, line_end = WrittenGame(), -1, -1
+    text += "\n"
     for token in tokens(text):
         kind = token.lastgroup
         if game.comes_before(token):
@@ -90,8 +91,9 @@ def split_games(text: str) -> Iterator[WrittenGame]:
             game = WrittenGame()
         if kind == "word" and not game.moves and token.start() > heading_end:
             # Words before any move are a heading, to the end of their line or to "1.".
-            line_end = text.find("\n", token.start())
-            heading_end = len(text) if line_end < 0 else line_end
+            if token.start() > line_end:  # Look once a line, however many words it has.
+                line_end = text.find("\n", token.start())
+            heading_end = line_end
             if game.is_begun() and re.match(r"\d+[-x]", token[0]):
                 game.fail(f"{token[0][:60]!r} is not a move like 11-15")
         if kind == "tag" or (kind == "number" and int(token["count"]) == 1):

@@ -7,12 +7,11 @@ import random
 import statistics
 import tempfile
 import time
-from dataclasses import replace
 
 from checkers.club.engine import LEVELS, think
 from checkers.history import History
-from checkers.rules import START, Position
-from tests.benchmarks.measure import resident_mb
+from checkers.rules import Position
+from tests.benchmarks.grading import timed
 from tests.checkers.table import random_game
 from tests.commands import python
 from tests.desktop import virtual_screen
@@ -67,11 +66,8 @@ def speed():
         f"depth in {len(depths)} positions: median {statistics.median(depths)}, least {min(depths)}"
     )
     print(f"{statistics.median(nodes):,.0f} nodes/s; longest 1 s search {max(seconds):.2f} s")
-    think(History(START), replace(LEVELS["hard"], seconds=20))
-    print(
-        f"peak memory after a 20 s search: {resident_mb(field='VmHWM'):.0f} MB (aim: 200)",
-        flush=True,
-    )
+    _, peak = timed("-m", "checkers", "--best-move", "--seconds", "20")
+    print(f"peak memory of a 20 s search: {peak:.0f} MB (aim: 200)", flush=True)
 
 
 if __name__ == "__main__":

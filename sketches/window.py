@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from sketches import launch, py5_internals
 from sketches.errors import INTERRUPTED, friendly_errors, report
-from sketches.startup import desktop
+from sketches.startup import desktop, scratch
 from sketches.startup.java import find_java
 from sketches.terminal import accept_any_text
 
@@ -100,6 +100,7 @@ class _Window:
 
 def _exit_now(status: int) -> NoReturn:
     sys.stdout.flush()
+    scratch.remove()
     os._exit(status)
 
 

@@ -47,6 +47,7 @@ def _worker(folder: Path) -> Iterator[subprocess.Popen[bytes]]:
         "PYTHONPATH": str(Path(__file__).parents[2]),  # This very copy of sketches.
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
         "PYTHONIOENCODING": "utf-8:replace",
+        "TMPDIR": str(folder),  # A worker is killed, so it cannot clear up after itself.
     }
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", "sketches.assignments.worker", str(folder)],

@@ -19,10 +19,10 @@ class _Py5Loader(SourceFileLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         with _garbage_collector_paused():
-            from sketches.startup import jvm
+            from sketches.startup import jvm, scratch
 
             jvm.start(Path(self.path).parent)
-            with jvm.java_imports_paused():
+            with jvm.java_imports_paused(), scratch.used_by_python():
                 super().exec_module(module)
 
 

@@ -142,3 +142,17 @@ class TestJarCache:
             monkeypatch.delenv("XDG_CACHE_HOME")
         [copy] = jar_cache.ascii_copies([jar])
         assert copy.is_relative_to(tmp_path / "temp") and copy.read_bytes() == b"one"
+
+
+@posix_only
+def test_a_run_leaves_no_temporary_files(tmp_path):
+    code = """
+import carrotpatch, os, pathlib
+from sketches.headless import play
+with play(carrotpatch.CarrotPatch) as stage:
+    stage.step()
+    print(any(path.is_file() for path in pathlib.Path(os.environ["TMPDIR"]).rglob("*")))
+"""
+    result = python("-c", code, env={"TMPDIR": tmp_path})
+    assert result.stdout == "True\n", result.stderr  # Java's copy of the font.
+    assert list(tmp_path.iterdir()) == []

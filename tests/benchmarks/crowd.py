@@ -37,8 +37,8 @@ class Timed(patch):
             self.objects[-1].set_y(int(y))
 
     def draw(self):
-        if mode == "moving":
-            self.objects[4].move(0, self.frame_count % 2 * 2 - 1)
+        for animal in self.objects[4 : {"one": 5, "all": None}.get(mode, 4)]:
+            animal.move(0, self.frame_count % 2 * 2 - 1)
         super().draw()
         if self.frame_count == first:
             self.began = time.perf_counter()
@@ -70,7 +70,8 @@ def main(display, classes):
     runs = {
         "crowded 500": lambda: in_python(500),
         "plain 500": lambda: in_python(500, "plain"),
-        "moving 500": lambda: in_python(500, "moving"),
+        "one moves": lambda: in_python(500, "one"),
+        "all move": lambda: in_python(500, "all"),
         "crowded 100": lambda: in_python(100),
         "crowded 1000": lambda: in_python(1000),
     }
@@ -87,7 +88,8 @@ def main(display, classes):
         print(f"{name:13} {milliseconds:6.1f} ms a frame")
     if "Java 500" in times:
         print(f"crowded against Java: {times['crowded 500'] / times['Java 500']:.2f} (aim: 1.25)")
-        print(f"while one moves: {times['moving 500'] / times['Java 500']:.2f}")
+        for name in ("one moves", "all move"):
+            print(f"while {name}: {times[name] / times['Java 500']:.2f}")
     print(f"1000 against 100: {times['crowded 1000'] / times['crowded 100']:.1f} (aim: 12)")
 
 

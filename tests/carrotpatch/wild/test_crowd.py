@@ -88,3 +88,26 @@ def test_stamps_and_the_kept_layer_look_like_plain_drawing():
     plain = list(pictures(CarrotPatch, Rabbit))
     for expected, picture in zip(plain, pictures(CrowdedPatch, CrowdRabbit), strict=True):
         assert max(high for _, high in ImageChops.difference(expected, picture).getextrema()) <= 8
+
+
+def test_a_mended_layer_looks_like_plain_drawing():
+    def pictures(patch, rabbit):
+        chance = random.Random(3)
+        Animal.rand_gen.seed(3)
+        with play(patch) as stage:
+            objects = stage.sketch.objects
+            objects += [rabbit() for _ in range(120)]
+            for turn in range(30):
+                one = chance.choice(animals(stage))
+                if turn % 3 == 0:
+                    one.move(chance.randint(0, 40), chance.randint(-40, 40))
+                elif turn % 3 == 1:
+                    objects.remove(one)
+                else:
+                    objects.append(rabbit())
+                stage.step()
+                yield stage.screenshot().crop((70, 0, 800, 600))
+
+    plain = list(pictures(CarrotPatch, Rabbit))
+    for expected, picture in zip(plain, pictures(CrowdedPatch, CrowdRabbit), strict=True):
+        assert max(high for _, high in ImageChops.difference(expected, picture).getextrema()) <= 8

@@ -1,6 +1,7 @@
 import functools
 import os
 import shutil
+import signal
 
 import pytest
 
@@ -9,6 +10,8 @@ from tests import desktop
 from tests.watch import Watched
 
 os.environ.pop("DISPLAY", None)  # Tests in this process prove that they need none.
+# A background job ignores Ctrl+C, and would pass that on to the programs that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -60,6 +61,7 @@ def test_ctrl_c_ends_the_game_with_one_line():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen([sys.executable, *CONSOLE], cwd=ROOT, **pipes) as process:
         assert process.stdout.read(17) == b"Enter your name: "
+        time.sleep(0.5)  # input() misses a signal that comes between its prompt and its read.
         process.send_signal(signal.SIGINT)
         assert process.wait(20) == 130
         assert process.communicate() == (b"\nThe game was stopped. Goodbye!\n", b"")

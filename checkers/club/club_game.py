@@ -126,7 +126,9 @@ class ClubGame(SavingGame):
             self.computer = None
             self.message = "The computer stopped. Two players go on"
         elif self.turn == self.computer:
+            was_played = self._is_played
             self.play(line[0])
+            self._is_played = was_played  # Only a person's game may displace the one put aside.
         else:
             self.hinted = line[0]
             self.message = f"Hint: {line[0]}"

@@ -22,6 +22,7 @@ from sketches import SketchError
 from sketches.widgets import Dialog, MenuItem
 
 PAGE_UP, PAGE_DOWN = 33, 34  # Key codes.
+STEPS_BACK_TAG = "StepsBack"  # In the game put aside: how far the board was from its last move.
 
 
 class SavingGame(LivelyGame):
@@ -130,6 +131,8 @@ class SavingGame(LivelyGame):
         if self._opened is not before:
             self._opened, self._is_played, self.message = None, True, ""
             self._is_resumed = not self._was_put_aside
+            with contextlib.suppress(KeyError, ValueError):
+                self.go(-int(self._tags.pop(STEPS_BACK_TAG)))
 
     def _turn_page(self, opened: OpenedGame, direction: int) -> None:
         """Go to the file's next game or the one before. After a bad one, go on from there."""
@@ -145,15 +148,17 @@ class SavingGame(LivelyGame):
         return {name: text for name, text in self._tags.items() if name.lower() != "result"}
 
     def _put_aside(self) -> str:
-        """Save a game in progress for Resume. Give the reason if that fails."""
-        self._was_put_aside = (
-            self._is_played and self.result is None and self.history.previous is not None
-        )
+        """Save a game in progress for Resume, undone moves too. Give the reason if that fails."""
+        self.follow_board()
+        whole, tags = self._line[-1], self._tags_now()
+        self._was_put_aside = self._is_played and whole.result is None and len(self._line) > 1
         if not self._was_put_aside:
             return ""
+        if steps := self._line[::-1].index(self.history):
+            tags = tags | {STEPS_BACK_TAG: str(steps)}
         try:
             files.resume_path().parent.mkdir(parents=True, exist_ok=True)
-            files.save_game(files.resume_path(), self.history, self._tags_now())
+            files.save_game(files.resume_path(), whole, tags)
         except (OSError, SketchError) as error:
             return f"{error} Set XDG_STATE_HOME to a folder that you can write to."
         return ""

@@ -152,12 +152,28 @@ def test_a_game_survives_new_and_exit():
         assert fen(stage) == START.fen()
 
 
+@pytest.mark.parametrize(("key", "shown"), [("left", START.play("11-15")), ("home", START)])
+def test_looking_back_before_closing_loses_no_move(tmp_path, key, shown):
+    with game_at(kind=ClubGame) as stage:
+        click(stage, "11-15 23-19")
+        last = fen(stage)
+        stage.key(key)
+    with game_at(kind=ClubGame) as stage:
+        choose(stage, "Game", "Resume")
+        assert fen(stage) == shown.fen()
+        stage.key("end")
+        assert fen(stage) == last
+        stage.sketch.save_file(tmp_path / "a.pdn")
+    assert "StepsBack" not in (tmp_path / "a.pdn").read_text() + files.resume_path().read_text()
+
+
 def test_a_finished_game_is_not_resumed():
     with game_at("B:W23:B14", ClubGame) as stage:
         click(stage, "14-18")
         choose(stage, "Game", "New")
         choose(stage, "Game", "Resume")
         click(stage, "23x14")
+        stage.key("left")
     assert not files.resume_path().exists()
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from checkers.club import files
 from checkers.club.club_game import ClubGame
 from checkers.rules import START
 from tests.checkers.table import choose, click, fen, game_at
@@ -79,3 +80,14 @@ def test_the_engine_stops_when_its_window_has_gone(stage):
     process = stage.sketch.thinker.process
     process.stdin.close()
     assert (process.wait(30), process.stdout.read()) == (1, "")
+
+
+def test_its_move_alone_does_not_displace_the_game_put_aside(stage):
+    click(stage, "9-13")
+    until(stage, lambda: stage.sketch.turn == "b")
+    played = fen(stage)
+    choose(stage, "Game", "New")
+    choose(stage, "Game", "Computer Plays Black")
+    until(stage, lambda: stage.sketch.turn == "r")
+    choose(stage, "Game", "New")
+    assert files.open_game(files.resume_path()).history.position.fen() == played

@@ -78,6 +78,8 @@ def _check(args: argparse.Namespace) -> None:
         raise problem("A file has its own position and rules.", "leave out the file, or the flag.")
     if args.plain and (args.file or args.no_forced_capture or args.computer or args.level):
         raise problem("The plain game has no files, house rule or computer.", "leave out --plain.")
+    if args.perft is not None and (args.best_move or args.verify):
+        raise problem("--perft is a command of its own.", "leave out --perft, or the other flag.")
     if (args.seconds and not args.best_move) or (args.best_move and args.file):
         raise problem("These flags do not go together.", "write --best-move --fen FEN --seconds S.")
 

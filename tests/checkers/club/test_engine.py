@@ -12,7 +12,7 @@ from checkers.club.table import MOST_ENTRIES, Table
 from checkers.history import History
 from checkers.rules import OPPONENT, START, Position
 from tests.checkers.table import random_game
-from tests.commands import module_code, python, starts_java
+from tests.commands import assert_refused, module_code, python, starts_java
 
 POSITIONS = [history.position for seed in range(40) for history in random_game(seed)]
 
@@ -84,6 +84,10 @@ def test_the_table_is_bounded():
 def test_best_move(arguments, status, last):
     result = python("-m", "checkers", "--best-move", *arguments)
     assert (result.returncode, (result.stdout + result.stderr).splitlines()[-1]) == (status, last)
+
+
+def test_best_move_does_not_go_with_perft():
+    assert_refused(python("-m", "checkers", "--best-move", "--perft", 2), "--perft")
 
 
 def test_best_move_starts_no_java():

@@ -53,7 +53,10 @@ _TOKEN = re.compile(
     | (?P<result>\*|{_HALF}{_GAP}{_DASH}{_GAP}{_HALF}
         | (?:[012]{_GAP}{_DASH}{_GAP}0|0{_GAP}{_DASH}{_GAP}[12]|1{_GAP}{_DASH}{_GAP}1)(?![0-9]))
     | (?P<move>(?P<path>{_SQUARE}(?:{_JOINT}{_SQUARE})++)(?!{_DASH}|x)(?:\*|[a-wyz][a-z]{{2,}}+)?)
-    | (?P<number>(?P<count>[0-9]{{1,9}}+)[ \t]*+(?P<dots>[.\u2026]++))
+    | (?P<number>(?P<count>[0-9]{{1,9}}+)(?:
+          [ \t]*+(?P<dots>[.\u2026]++)
+        | (?=\)?[ \t]{_GAP}{_SQUARE}{_JOINT}{_SQUARE})  # As in 1 11-15, and 1) 11-15.
+      ))
     | (?P<word>[^\s\[{{();]++)
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -18,6 +18,7 @@ _PLACEHOLDERS = {
     "list": "[]",
     "dict": "{}",
     "Self": "self",
+    "tuple[str, str, str, str]": '"", "", "", ""',
 }
 
 
@@ -59,7 +60,7 @@ def _without_body(source: str, name: str, todo: str) -> str:
     docstring, indent = method.body[0], " " * method.body[0].col_offset
     body = [f"# {todo}"]
     returns = ast.unparse(method.returns) if method.returns else "None"
-    if placeholder := _PLACEHOLDERS.get(returns.partition("[")[0]):
+    if placeholder := _PLACEHOLDERS.get(returns) or _PLACEHOLDERS.get(returns.partition("[")[0]):
         body.append(f"return {placeholder}")
     elif returns.startswith("tuple") and returns.endswith("...]"):
         body.append("return ()")

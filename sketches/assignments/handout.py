@@ -40,7 +40,8 @@ def _section(step: Step) -> str:
     text = f"## Step {step.number}: {step.title} ({step.points} points)\n\n"
     text += f"{textwrap.dedent(step.task).strip()}\n\n"
     for file, names in step.todos.items():
-        text += f"- In `{file}`: {', '.join(f'`{name}`' for name in names.split())}\n"
+        methods = ", ".join(f"`{name}`" for name in names.split())
+        text += f"- In `{file}`: {methods or 'add to what you wrote in earlier steps'}\n"
     if step.needs:
         text += f"- Builds on step {', '.join(map(str, step.needs))}\n"
     return text

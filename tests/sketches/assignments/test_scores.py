@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,8 +15,11 @@ from tests.sketches.assignments.mistakes import MISTAKES
 
 
 def pytest_generate_tests(metafunc):
+    stride = 1 if metafunc.config.getoption("--all-mistakes") else 6
+    if "done" in metafunc.fixturenames:
+        cases = [(name, step.number) for name in NAMES for step in load(name).steps[:-1]]
+        metafunc.parametrize(("name", "done"), [c for c in cases if c[1] % stride == 3 % stride])
     if "mistake" in metafunc.fixturenames:
-        stride = 1 if metafunc.config.getoption("--all-mistakes") else 6
         cases = [(name, *mistake) for name in NAMES for mistake in MISTAKES[name][::stride]]
         metafunc.parametrize("mistake", cases, ids=lambda case: f"{case[0]}-step{case[1]}")
 
@@ -23,6 +27,12 @@ def pytest_generate_tests(metafunc):
 def test_a_typical_mistake(tmp_path, mistake):
     name, step, *edit = mistake
     assert min(failures(tmp_path, name, solution(name, edit)), default=None) == step
+
+
+def test_no_step_needs_a_later_one(tmp_path, name, done):
+    assignment = load(name)
+    files = blanks.blank(replace(assignment, steps=assignment.steps[done:]))
+    assert all(step > done for step in failures(tmp_path, name, files))
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -41,6 +41,7 @@ def test_a_starter_keeps_the_docstrings_and_holds_no_solution(name):
     }
     for step in assignment.steps:
         assert f"## Step {step.number}: {step.title}" in files["HANDOUT.md"].decode()
+        assert b": \n" not in files["HANDOUT.md"]
         for file, names in step.todos.items():
             solved, blank = solution(name)[file], files[f"{name}/{file}"].decode()
             assert blank.count(f"# TODO {step.number}: ") == len(names.split())

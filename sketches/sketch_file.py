@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+import sketches
 from sketches.artwork import import_root
 from sketches.decoding import decode_source
 from sketches.errors import problem
@@ -29,7 +30,7 @@ def load_sketch(path: Path, class_name: str | None = None) -> Callable[[], py5.S
     with _launches_held_back(path) as launched:
         module = _execute(source, path.absolute())
     if launched and class_name is None:
-        return lambda: launched[0]
+        return launched[0]
 
     classes = {
         name: value
@@ -82,21 +83,28 @@ def _execute(source: str, path: Path) -> ModuleType:
 
 
 @contextlib.contextmanager
-def _launches_held_back(path: Path) -> Iterator[list[py5.Sketch]]:
-    """Tutorials end a file with `run_sketch()`. Note that call, so that the checks come first."""
+def _launches_held_back(path: Path) -> Iterator[list[Callable[[], py5.Sketch]]]:
+    """A file may end by opening its sketch. Note that call, so that our checks and flags apply."""
     import py5
 
-    launched: list[py5.Sketch] = []
+    launched: list[Callable[[], py5.Sketch]] = []
 
     def note(sketch: py5.Sketch, *args: object, **kwargs: object) -> None:
-        launched.append(sketch)
+        launched.append(lambda: sketch)
+
+    def note_run(target: Callable[[], py5.Sketch], **flags: bool) -> None:
+        if any(flags.values()):  # The file has asked for an X-ray itself.
+            run(target, **flags)
+        launched.append(target)
 
     def refuse(*args: object, **kwargs: object) -> None:
         raise problem(f"{path} is written with functions, not as a class.", _WRITE_A_CLASS)
 
     originals = py5.Sketch.run_sketch, py5.run_sketch
     py5.Sketch.run_sketch, py5.run_sketch = note, refuse  # type: ignore[method-assign,assignment]
+    run, sketches.run = sketches.run, note_run  # type: ignore[assignment]
     try:
         yield launched
     finally:
+        sketches.run = run
         py5.Sketch.run_sketch, py5.run_sketch = originals  # type: ignore[method-assign]

@@ -49,6 +49,14 @@ Mine().run_sketch()
     assert (result.returncode, result.stdout.split(), result.stderr) == (0, ["7", "bye"], "")
 
 
+@pytest.mark.parametrize(("arguments", "flags"), [("", ["--trace"]), (", trace=True", [])])
+def test_a_file_that_ends_with_sketches_run_can_be_traced(file, display, arguments, flags):
+    ending = f"import sketches\nsketches.run(Mine{arguments})\n"
+    path = file(f"    def setup(self): pass\n    def draw(self): self.exit_sketch()\n{ending}")
+    result = python("-m", "sketches", "run", path, *flags, env={"DISPLAY": display})
+    assert (result.returncode, result.stderr) == (0, "") and "Mine.setup" in result.stdout
+
+
 @pytest.mark.parametrize("hook", ["settings", "setup", "draw", "exiting"])
 def test_an_exception_prints_its_traceback_and_ends_with_1(file, display, hook):
     path = file(f"    def draw(self): self.exit_sketch()\n    def {hook}(self): 1 / 0\n")

@@ -3,13 +3,13 @@
 from typing_extensions import override
 
 from carrotpatch.wild.crowd_animals import CrowdRabbit
-from carrotpatch.wild.wild_animal import WildAnimal
+from carrotpatch.wild.hungry_animal import HungryAnimal
 from carrotpatch.wild.wild_carrots import WildCarrots
 from carrotpatch.wolf import Wolf
 
 
-class WildRabbit(CrowdRabbit, WildAnimal):
-    """Each step costs it one energy. Fed, it outruns a wolf. Hungry, it does not.
+class WildRabbit(CrowdRabbit, HungryAnimal):
+    """Fed, it outruns a wolf. Hungry, it does not.
 
     That is what keeps both alive: when rabbits are few, all are fed and few are caught.
     """
@@ -19,10 +19,10 @@ class WildRabbit(CrowdRabbit, WildAnimal):
     MEAL = 500
     FED = 450
     FULL = 900
+    COST_OF_YOUNG = MEAL // 3
 
     def __init__(self) -> None:
         super().__init__()
-        self.energy = self.rand_gen.randrange(self.FED // 2, self.FULL)
         self._danger = (0, 0)
         self._fear = 0  # How many more steps it will flee.
 
@@ -30,16 +30,12 @@ class WildRabbit(CrowdRabbit, WildAnimal):
         """Make it flee for a while from a wolf at this place."""
         self._danger, self._fear = (x, y), 12
 
-    def is_fed(self) -> bool:
-        """Say whether it is strong enough to sprint, and to breed."""
-        return self.energy > self.FED
+    @override
+    def birth_rate(self) -> float:
+        return self.processing.rabbit_births.value
 
     @override
-    def live(self) -> None:
-        self.energy -= 1
-        if self.energy <= 0:
-            self.die()
-            return
+    def forage(self) -> None:
         if wolf := self.nearest(Wolf, self.SIGHT):
             self.warn(wolf.get_x(), wolf.get_y())
         self.words = "!" if self._fear else ""
@@ -48,9 +44,6 @@ class WildRabbit(CrowdRabbit, WildAnimal):
             self.go_away_from(*self._danger, 3.2 if self.is_fed() else 1.4)
         else:
             self._feed()
-        if self.is_fed() and self.rand_gen.random() < self.processing.rabbit_births.value / 1000:
-            self.breed()
-            self.energy -= self.MEAL // 3
 
     def _feed(self) -> None:
         carrot = WildCarrots.nearest(self) if self.energy < self.FULL else None

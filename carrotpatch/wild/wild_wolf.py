@@ -3,29 +3,26 @@
 from typing_extensions import override
 
 from carrotpatch.wild.crowd_animals import CrowdWolf
-from carrotpatch.wild.wild_animal import WildAnimal
+from carrotpatch.wild.hungry_animal import HungryAnimal
 from carrotpatch.wild.wild_rabbit import WildRabbit
 
 
-class WildWolf(CrowdWolf, WildAnimal):
-    """Each step costs it one energy. It hunts only when it is hungry, and only hungry rabbits."""
+class WildWolf(CrowdWolf, HungryAnimal):
+    """It hunts only when it is hungry, and only hungry rabbits."""
 
     PICTURE = "images/wild-wolf.png"
     BITE = 14
     MEAL = 330
     FED = 900
     FULL = 1200
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.energy = self.rand_gen.randrange(self.FED // 2, self.FULL)
+    COST_OF_YOUNG = FED // 2
 
     @override
-    def live(self) -> None:
-        self.energy -= 1
-        if self.energy <= 0:
-            self.die()
-            return
+    def birth_rate(self) -> float:
+        return self.processing.wolf_births.value
+
+    @override
+    def forage(self) -> None:
         if (rabbit := self._pick_prey()) is None:
             self.wander(1.1)
         else:
@@ -33,10 +30,6 @@ class WildWolf(CrowdWolf, WildAnimal):
             if self.is_close(rabbit, self.BITE):
                 self.eat_rabbit(rabbit)
                 self.energy += self.MEAL
-        births = self.processing.wolf_births.value / 1000
-        if self.energy > self.FED and self.rand_gen.random() < births:
-            self.breed()
-            self.energy -= self.FED // 2
 
     def _pick_prey(self) -> WildRabbit | None:
         if self.energy >= self.FULL:

@@ -4,7 +4,6 @@ Little is wasted, because each round tells the next which moves to try first.
 """
 
 import contextlib
-import gc
 import random
 import time
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from checkers.club.search import WIN, WON, OutOfTimeError, Search
 from checkers.history import History
 from checkers.move import Move
 from checkers.rules import Position
+from sketches.garbage import collector_paused
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Thought:
     nodes: int
 
 
+@collector_paused()  # The search makes no cycles, and a collection would only make it late.
 def think(history: History, level: Level, chance: random.Random | None = None) -> Thought:
     """Choose a move. There must be a legal one."""
     deadline = time.monotonic() + level.seconds * 0.97
@@ -53,8 +54,6 @@ def think(history: History, level: Level, chance: random.Random | None = None) -
     chance.shuffle(choices)
 
     score = reached = 0
-    collects = gc.isenabled()
-    gc.disable()  # The search makes no cycles, and a collection would only make it late.
     with contextlib.suppress(OutOfTimeError):
         for depth in range(1, level.deepest + 1):
             alpha = -2 * WIN
@@ -75,13 +74,8 @@ def think(history: History, level: Level, chance: random.Random | None = None) -
                 abs(score) > WON and WIN - abs(score) <= depth
             ):
                 break
-    thought = Thought(
-        _as_moves(position, search.table.best_line(choices[0][0])), score, reached, search.nodes
-    )
-    del search
-    if collects:
-        gc.enable()
-    return thought
+    line = _as_moves(position, search.table.best_line(choices[0][0]))
+    return Thought(line, score, reached, search.nodes)
 
 
 def _as_moves(position: Position, boards: list[Board]) -> list[Move]:

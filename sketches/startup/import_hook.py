@@ -5,20 +5,20 @@ Left alone, py5 needs JAVA_HOME and a display. It asks for neither if Java is al
 
 from __future__ import annotations
 
-import contextlib
-import gc
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
+
+from sketches.garbage import collector_paused
 
 
 class _Py5Loader(SourceFileLoader):
     """Runs py5/__init__.py as usual, once Java is up."""
 
     def exec_module(self, module: ModuleType) -> None:
-        with _garbage_collector_paused():
+        with collector_paused():  # Collecting would only slow the import down.
             from sketches.startup import jvm, scratch
 
             jvm.start(Path(self.path).parent)
@@ -37,18 +37,6 @@ class _Py5Finder:
         if spec is not None and spec.origin is not None:
             spec.loader = _Py5Loader(name, spec.origin)
         return spec
-
-
-@contextlib.contextmanager
-def _garbage_collector_paused() -> Iterator[None]:
-    """Importing makes many objects and little garbage, so collecting only slows it down."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def install() -> None:

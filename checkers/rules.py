@@ -71,6 +71,10 @@ class Position:
         """The moves to choose from. If there is a jump, only jumps are legal."""
         return tuple(self.jumps() or self.steps())
 
+    def must_jump(self) -> bool:
+        """Say whether jumps are all that the side to move has to choose from."""
+        return all(move.captures for move in self.legal_moves)
+
     def steps(self) -> list[Move]:
         """Give each move of one square, onto an empty one, for the side to move."""
         moves = []

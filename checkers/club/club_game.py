@@ -6,7 +6,6 @@ from typing_extensions import override
 
 from checkers.club import marks
 from checkers.club.engine import LEVELS
-from checkers.club.house_rule import line_of
 from checkers.club.saving_game import SavingGame
 from checkers.club.thinker import Thinker
 from checkers.history import History
@@ -42,7 +41,7 @@ class ClubGame(SavingGame):
         setattr(self, field, value)
         self.show(self.history)
         if self.turn == self.computer:  # It plays on from here, even after an undo.
-            self._line = tuple(line_of(self.history))
+            self._line = tuple(self.history.line())
 
     @override
     def show(self, history: History) -> None:
@@ -98,7 +97,7 @@ class ClubGame(SavingGame):
         """Go back to the human's turn."""
         if self.selection.is_mid_jump() or self.turn == self.computer or self.computer is None:
             super().undo()
-        elif len(line_of(self.history)) > 2:
+        elif len(self.history.line()) > 2:
             self.go(-2)
 
     @override

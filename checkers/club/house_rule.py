@@ -29,17 +29,9 @@ def is_forced(position: Position) -> bool:
     return not isinstance(position, HousePosition)
 
 
-def line_of(history: History) -> list[History]:
-    """Give the history after each move, from the start to this one."""
-    line = [history]
-    while line[-1].previous is not None:
-        line.append(line[-1].previous)
-    return line[::-1]
-
-
 def replayed(history: History, forced_capture: bool) -> History:
     """Give the same game under the other rule. If it broke that rule, give its position alone."""
-    start, *later = line_of(history)
+    start, *later = history.line()
     again = History(under_rule(start.position, forced_capture))
     try:
         for step in later:

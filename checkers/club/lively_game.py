@@ -6,7 +6,7 @@ from checkers import look, squares
 from checkers.checker_game import CheckerGame
 from checkers.club import marks
 from checkers.club.glide import Glide, draw_lifted, hide
-from checkers.club.house_rule import is_forced, line_of, replayed, under_rule
+from checkers.club.house_rule import is_forced, replayed, under_rule
 from checkers.history import History
 from checkers.move import Move
 from checkers.rules import START
@@ -49,7 +49,7 @@ class LivelyGame(CheckerGame):
         self._glide = None
         self._is_holding = self._is_dragging = False
         if history not in self._line:
-            self._line = tuple(line_of(history))
+            self._line = tuple(history.line())
 
     @override
     def new_game(self) -> None:

@@ -22,13 +22,12 @@ def draw_marks(processing: py5.Sketch, history: History) -> None:
     """Frame the squares of the last move, and ring each piece that must jump."""
     for square in history.last_move.path if history.last_move else ():
         look.draw_frame(processing, square, LAST_MOVE, 2)
-    moves = history.position.legal_moves
-    if history.result is None and all(move.captures for move in moves):
+    if history.result is None and history.position.must_jump():
         with processing.push_style():
             processing.no_fill()
             processing.stroke(MUST_JUMP)
             processing.stroke_weight(4)
-            for square in {move.path[0] for move in moves}:
+            for square in {move.path[0] for move in history.position.legal_moves}:
                 processing.circle(*centre_of(square), 47)
 
 

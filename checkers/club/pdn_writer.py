@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from checkers.club.house_rule import is_forced, line_of
+from checkers.club.house_rule import is_forced
 from checkers.club.pdn_replay import HOUSE_RULE_TAG
 from checkers.history import History
 from checkers.rules import START
@@ -14,7 +14,7 @@ _OWN_TAGS = ("gametype", "result", "setup", "fen", HOUSE_RULE_TAG.lower())
 
 def write_pdn(history: History, tags: dict[str, str]) -> str:
     """Give the game with these tags. A Result among them stands if the rules give none."""
-    start, *later = line_of(history)
+    start, *later = history.line()
     given = next((value for name, value in tags.items() if name.lower() == "result"), "")
     given = {"2-0": "1-0", "0-2": "0-1", "1-1": "1/2-1/2"}.get(given, given)
     result = _RESULTS.get(history.result or "", given if given in _RESULTS.values() else "*")

@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from checkers.club.engine import LEVELS, think
-from checkers.club.house_rule import is_forced, line_of, under_rule
+from checkers.club.house_rule import is_forced, under_rule
 from checkers.history import History
 from checkers.move import Move
 from checkers.rules import Position
@@ -25,7 +25,7 @@ class Thinker:
     def __init__(self, history: History, level: str) -> None:
         self.history = history
         # The draw rules look back no further than the quiet moves.
-        start, *later = line_of(history)[-history.quiet_moves - 1 :]
+        start, *later = history.line()[-history.quiet_moves - 1 :]
         question = [level, time.time(), int(is_forced(start.position)), start.position.fen()]
         self.process = subprocess.Popen(
             [

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from checkers.club import files, pdn_tokens
-from checkers.club.house_rule import is_forced, line_of, under_rule
+from checkers.club.house_rule import is_forced, under_rule
 from checkers.club.pdn_reader import split_games
 from checkers.club.pdn_replay import replay
 from checkers.club.pdn_tokens import PdnError
@@ -153,7 +153,7 @@ def test_save_then_open_gives_the_same_game(tmp_path, seed):
     tags = {side: "".join(chance.choices(pieces, k=9)) for side in ("Black", "White")}
     files.save_game(tmp_path / "a.pdn", history, tags)
     opened = files.open_game(tmp_path / "a.pdn")
-    assert [h.position for h in line_of(opened.history)] == [h.position for h in line_of(history)]
+    assert [h.position for h in opened.history.line()] == [h.position for h in history.line()]
     assert tags.items() <= opened.tags.items() and opened.is_last
     assert is_forced(opened.history.position) == bool(seed % 2)
 

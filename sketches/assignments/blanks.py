@@ -18,7 +18,6 @@ _PLACEHOLDERS = {
     "list": "[]",
     "dict": "{}",
     "Self": "self",
-    "tuple[str, str, str, str]": '"", "", "", ""',
 }
 
 
@@ -53,6 +52,16 @@ def handed_out_json(assignment: Assignment) -> str:
     return json.dumps(stored, indent=1)
 
 
+def _placeholder(returns: str) -> str | None:
+    kind, _, inside = returns.removesuffix("]").partition("[")
+    if kind != "tuple":
+        return _PLACEHOLDERS.get(kind)
+    if inside.endswith("..."):
+        return "()"
+    parts = [_PLACEHOLDERS.get(part, "") for part in inside.split(", ")]
+    return ", ".join(parts) if all(parts) else None
+
+
 def _without_body(source: str, name: str, todo: str) -> str:
     nodes = ast.walk(ast.parse(source))
     [method] = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == name]
@@ -60,10 +69,8 @@ def _without_body(source: str, name: str, todo: str) -> str:
     docstring, indent = method.body[0], " " * method.body[0].col_offset
     body = [f"# {todo}"]
     returns = ast.unparse(method.returns) if method.returns else "None"
-    if placeholder := _PLACEHOLDERS.get(returns) or _PLACEHOLDERS.get(returns.partition("[")[0]):
+    if placeholder := _placeholder(returns):
         body.append(f"return {placeholder}")
-    elif returns.startswith("tuple") and returns.endswith("...]"):
-        body.append("return ()")
     elif not returns.endswith("None"):
         body.append(f'raise NotImplementedError("{name} is not written yet")')
     lines = source.splitlines(keepends=True)

@@ -58,4 +58,3 @@ def pytest_sessionfinish(session):
 def state_folder(tmp_path, monkeypatch):
     """No test may touch the user's own unfinished game."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    return tmp_path / "state"

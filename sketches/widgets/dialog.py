@@ -28,7 +28,6 @@ class Dialog:
         """Make an open dialog that is as tall as its words need."""
         self.processing = processing
         self.title = title
-        self.paragraphs = paragraphs
         self.link = link
         self.is_open = True
 

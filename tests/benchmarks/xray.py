@@ -53,14 +53,15 @@ def frame_times():
 
 
 def memory():
-    from carrotpatch import CarrotPatch
+    from carrotpatch import CarrotPatch, Rabbit
     from tests.sketches.xray.rig import xrayed
 
     chance = random.Random(1)
     with xrayed(CarrotPatch) as (stage, probe, panel):
         for frames in range(10, 20_001, 10):
+            stage.sketch.objects += [Rabbit() for _ in range(204 - len(stage.sketch.objects))]
             stage.click(chance.randrange(800), chance.randrange(600))
-            stage.key("r" if len(stage.sketch.objects) < 24 else "d")
+            stage.key("d")
             probe.step()
             stage.step()
             probe.toggle_pause()

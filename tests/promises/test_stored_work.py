@@ -1,0 +1,45 @@
+"""Homework done in a starter of cf078af still runs, and still earns full marks.
+
+Each zip is what `python -m sketches new NAME DIR --solution` wrote at that commit, less the images.
+Only rabbits.zip keeps the starter's copy of `sketches`.
+"""
+
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from tests.commands import python, wait_for
+
+RELEASE = Path(__file__).parent / "cf078af"
+TITLES = {"carrotpatch": "Carrot Patch", "checkers": "Checkers.*", "rabbits": "Find the Rabbits"}
+
+
+def assert_full_marks(path):
+    result = python("-m", "sketches", "check", path)
+    assert (result.returncode, result.stderr) == (0, ""), result.stdout
+    assert "Score: 100 / 100" in result.stdout
+
+
+@pytest.mark.parametrize("name", TITLES)
+def test_work_handed_in_whole(name):
+    assert_full_marks(RELEASE / f"{name}.zip")
+
+
+@pytest.mark.parametrize("name", TITLES)
+def test_work_handed_in_as_the_edited_files_alone(name, tmp_path):
+    with zipfile.ZipFile(RELEASE / f"{name}.zip") as archive:
+        for file in re.findall(r"^- In `(.*?)`", archive.read("HANDOUT.md").decode(), re.MULTILINE):
+            (tmp_path / file).write_bytes(archive.read(f"{name}/{file}"))
+    assert_full_marks(tmp_path)
+
+
+@pytest.mark.parametrize("name", TITLES)
+def test_the_program_runs_on_todays_sketches(name, tmp_path, open_program):
+    with zipfile.ZipFile(RELEASE / f"{name}.zip") as archive:
+        archive.extractall(tmp_path, [n for n in archive.namelist() if n.startswith(f"{name}/")])
+    program = open_program("-m", name, "--trace", cwd=tmp_path)
+    wait_for(lambda: "--- setup" in program.output or program.process.poll(), "setup")
+    program.window(TITLES[name]).close()
+    assert program.process.wait(20) == 0, program.output

@@ -10,6 +10,11 @@ def add_xray_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--trace", action="store_true", help="print the calls of each event")
 
 
+def window_flags(args: argparse.Namespace) -> list[str]:
+    """Return those flags of `add_xray_flags` that were given, for refusing them with no window."""
+    return [f"--{name}" for name in ("xray", "trace") if getattr(args, name)]
+
+
 def at_least(least: int, most: int | None = None) -> Callable[[str], int]:
     """Make an argparse type for a whole number within limits."""
 

@@ -24,6 +24,7 @@ def run(target: Callable[[], py5.Sketch], *, xray: bool = False, trace: bool = F
     This never returns, because on macOS it could not. It exits with 0 when the window closes, or
     with 1 after printing what went wrong.
     """
+    xray, trace = xray or "--xray" in sys.argv, trace or "--trace" in sys.argv
     with friendly_errors():
         window = _Window(launch.make_sketch(target))
         desktop.check_window(find_java())

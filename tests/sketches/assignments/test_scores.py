@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,8 @@ from sketches.assignments import blanks, feedback
 from sketches.assignments.assignment import NAMES, load
 from tests.commands import python
 from tests.sketches.assignments.homework import failures, solution
-from tests.sketches.assignments.mistakes import MISTAKES
+
+MISTAKES = {name: import_module(f"{__package__}.mistakes_{name}").MISTAKES for name in NAMES}
 
 
 def pytest_generate_tests(metafunc):

@@ -1,0 +1,52 @@
+"""Typical mistakes: the first step that each must fail, a file, its right text, and the wrong."""
+
+MISTAKES = [
+    (
+        10,
+        "rabbit.py",
+        "int(Rabbit.hop_step * (x - self.get_x()) / distance)",
+        "Rabbit.hop_step * (x - self.get_x()) // distance",
+    ),
+    (10, "rabbit.py", "super().mouse_pressed()", "pass"),
+    (10, "rabbit.py", "Carrots.remove(index)", "pass"),
+    (1, "carrot_patch.py", "self.rect_mode(self.CORNERS)", "self.rect_mode(self.CORNER)"),
+    (1, "carrot_patch.py", "Wolf.next_id = 1", "pass"),
+    (2, "carrot_patch.py", "AddWolfButton(215, 16)", "AddWolfButton(16, 215)"),
+    (
+        3,
+        "carrot_patch.py",
+        "self.objects.copy():\n            if thing in",
+        "self.objects:\n            if thing in",
+    ),
+    (3, "carrot_patch.py", "if thing in self.objects:", "if True:"),
+    (4, "animal.py", "<= self.image.width / 2", "< self.image.width / 2"),
+    (
+        4,
+        "animal.py",
+        "self._follow_mouse()\n        self._is_dragging = False",
+        "self._follow_mouse()",
+    ),
+    (5, "carrot_patch.py", "thing.mouse_pressed()\n                break", "thing.mouse_pressed()"),
+    (6, "animal.py", "self.distance(x, y) <= reach", "self.distance(x, y) < reach"),
+    (6, "animal.py", "self.distance(x, y) <= reach", "int(self.distance(x, y)) <= reach"),
+    (7, "wolf.py", "Wolf.next_id += 1", "self.next_id += 1"),
+    (8, "add_wolf_button.py", "if self.is_mouse_over():", "if self.is_mouse_over:"),
+    (
+        8,
+        "carrot_patch.py",
+        "copy():\n            if isinstance",
+        "__iter__():\n            if isinstance",
+    ),
+    (9, "carrot_patch.py", '"r" | "R"', '"r"'),
+    (9, "carrot_patch.py", "isinstance(thing, Animal) and thing", "thing"),
+    (11, "rabbit.py", "isinstance(thing, Wolf) and", "thing is not self and"),
+    (
+        12,
+        "wolf.py",
+        "self.eat_rabbit(thing)\n                break",
+        "self.eat_rabbit(thing)\n                return self.action()",
+    ),
+    (12, "wolf.py", "self._rabbit_eaten_count += 1", "self._rabbit_eaten_count += 2"),
+    (12, "wolf.py", "self.mouse_released()", "pass"),
+    (13, "tester.py", "return rabbit.watch_out_for_wolf()", "return True"),
+]

@@ -1,0 +1,50 @@
+"""Typical mistakes: the first step that each must fail, a file, its right text, and the wrong."""
+
+MISTAKES = [
+    (
+        6,
+        "rules.py",
+        "for direction in self.directions(start):\n            victim",
+        "for direction in EVERY_WAY:\n            victim",
+    ),
+    (6, "rules.py", "self.jumps() or self.steps()", "self.jumps() + self.steps()"),
+    (6, "rules.py", "victim not in enemies", 'self.status(victim) == "e"'),
+    (1, "checker_piece.py", "0 <= number <= 7", "0 <= number <= 8"),
+    (1, "checker_piece.py", 'not in ("r", "b", "e")', 'not in "rbe"'),
+    (1, "checker_piece.py", 'if status != "e" and (row', "if False and (row"),
+    (2, "checker_board.py", "status, is_king)\n", "status)\n"),
+    (2, "checker_board.py", "len(value) == 8", "len(value) >= 8"),
+    (
+        2,
+        "checker_board.py",
+        "        # The new rows",
+        "        self._pieces = []\n        # The new rows",
+    ),
+    (
+        3,
+        "checker_piece.py",
+        "look.GREEN if is_green else look.WHITE",
+        "look.WHITE if is_green else look.GREEN",
+    ),
+    (3, "checker_game.py", "self.size(505, 585)", "self.size(585, 505)"),
+    (4, "checker_game.py", "Red: {statuses.count('r')}", "Red: {statuses.count('b')}"),
+    (
+        5,
+        "rules.py",
+        "EVERY_WAY if square in self.kings else FORWARD[self.status(square)]",
+        "EVERY_WAY",
+    ),
+    (5, "rules.py", 'end is not None and self.status(end) == "e"', "end is not None"),
+    (5, "checker_game.py", "self.intercept_escape()", "pass"),
+    (7, "rules.py", " or landing == start", ""),
+    (7, "rules.py", "if captures and not moves:", "if captures:"),
+    (8, "rules.py", "FAR_ROW[self.turn]", 'FAR_ROW["b"]'),
+    (9, "rules.py", "None if self.legal_moves else", "None if self.pieces(self.turn) else"),
+    (9, "checker_game.py", " and self.result is None", ""),
+    (
+        10,
+        "checker_game.py",
+        "elif not self.menu_bar.mouse_pressed():",
+        "if not self.menu_bar.mouse_pressed():",
+    ),
+]

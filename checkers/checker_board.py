@@ -1,4 +1,4 @@
-"""The 64 squares."""
+"""The board: 64 squares, each of which is a CheckerPiece."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ Grid = Sequence[Sequence[str]]  # Eight rows of eight statuses. A row is a list 
 
 
 class CheckerBoard:
-    """Eight rows of eight CheckerPieces. A bad value is a ValueError, and changes nothing."""
+    """Eight rows of eight CheckerPieces. A bad value raises ValueError, and changes nothing."""
 
     def __init__(self, board_status: Grid) -> None:
         """Make the board from a grid of statuses."""
@@ -31,13 +31,13 @@ class CheckerBoard:
         ]
 
     def set_checker_piece(self, row: int, column: int, status: str, is_king: bool = False) -> None:
-        """Replace one square."""
+        """Replace the CheckerPiece at a row and column with a new one."""
         piece = CheckerPiece(row, column, status, is_king)
         self._pieces[row][column] = piece
 
     def get_checker_piece(self, row: int, column: int) -> CheckerPiece:
-        """Give one square."""
-        CheckerPiece(row, column, "e")  # This raises the ValueError for a place off the board.
+        """Return the CheckerPiece at a row and column. Raise ValueError for one off the board."""
+        CheckerPiece.check_place(row, column)
         return self._pieces[row][column]
 
     def draw(self) -> None:
@@ -48,5 +48,5 @@ class CheckerBoard:
 
 
 def _is_eight_long(value: object) -> bool:
-    """Say whether this is a list or a string of eight."""
+    """Return whether a value is a list or a string whose length is eight."""
     return isinstance(value, Sequence) and len(value) == 8

@@ -1,6 +1,11 @@
 """The window: a menu bar, the board and a status bar.
 
-Run it with `python -m checkers`. The sketch turns clicks into moves, and the rules judge them.
+Run it with `python -m checkers --plain`. A click travels like this:
+
+1. mouse_pressed() finds the square under the mouse.
+2. click_square() adds it to the Selection, which holds this turn's clicks.
+3. When the clicks make a whole move, play() adds that to the History.
+4. show() copies the new position onto the CheckerBoard, which draw() paints in each frame.
 """
 
 import py5
@@ -19,11 +24,16 @@ from sketches.widgets import Dialog, MenuBar, MenuItem
 
 
 class CheckerGame(py5.Sketch):
-    """A game for two players. The board is the truth: change it, and play goes on from there."""
+    """A game for two players.
 
+    The board is the truth. If other code changes it with a setter, or sets `turn`, then
+    follow_board() starts a new game from there, at the next frame or click.
+    """
+
+    # show() sets these four.
     turn: str  # "b" or "r"
-    history: History
-    selection: Selection
+    history: History  # The position, and the moves that led to it.
+    selection: Selection  # The squares clicked so far in this turn.
     message: str  # Why the last click was refused, or what the player must do.
 
     def __init__(self, start: Position = START, developer: Developer | None = None) -> None:
@@ -36,7 +46,7 @@ class CheckerGame(py5.Sketch):
         self.show(History(start))
 
     def settings(self) -> None:
-        """Set the size."""
+        """Set the window's size."""
         self.size(505, 585)
 
     def setup(self) -> None:
@@ -45,7 +55,7 @@ class CheckerGame(py5.Sketch):
         CheckerPiece.set_processing(self)
 
     def make_menus(self) -> dict[str, list[MenuItem]]:
-        """Give the menus. Each item holds the method that it calls."""
+        """Return the menus by their titles. Each item holds the method that a click on it calls."""
         return {
             "Game": [MenuItem("New", self.new_game), MenuItem("Exit", self.exit_sketch)],
             "Help": [
@@ -55,7 +65,7 @@ class CheckerGame(py5.Sketch):
         }
 
     def draw(self) -> None:
-        """Draw the board, the status bar and the menus, and then any dialog."""
+        """Follow the board. Then draw it, the status bar, the menus and any dialog."""
         self.follow_board()
         self.background(look.WOOD)
         self.draw_board()
@@ -70,18 +80,20 @@ class CheckerGame(py5.Sketch):
         look.draw_selection(self, self.selection)
 
     def mouse_pressed(self) -> None:
-        """Give the press to whatever is on top: a dialog, then the menus, then the board."""
+        """Follow the board. Then pass the press to what is on top: dialog, menus or board."""
+        self.follow_board()
         if self.dialog is not None:
             self.dialog.mouse_pressed()
             self._drop_closed_dialog()
         elif not self.menu_bar.mouse_pressed():
             place = squares.under(self.mouse_x, self.mouse_y)
             if place is not None and self.result is None:
-                self.click_square(squares.number_at(*place))
+                row, column = place
+                self.click_square(squares.number_at(row, column))
 
     def key_pressed(self) -> None:
-        """Let Esc close a dialog or a menu, or drop the selection. It never quits."""
-        self.intercept_escape()
+        """Let Esc close a dialog or a menu, or drop the selection."""
+        self.intercept_escape()  # Without this, Processing would quit at Esc.
         if self.dialog is not None:
             self.dialog.key_pressed()
             self._drop_closed_dialog()
@@ -92,11 +104,16 @@ class CheckerGame(py5.Sketch):
             self.message = ""
 
     def click_square(self, square: int | None) -> None:
-        """Select a piece, hop or finish a move, or else say why not. A white square is None."""
+        """Select a piece, make one hop of a jump, or finish a move, or else say why not.
+
+        `square` is a green square's number, from 1 to 32, or None for a white square.
+        """
         selection = self.selection.after_click(square)
         if selection is None:
             self.message = self.selection.why_not(square)
-        elif (move := selection.finished_move()) is not None:
+            return
+        move = selection.finished_move()
+        if move is not None:
             self.play(move)
         else:
             self.selection = selection
@@ -104,7 +121,7 @@ class CheckerGame(py5.Sketch):
             show_position(self.board, selection.shown())
 
     def play(self, move: Move) -> None:
-        """Make a whole move."""
+        """Add a whole move to the history, and show the position after it."""
         self.show(self.history.play(move))
 
     def new_game(self) -> None:
@@ -112,7 +129,7 @@ class CheckerGame(py5.Sketch):
         self.show(History(START))
 
     def show(self, history: History) -> None:
-        """Go on from this history: put its position on the board, with nothing selected."""
+        """Make this the game's history, and put its position on the board with nothing selected."""
         self.history = history
         self.turn = history.position.turn
         self.selection = Selection(history.position)
@@ -120,10 +137,20 @@ class CheckerGame(py5.Sketch):
         show_position(self.board, history.position)
 
     def follow_board(self) -> None:
-        """If a setter has changed the board or the turn, start afresh from what they now say."""
-        position = read_position(self.board, self.turn, like=self.history.position)
-        if position != self.selection.shown():
-            self.show(History(position))
+        """If the board has been edited, show a new History that starts from the edited position.
+
+        draw() and mouse_pressed() call this before they do anything else.
+        """
+        edited = self.edited_position()
+        if edited is not None:
+            self.show(History(edited))
+
+    def edited_position(self) -> Position | None:
+        """Return the board's position if other code has changed the board or `turn`, or None."""
+        on_board = read_position(self.board, self.turn, like=self.history.position)
+        # Halfway through a multi-jump, the board shows hops that are not in the history yet. That
+        # is not an edit, so compare the board with selection.shown(), which includes those hops.
+        return None if on_board == self.selection.shown() else on_board
 
     @property
     def board_status(self) -> list[list[str]]:
@@ -132,22 +159,27 @@ class CheckerGame(py5.Sketch):
 
     @property
     def result(self) -> str | None:
-        """The winner ("b" or "r"), "draw", or None while the game goes on."""
-        self.follow_board()
-        return self.history.result
+        """The winner ("b" or "r"), "draw", or None while the game goes on.
+
+        Reading it changes nothing. An edited board is judged by its edited_position().
+        """
+        edited = self.edited_position()
+        return self.history.result if edited is None else edited.winner
 
     @property
     def status_text(self) -> str:
-        """All that the status bar says."""
+        """Everything that the status bar says, in one string."""
         return " | ".join(part for part in self.status_parts() if part)
 
     def status_parts(self) -> tuple[str, str, str, str]:
-        """Give both counts, whose turn it is or the result, the message, and the developer."""
-        result, message = self.result, self.message
+        """Return four strings: both counts, the turn or result, the message, and the developer."""
+        result = self.result
+        message = self.message
         if result is None:
             state = f"{NAMES[self.turn]}'s turn"
         elif result == "draw":
-            state, message = "Draw", message or str(self.history.draw_reason)
+            state = "Draw"
+            message = message or str(self.history.draw_reason)
         else:
             state = f"{NAMES[result]} wins"
         statuses = [status for row in self.board_status for status in row]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from numbers import Integral
 from typing import TYPE_CHECKING, ClassVar
 
 from checkers import look, squares
@@ -16,12 +17,12 @@ class CheckerPiece:
     processing: ClassVar[py5.Sketch]  # The one sketch that all squares share.
 
     def __init__(self, row: int, column: int, status: str, is_king: bool = False) -> None:
-        """Make a square. A place off the board, another status, or a checker on a white square
-        is a ValueError.
+        """Make a square.
+
+        Raise ValueError for a place off the board, a status other than "r", "b" or "e", or a
+        checker on a white square.
         """
-        for number in (row, column):
-            if not isinstance(number, int) or not 0 <= number <= 7:
-                raise ValueError(f"A row or column is a whole number from 0 to 7, not {number!r}.")
+        CheckerPiece.check_place(row, column)
         if status not in ("r", "b", "e"):
             raise ValueError(f'A status is "r", "b" or "e", not {status!r}.')
         if status != "e" and (row + column) % 2 == 0:
@@ -30,6 +31,14 @@ class CheckerPiece:
         self.column = column
         self.status = status
         self.is_king = is_king and status != "e"
+
+    @staticmethod
+    def check_place(row: int, column: int) -> None:
+        """Raise ValueError unless the row and the column are whole numbers from 0 to 7."""
+        for number in (row, column):
+            # Integral means any kind of whole number. py5's floor() returns NumPy's, not an int.
+            if not isinstance(number, Integral) or not 0 <= number <= 7:
+                raise ValueError(f"A row or column is a whole number from 0 to 7, not {number!r}.")
 
     @staticmethod
     def set_processing(processing: py5.Sketch) -> None:
@@ -44,4 +53,4 @@ class CheckerPiece:
         self.processing.fill(look.GREEN if is_green else look.WHITE)
         self.processing.square(x - squares.SIZE / 2, y - squares.SIZE / 2, squares.SIZE)
         if self.status != "e":
-            look.draw_checker(self.processing, x, y, self.status, self.is_king)
+            look.draw_checker(self.processing, x, y, self.status, is_king=self.is_king)

@@ -14,6 +14,7 @@ from checkers.club.pdn_replay import replay
 from checkers.club.pdn_tokens import PdnError
 from checkers.developer import Developer
 from checkers.history import History
+from checkers.perft import print_perft
 from checkers.rules import NAMES, START, Position
 from sketches import run
 from sketches.arguments import at_least
@@ -42,15 +43,15 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"give a number above 0 and up to 3600, not {text!r}")
 
 
-def carry_out(args: argparse.Namespace) -> bool:
-    """Do what the flags ask, and say whether that leaves nothing for the plain game to do."""
-    _check(args)
+def run_command(args: argparse.Namespace) -> None:
+    """Do what the flags ask."""
     args.fen = under_rule(args.fen, not args.no_forced_capture)
-    if args.plain or args.perft is not None:
-        return False
+    if args.perft is not None:
+        print_perft(args.fen, args.perft)
+        return
     if args.best_move:
         print_best_move(args.fen, LEVELS[args.level or "hard"], args.seconds)
-        return True
+        return
     accept_any_text()
     try:
         if args.verify:
@@ -68,10 +69,11 @@ def carry_out(args: argparse.Namespace) -> bool:
             game.take_up(opened)
         return game
 
-    run(make_game, xray=args.xray, trace=args.trace)
+    run(make_game)
 
 
-def _check(args: argparse.Namespace) -> None:
+def check_flags(args: argparse.Namespace) -> None:
+    """Refuse flags that do not go together."""
     if args.game and not args.file:
         raise problem("--game picks a game of a file.", "name the file too.")
     if args.file and (args.fen is not START or args.no_forced_capture or args.perft is not None):

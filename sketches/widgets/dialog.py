@@ -59,17 +59,19 @@ class Dialog:
     def draw(self) -> None:
         """Dim the sketch, and draw the dialog over it."""
         processing = self.processing
-        panel(processing, Box(0, 0, processing.width, processing.height), 0x70000000, None, 0)
+        window = Box(0, 0, processing.width, processing.height)
+        panel(processing, window, fill=0x70000000, edge=None, radius=0)
         panel(processing, self.box)
         x, y = self.box.x + _MARGIN, self.box.y + 64
-        Pen(19, bold=True).write(processing, self.title, x, self.box.y + 30, self._room)
+        Pen(19, bold=True).write(processing, self.title, x, self.box.y + 30, room=self._room)
         for lines in self._lines:
             for line in lines:
-                _PEN.write(processing, line, x, y, self._room)
+                _PEN.write(processing, line, x, y, room=self._room)
                 y += _PEN.line_height
             y += _GAP
         if self.link:
-            _PEN._replace(colour=_LINK_COLOUR).write(processing, self.link, x, y, self._room)
+            _PEN._replace(colour=_LINK_COLOUR).write(processing, self.link, x, y, room=self._room)
             thickness = 2 if self.link_box.is_under_mouse(processing) else 1
-            panel(processing, Box(x, y + 8, self.link_box.width, thickness), _LINK_COLOUR, None, 0)
+            underline = Box(x, y + 8, self.link_box.width, thickness)
+            panel(processing, underline, fill=_LINK_COLOUR, edge=None, radius=0)
         self.ok.draw()

@@ -35,7 +35,7 @@ class Box(NamedTuple):
         return self.x + self.width / 2, self.y + self.height / 2
 
     def is_under_mouse(self, processing: py5.Sketch) -> bool:
-        """Say whether the mouse is inside."""
+        """Return whether the mouse is inside."""
         return (
             self.x <= processing.mouse_x < self.x + self.width
             and self.y <= processing.mouse_y < self.y + self.height
@@ -74,7 +74,7 @@ class Pen(NamedTuple):
     def write(
         self, processing: py5.Sketch, text: str, x: float, y: float, room: float | None = None
     ) -> float:
-        """Write a line with its middle at height y, shrunk to fit the room. Give its width."""
+        """Write a line with its middle at height y, shrunk to fit the room. Return its width."""
         pen = self
         while (width := pen.measure(processing, text)) > (room or width) and pen.size > 6:
             pen = pen._replace(size=min(pen.size - 1, max(6, int(pen.size * (room or 0) / width))))
@@ -89,7 +89,7 @@ class Pen(NamedTuple):
     def paragraph(
         self, processing: py5.Sketch, text: str, x: float, y: float, room: float
     ) -> float:
-        """Write text over as many lines as it needs. Give the y of the line after them."""
+        """Write text over as many lines as it needs. Return the y of the line after them."""
         for line in self.wrap(processing, text, room):
             self.write(processing, line, x, y, room)
             y += self.line_height
@@ -111,13 +111,13 @@ class Pen(NamedTuple):
         return lines
 
     def measure(self, processing: py5.Sketch, text: str) -> float:
-        """Give the width of a line."""
+        """Return the width of a line."""
         with processing.push_style():
             processing.text_font(self.font(processing))
             return processing.text_width(text)
 
     def font(self, processing: py5.Sketch) -> py5.Py5Font:
-        """Give this pen's font, which is made once for each sketch."""
+        """Return this pen's font, which is made once for each sketch."""
         fonts = _fonts.setdefault(processing, {})
         key = (f"{self.family}.bold" if self.bold else self.family, self.size)
         if key not in fonts:

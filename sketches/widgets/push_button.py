@@ -22,12 +22,12 @@ class PushButton:
         self.box = Box(x, y, width, height)
 
     def is_mouse_over(self) -> bool:
-        """Say whether the mouse is over the button."""
+        """Return whether the mouse is over the button."""
         return self.box.is_under_mouse(self.processing)
 
     def draw(self) -> None:
         """Draw the button, darker under the mouse."""
         fill = ACCENT_DARK if self.is_mouse_over() else ACCENT
-        panel(self.processing, self.box, fill, ACCENT_DARK, self.box.height / 4)
-        pen = Pen(int(self.box.height * 0.44), WHITE, bold=True, align="centre")
-        pen.write(self.processing, self.label, *self.box.centre, self.box.width - 12)
+        panel(self.processing, self.box, fill=fill, edge=ACCENT_DARK, radius=self.box.height / 4)
+        pen = Pen(int(self.box.height * 0.44), colour=WHITE, bold=True, align="centre")
+        pen.write(self.processing, self.label, *self.box.centre, room=self.box.width - 12)

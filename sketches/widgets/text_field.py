@@ -39,7 +39,7 @@ class TextField:
         self._half = ""
 
     def is_mouse_over(self) -> bool:
-        """Say whether the mouse is over the field."""
+        """Return whether the mouse is over the field."""
         return self.box.is_under_mouse(self.processing)
 
     def key_typed(self) -> None:
@@ -59,7 +59,7 @@ class TextField:
                 self.error = f"There is room for {self.max_length} characters."
 
     def _whole(self, key: str) -> str:
-        """Java sends an emoji or a rare Chinese character as two halves. Join them."""
+        """Return a whole character. Java sends an emoji or a rare Chinese one as two halves."""
         first, self._half = self._half, ""
         if ord(key) in _HIGH_SURROGATES:
             self._half = key
@@ -71,9 +71,10 @@ class TextField:
         """Draw the label, the error, and the text, which shrinks if it would not fit."""
         processing, box = self.processing, self.box
         width = Pen(18, bold=True).write(processing, self.label, box.x, box.y - 17)
-        Pen(16, ALERT).write(processing, self.error, box.x + width + 14, box.y - 16)
+        Pen(16, colour=ALERT).write(processing, self.error, box.x + width + 14, box.y - 16)
         edge = ALERT if self.error else ACCENT if self.has_focus else EDGE
-        panel(processing, box, WHITE, edge, 8, 3 if self.has_focus else 1.5)
-        width = Pen(22).write(processing, self.text, box.x + 12, box.centre[1], box.width - 26)
+        panel(processing, box, fill=WHITE, edge=edge, radius=8, weight=3 if self.has_focus else 1.5)
+        width = Pen(22).write(processing, self.text, box.x + 12, box.centre[1], room=box.width - 26)
         if self.has_focus and processing.frame_count % 60 < 40:
-            panel(processing, Box(box.x + 13 + width, box.y + 10, 2, 24), INK, None, 0)
+            caret = Box(box.x + 13 + width, box.y + 10, 2, 24)
+            panel(processing, caret, fill=INK, edge=None, radius=0)

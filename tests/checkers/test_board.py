@@ -1,3 +1,4 @@
+import numpy
 import pytest
 
 from checkers import CheckerBoard, CheckerPiece
@@ -31,6 +32,12 @@ def board():
 def test_a_piece():
     piece = CheckerPiece(2, 3, "r")
     assert (piece.row, piece.column, piece.status, piece.is_king) == (2, 3, "r", False)
+
+
+def test_a_row_and_column_may_be_numpys_numbers_as_py5_returns_them():
+    board, row, column = CheckerBoard(GRID), numpy.int64(3), numpy.int32(2)
+    board.set_checker_piece(row, column, "r")
+    assert board.get_checker_piece(row, column).status == board.board_status[3][2] == "r"
 
 
 @pytest.mark.parametrize("square", BAD_SQUARES)

@@ -173,6 +173,17 @@ def test_the_board_is_the_truth():
         assert fen(stage) == "W:W32:BK5"
 
 
+def test_reading_the_result_changes_nothing():
+    with game_at("B:W32:B1") as stage:
+        game = stage.sketch
+        click(stage, "1-5")
+        history = game.history
+        game.board.set_checker_piece(*row_and_column(32), "e")
+        assert (game.result, game.history) == ("b", history) and "Black wins" in game.status_text
+        stage.step()
+        assert (game.result, game.history.previous) == ("b", None)
+
+
 def test_new_and_exit():
     with game_at("W:W29:B22,25") as stage:
         assert stage.sketch.result == "b"

@@ -9,7 +9,7 @@ from checkers.fen import InvalidFenError
 from checkers.history import History
 from checkers.move import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, Move
 from checkers.rules import START, Position, perft
-from tests.commands import module_code, python, starts_java
+from tests.commands import assert_refused, module_code, python, starts_java
 
 
 def test_the_example_in_the_docstring():
@@ -151,3 +151,8 @@ def test_bad_arguments_are_explained(arguments, words):
 def test_the_80th_quiet_move(fen, move, result):
     history = History(Position.from_fen(fen), quiet_moves=79)
     assert history.play(history.position.parse_move(move)).result == result
+
+
+@pytest.mark.parametrize("flag", ["--xray", "--author=N"])
+def test_perft_refuses_the_windows_flags(flag):
+    assert_refused(python("-m", "checkers", "--plain", "--perft", 1, flag), flag.partition("=")[0])

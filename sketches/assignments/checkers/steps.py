@@ -19,10 +19,11 @@ ASSIGNMENT = Assignment(
             1,
             "CheckerPiece",
             8,
-            {"checker_piece.py": "__init__"},
+            {"checker_piece.py": "__init__ check_place"},
             """
             Keep `row`, `column`, `status` and `is_king`. Raise `ValueError` for a row or column
             outside 0 to 7, a status other than `"r"`, `"b"` or `"e"`, or a checker on white.
+            The test of the row and column goes in `check_place`, so that the board can use it too.
             """,
             "An empty square may be white. Check both ends of the range.",
         ),
@@ -67,8 +68,9 @@ ASSIGNMENT = Assignment(
             Always show both counts (`Black: 12   Red: 12`), whose turn it is (`Black's turn`), the
             message, and the developer's name. Put yours in `developer.py`. The board is the truth:
             when a setter has changed it, or `turn` has been set, play goes on from there.
+            `draw` and `mouse_pressed` call `follow_board` first. Reading `result` changes nothing.
             """,
-            "Count the pieces from the board each time. read_position() reads it for the rules.",
+            "Count the pieces from the board each time. edited_position() tells you of an edit.",
             (3,),
         ),
         Step(

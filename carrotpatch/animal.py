@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 import random
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, overload
 
 from typing_extensions import override
 
 from carrotpatch.gui_listener import GUIListener
 from sketches import load_image
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Only the type hints need this, so it is skipped when the program runs.
     import py5
 
     from carrotpatch.carrot_patch import CarrotPatch
@@ -25,12 +25,21 @@ class Animal(GUIListener):
     processing: ClassVar[CarrotPatch]  # The one sketch that all animals share.
     rand_gen: ClassVar[random.Random] = random.Random()
 
-    def __init__(self, *args: float | str) -> None:
+    # Java would have two constructors. Here each @overload shows one way to call the constructor,
+    # and the last __init__ does the work for both.
+    @overload
+    def __init__(self, x: float, y: float, image_file_name: str, /) -> None: ...
+
+    @overload
+    def __init__(self, image_file_name: str, /) -> None: ...
+
+    def __init__(self, *args: Any) -> None:
         """Make Animal(x, y, image_file_name), or Animal(image_file_name) at a random place."""
         match args:
-            case (int(x) | float(x), int(y) | float(y), str(image_file_name)):
-                pass
-            case (str(image_file_name),):
+            case (x, y, image_file_name):
+                if isinstance(x, str):
+                    raise TypeError("The place comes first: write Animal(x, y, image_file_name).")
+            case (image_file_name,):
                 x = self.rand_gen.randrange(self.processing.width)
                 y = max(Animal.HORIZON, self.rand_gen.randrange(self.processing.height))
             case _:
@@ -40,7 +49,7 @@ class Animal(GUIListener):
         self._x = int(x)
         self._y = int(y)
         self._is_dragging = False
-        self._old_mouse_x = 0
+        self._old_mouse_x = 0  # During a drag, where the mouse was when the animal last moved.
         self._old_mouse_y = 0
 
     @staticmethod
@@ -59,11 +68,11 @@ class Animal(GUIListener):
         self.action()
 
     def action(self) -> None:
-        """Do nothing. draw() calls this every frame, for a subclass to override."""
+        """Do nothing. draw() calls this every frame, and a subclass overrides it."""
 
     @override
     def is_mouse_over(self) -> bool:
-        """Say whether the mouse is within the image's rectangle. Its edges count."""
+        """Return whether the mouse is within the image's rectangle. Its edges count."""
         return (
             abs(self.processing.mouse_x - self._x) <= self.image.width / 2
             and abs(self.processing.mouse_y - self._y) <= self.image.height / 2
@@ -88,29 +97,33 @@ class Animal(GUIListener):
         """Move by as much as the mouse has moved, but stop at the window's edge."""
         x = self._x + self.processing.mouse_x - self._old_mouse_x
         y = self._y + self.processing.mouse_y - self._old_mouse_y
-        dx = min(max(x, 0), self.processing.width - 1) - self._x
-        dy = min(max(y, 0), self.processing.height - 1) - self._y
+        x = min(max(x, 0), self.processing.width - 1)
+        y = min(max(y, 0), self.processing.height - 1)
+        dx, dy = x - self._x, y - self._y
         self.move(dx, dy)
-        # Count only what was followed, so that a mouse that left the window finds the animal
-        # under it again when it comes back.
+        # The old mouse position moves only as far as the animal did. So if the mouse leaves the
+        # window, the animal waits at the edge until the mouse comes back to it.
         self._old_mouse_x += dx
         self._old_mouse_y += dy
 
-    def is_close(self, *args: Animal | float) -> bool:
-        """Say whether something is at most `range` away.
+    def is_close(self, *args: Any) -> bool:
+        """Return whether a point or another animal is at most `reach` pixels away.
 
-        Call it as is_close(x, y, range), or as is_close(other_animal, range).
+        Call it as is_close(x, y, reach), or as is_close(other_animal, reach).
         """
         match args:
-            case (int(x) | float(x), int(y) | float(y), int(reach) | float(reach)):
-                return self.distance(x, y) <= reach
-            case (Animal() as other, int(reach) | float(reach)):
-                return self.distance(other.get_x(), other.get_y()) <= reach
+            case (x, y, reach):
+                pass
+            case (other_animal, reach):
+                if not isinstance(other_animal, Animal):
+                    raise TypeError("With two arguments, write is_close(other_animal, reach).")
+                x, y = other_animal.get_x(), other_animal.get_y()
             case _:
-                raise TypeError("Write is_close(x, y, range) or is_close(other_animal, range).")
+                raise TypeError("Write is_close(x, y, reach) or is_close(other_animal, reach).")
+        return bool(self.distance(x, y) <= reach)
 
     def distance(self, x: float, y: float) -> float:
-        """Give the straight-line distance from this animal's centre to a point."""
+        """Return the straight-line distance from this animal's centre to a point."""
         return math.hypot(x - self._x, y - self._y)
 
     def move(self, dx: int, dy: int) -> None:
@@ -119,11 +132,11 @@ class Animal(GUIListener):
         self.set_y(self._y + dy)
 
     def get_x(self) -> int:
-        """Give the x of the centre."""
+        """Return the x of the centre."""
         return self._x
 
     def get_y(self) -> int:
-        """Give the y of the centre."""
+        """Return the y of the centre."""
         return self._y
 
     def set_x(self, x: int) -> None:
@@ -135,13 +148,13 @@ class Animal(GUIListener):
         self._y = int(y)
 
     def get_label(self) -> str:
-        """Give the text that is drawn below the image."""
+        """Return the text that is drawn below the image."""
         return self.label
 
     def get_image(self) -> py5.Py5Image:
-        """Give the picture."""
+        """Return the picture."""
         return self.image
 
     def is_dragging(self) -> bool:
-        """Say whether the mouse is holding this animal."""
+        """Return whether the mouse is holding this animal."""
         return self._is_dragging

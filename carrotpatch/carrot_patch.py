@@ -34,10 +34,12 @@ class CarrotPatch(py5.Sketch):
         self.background_image = load_image(self, "images/background.png")
         self.objects = []
 
-        # These classes draw too, so each is handed this one sketch.
+        # Only a sketch can draw, so each class that draws is given this one.
         Carrots.settings(self)
         Button.set_processing(self)
         Animal.set_processing(self)
+
+        # The labels start again at R1 and W1, even if another sketch has run before this one.
         Rabbit.next_id = 1
         Wolf.next_id = 1
 
@@ -59,7 +61,7 @@ class CarrotPatch(py5.Sketch):
         self.image(self.background_image, 400, 300)
         Carrots.draw()
         # A wolf may remove a rabbit in the middle of this loop. So go through a copy of the
-        # list, and pass over whatever has gone from the real one.
+        # list, and skip any object that is no longer in the real list.
         for thing in self.objects.copy():
             if thing in self.objects:
                 thing.draw()
@@ -77,7 +79,7 @@ class CarrotPatch(py5.Sketch):
             thing.mouse_released()
 
     def key_pressed(self) -> None:
-        """R adds a rabbit, W adds a wolf, and D removes the first animal under the mouse."""
+        """Add a rabbit for R or a wolf for W. For D, remove the first animal under the mouse."""
         match self.key:
             case "r" | "R":
                 self.objects.append(Rabbit())

@@ -27,17 +27,17 @@ class Rabbit(Animal):
 
     @staticmethod
     def get_hop_step() -> int:
-        """Give the length of a hop."""
+        """Return the length of a hop."""
         return Rabbit.hop_step
 
     @staticmethod
     def get_scan_range() -> int:
-        """Give the distance at which a rabbit notices a wolf."""
+        """Return the distance at which a rabbit notices a wolf."""
         return Rabbit.scan_range
 
     @override
     def mouse_pressed(self) -> None:
-        """Do what every animal does, and then hop."""
+        """Start a drag, as every animal does, and then hop."""
         super().mouse_pressed()
         self.hop_towards_carrot()
 
@@ -59,8 +59,9 @@ class Rabbit(Animal):
             self.move(dx, dy)
 
     def watch_out_for_wolf(self) -> bool:
-        """Say whether a wolf is within the scan range."""
-        from carrotpatch.wolf import Wolf  # Not at the top, because wolf.py imports this file.
+        """Return whether a wolf is within the scan range."""
+        # wolf.py imports this file, so importing Wolf at the top would be a circular import.
+        from carrotpatch.wolf import Wolf
 
         for thing in self.processing.objects:
             if isinstance(thing, Wolf) and self.is_close(thing, Rabbit.scan_range):
@@ -71,5 +72,6 @@ class Rabbit(Animal):
     def action(self) -> None:
         """Cry out if a wolf is near. Animal.draw() calls this."""
         if self.watch_out_for_wolf():
+            top = self.get_y() - self.image.height // 2
             self.processing.fill(0)
-            self.processing.text("WOLF!", self.get_x(), self.get_y() - self.image.height // 2 - 6)
+            self.processing.text("WOLF!", self.get_x(), top - 6)

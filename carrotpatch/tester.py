@@ -14,17 +14,18 @@ from carrotpatch.rabbit import Rabbit
 from carrotpatch.wolf import Wolf
 from sketches.headless import play
 
+# This is Java's <T extends Animal>: _place() returns the same kind of animal that it is given.
 AnimalT = TypeVar("AnimalT", bound=Animal)
 
 
 class CarrotPatchTester(CarrotPatch):
-    """Animals need a running sketch, so the tester is one."""
+    """A sketch that tests the animals. It must be a sketch, because an animal needs one."""
 
     results: list[bool]
 
     @override
     def setup(self) -> None:
-        """Build the usual garden, and then run each scenario in it, starting empty."""
+        """Build the usual garden, and then run each scenario, emptying the garden before each."""
         super().setup()
         self.results = []
         for scenario in (
@@ -37,14 +38,15 @@ class CarrotPatchTester(CarrotPatch):
         ):
             self.remove_all()
             try:
-                passed, reason = scenario(), ""
+                passed = scenario()
+                print("PASS" if passed else "FAIL", scenario.__name__)
             except Exception as error:  # One broken scenario must not hide the others.
-                passed, reason = False, f": {error!r}"
-            print(f"{'PASS' if passed else 'FAIL'} {scenario.__name__}{reason}")
+                passed = False
+                print(f"FAIL {scenario.__name__}: {error!r}")
             self.results.append(passed)
 
     def _place(self, animal: AnimalT, x: int, y: int) -> AnimalT:
-        """Put an animal in the garden at (x, y)."""
+        """Put an animal in the garden at (x, y), and return it."""
         animal.set_x(x)
         animal.set_y(y)
         self.objects.append(animal)
@@ -92,8 +94,8 @@ class CarrotPatchTester(CarrotPatch):
 
 
 def main() -> int:
-    """Run the scenarios, and give the exit status: 1 if any failed."""
-    with play(CarrotPatchTester) as stage:
+    """Run the scenarios, and return the exit status: 1 if any failed."""
+    with play(CarrotPatchTester) as stage:  # play() runs setup() with no window.
         return 0 if all(stage.sketch.results) else 1
 
 

@@ -27,17 +27,17 @@ class Wolf(Animal):
 
     @staticmethod
     def get_scan_range() -> int:
-        """Give the distance at which a wolf catches a rabbit."""
+        """Return the distance at which a wolf catches a rabbit."""
         return Wolf.scan_range
 
     def get_rabbit_eaten_count(self) -> int:
-        """Give the number of rabbits that this wolf has eaten."""
+        """Return the number of rabbits that this wolf has eaten."""
         return self._rabbit_eaten_count
 
     def eat_rabbit(self, rabbit: Rabbit) -> None:
-        """Let go of a drag, leap to the rabbit's place, remove the rabbit, and count it."""
+        """End any drag, leap to the rabbit's place, remove the rabbit, and count it."""
         if rabbit not in self.processing.objects:
-            return  # It has been eaten already.
+            return  # That rabbit has been eaten already.
         if self.is_mouse_over():
             self.mouse_released()
         self.set_x(rabbit.get_x())

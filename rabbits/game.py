@@ -1,4 +1,4 @@
-"""The rules. Both views play this one Game, and it knows about neither."""
+"""The rules. The console and the window both use this class, and it knows about neither."""
 
 import random
 from collections.abc import Sequence
@@ -27,9 +27,9 @@ class Game:
         print(messages.greeting(self._player))
 
     def next_play(self, letter: str) -> None:
-        """Spend a turn to open a space. One that is open already still costs the turn.
+        """Spend a turn to open a space. A space that is open already still costs the turn.
 
-        Anything but a letter from A to P, or a play after the end, is a ValueError and no turn.
+        Raise a ValueError, and count no turn, if the letter is not A to P or the game is over.
         """
         if self.get_is_game_over():
             raise ValueError("The game is over: start a new one.")
@@ -40,19 +40,19 @@ class Game:
         self._board.reveal_space(index)
 
     def get_is_game_over(self) -> bool:
-        """Say whether all the rabbits have been found."""
+        """Return whether all the rabbits have been found."""
         return self._rabbits_found == Game.MAX_RABBITS
 
     def get_play_count(self) -> int:
-        """Give the number of turns played so far."""
+        """Return the number of turns played so far."""
         return self._play_count
 
     def get_board(self) -> Board:
-        """Give the board."""
+        """Return the board."""
         return self._board
 
     def get_player(self) -> Player:
-        """Give the player."""
+        """Return the player."""
         return self._player
 
     @staticmethod
@@ -72,9 +72,11 @@ class Game:
 
 
 def get_random_positions(rand_gen: random.Random | None = None) -> list[int]:
-    """Draw three different hiding places.
+    """Return three different hiding places, chosen at random.
 
-    sample() never draws a place twice. Three separate draws would do so in 18% of games, and
+    sample() never picks a place twice. Three separate picks would do so in 18% of games, and
     such a game could not be won.
     """
-    return (rand_gen or random.Random()).sample(range(Board.NUM_SPACES), Game.MAX_RABBITS)
+    if rand_gen is None:
+        rand_gen = random.Random()
+    return rand_gen.sample(range(Board.NUM_SPACES), Game.MAX_RABBITS)

@@ -10,9 +10,9 @@ class Player:
         self._age = age
 
     def get_name(self) -> str:
-        """Give the name."""
+        """Return the name."""
         return self._name
 
     def get_age(self) -> int:
-        """Give the age, in years."""
+        """Return the age, in years."""
         return self._age

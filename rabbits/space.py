@@ -11,11 +11,11 @@ class Space:
         self._is_revealed = False
 
     def get_is_rabbit(self) -> bool:
-        """Say whether a rabbit is here."""
+        """Return whether a rabbit is here."""
         return self._is_rabbit
 
     def get_is_revealed(self) -> bool:
-        """Say whether this space has been opened."""
+        """Return whether this space has been opened."""
         return self._is_revealed
 
     def reveal(self) -> None:
@@ -23,7 +23,7 @@ class Space:
         self._is_revealed = True
 
     def get_as_string(self) -> str:
-        """Give the letter while hidden. Once open, give "X" for a rabbit and " " for none."""
+        """Return the letter while hidden. Once open, return "X" for a rabbit and " " for none."""
         if not self._is_revealed:
             return self._letter
         return "X" if self._is_rabbit else " "

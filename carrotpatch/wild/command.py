@@ -20,8 +20,13 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--csv", type=Path, metavar="FILE", help="where --steps writes its counts")
 
 
-def carry_out(args: argparse.Namespace) -> bool:
-    """Do what these flags ask, and say whether they asked anything."""
+def is_chosen(args: argparse.Namespace) -> bool:
+    """Return whether any of these flags was given."""
+    return bool(args.wild or args.csv) or args.steps is not None or args.crowd is not None
+
+
+def start(args: argparse.Namespace) -> None:
+    """Do what these flags ask."""
     if args.steps is not None or args.csv:
         if args.steps is None or not args.csv or args.crowd is not None or args.xray or args.trace:
             fix = "write --wild --steps N --csv FILE, with no other flag but --seed."
@@ -29,16 +34,14 @@ def carry_out(args: argparse.Namespace) -> bool:
                 "--steps and --csv go together, and run the wild patch with no window.", fix
             )
         write_populations(args.steps, args.csv)
-        return True
-    if args.wild:
+    elif args.wild:
         from carrotpatch.wild.wild_patch import WildPatch
 
-        run(WildPatch, xray=args.xray, trace=args.trace)
-    if args.crowd is not None:
+        run(WildPatch)
+    else:
         from carrotpatch.wild.crowded_patch import CrowdedPatch
 
-        run(lambda: CrowdedPatch(args.crowd), xray=args.xray, trace=args.trace)
-    return False
+        run(lambda: CrowdedPatch(args.crowd))
 
 
 def write_populations(steps: int, path: Path) -> None:

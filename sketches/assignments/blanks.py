@@ -62,9 +62,20 @@ def _placeholder(returns: str) -> str | None:
     return ", ".join(parts) if all(parts) else None
 
 
+def implementation(source: str, name: str) -> ast.FunctionDef:
+    """Return the method with this name. Its @overload forms have no body, and are passed over."""
+    [method] = [
+        node
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.FunctionDef)
+        and node.name == name
+        and not any(ast.unparse(mark).split(".")[-1] == "overload" for mark in node.decorator_list)
+    ]
+    return method
+
+
 def _without_body(source: str, name: str, todo: str) -> str:
-    nodes = ast.walk(ast.parse(source))
-    [method] = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name == name]
+    method = implementation(source, name)
     assert ast.get_docstring(method), f"{name} needs a docstring: it is all that a student gets."
     docstring, indent = method.body[0], " " * method.body[0].col_offset
     body = [f"# {todo}"]

@@ -1,6 +1,10 @@
+import typing
+
+import jpype
+import numpy
 import pytest
 
-from carrotpatch import Animal, Rabbit, Wolf
+from carrotpatch import Animal, Button, Rabbit, Wolf
 from tests.carrotpatch.garden import where
 from tests.spies import calls_in_frame
 
@@ -27,6 +31,36 @@ def test_wrong_arguments_name_the_forms(animal):
         Animal(1, 2)
     with pytest.raises(TypeError, match="other_animal"):
         animal.is_close(1, 2)
+    with pytest.raises(TypeError, match=r"is_close\(x, y, reach\)"):
+        animal.is_close(animal)
+    with pytest.raises(TypeError, match="The place comes first"):
+        Animal("images/wolf.png", 1, 2)
+
+
+def test_every_kind_of_number_that_py5_hands_out(stage, animal):
+    sketch = stage.sketch
+    for number in (
+        sketch.random_int(300, 300),
+        sketch.floor(300.5),
+        sketch.constrain(900, 0, 300),
+        numpy.float32(300),
+        jpype.JInt(300),
+        jpype.JFloat(300),
+    ):
+        made = Animal(number, number, "images/wolf.png")
+        assert where(made) == (300, 300)
+        assert made.is_close(number, 0, number) is True
+        assert made.is_close(number, -1, number) is False
+        assert made.is_close(animal, number) is True
+        sketch.objects[4:] = [made, Button("Go", number, number), Button(number, number)]
+        stage.move(300, 290)
+        assert [thing.is_mouse_over() for thing in sketch.objects[4:]] == [True] * 3
+        assert stage.screenshot().getpixel((265, 288)) == (100, 100, 100)
+
+
+@pytest.mark.parametrize("method", [Animal.__init__, Button.__init__])
+def test_each_form_has_a_signature(method):
+    assert len(typing.get_overloads(method)) == 2
 
 
 def test_random_places_follow_the_seed_and_stay_below_the_horizon(stage):

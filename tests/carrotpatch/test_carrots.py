@@ -31,9 +31,16 @@ def test_the_first_carrot_is_the_lowest_planted(stage):
 @pytest.mark.parametrize("index", [-1, -18, 18])
 def test_a_bad_index_removes_nothing(stage, index):
     Carrots.plant()
-    with pytest.raises(IndexError, match="0 to 17"):
-        Carrots.remove(index)
+    for method in (Carrots.remove, Carrots.plant_at, Carrots.is_planted):
+        with pytest.raises(IndexError, match="0 to 17"):
+            method(index)
     assert len(drawn_carrots(stage)) == 18
+
+
+def test_one_spot_can_be_planted(stage):
+    Carrots.plant_at(4)
+    assert [index for index in range(18) if Carrots.is_planted(index)] == [4]
+    assert drawn_carrots(stage) == [Carrots.SPOTS[4]]
 
 
 def test_every_spot_is_on_soil(stage):

@@ -79,10 +79,10 @@ ASSIGNMENT = Assignment(
             8,
             {"animal.py": "is_close"},
             """
-            `is_close(x, y, range)` and `is_close(other_animal, range)` say whether the true
-            distance is at most `range`. Python has no overloads: see how `__init__` uses `match`.
+            `is_close(x, y, reach)` and `is_close(other_animal, reach)` say whether the true
+            distance is at most `reach`. One method serves both: see how `__init__` uses `match`.
             """,
-            "Exactly the range is close. Compare the distance as it is, with no rounding.",
+            "Exactly the reach is close. Compare the distance as it is, with no rounding.",
         ),
         Step(
             7,

@@ -106,6 +106,12 @@ class Animal(GUIListener):
         self._old_mouse_x += dx
         self._old_mouse_y += dy
 
+    @overload
+    def is_close(self, x: float, y: float, reach: float, /) -> bool: ...
+
+    @overload
+    def is_close(self, other_animal: Animal, reach: float, /) -> bool: ...
+
     def is_close(self, *args: Any) -> bool:
         """Return whether a point or another animal is at most `reach` pixels away.
 

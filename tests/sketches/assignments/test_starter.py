@@ -45,10 +45,10 @@ def test_a_starter_keeps_the_docstrings_and_holds_no_solution(name):
         for file, names in step.todos.items():
             solved, blank = solution(name)[file], files[f"{name}/{file}"].decode()
             assert blank.count(f"# TODO {step.number}: ") == len(names.split())
-            for node in ast.walk(ast.parse(solved)):
-                if isinstance(node, ast.FunctionDef) and node.name in names.split():
-                    assert ast.get_docstring(node, clean=False) in blank
-                    assert ast.get_source_segment(solved, node) not in everything
+            for method in names.split():
+                node = blanks.implementation(solved, method)
+                assert ast.get_docstring(node, clean=False) in blank
+                assert ast.get_source_segment(solved, node) not in everything
     assert json.loads(files["sketches/assignments/handed_out.json"])["files"] == blanks.blank(
         assignment
     )

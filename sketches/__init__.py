@@ -4,11 +4,12 @@ Importing this package starts nothing. It arranges that a later `import py5` fin
 works with no display.
 """
 
-from sketches.artwork import load_image
+from sketches.cli.launch import run
 from sketches.errors import SketchError
+from sketches.runtime import launches
+from sketches.runtime.artwork import load_image
 from sketches.startup import import_hook
-from sketches.window import run
 
 __all__ = ["SketchError", "load_image", "run"]
 
-import_hook.install()
+import_hook.install(then=launches.intercept)

@@ -8,7 +8,7 @@ import runpy
 import sys
 from pathlib import Path
 
-from sketches import launch
+from sketches.runtime import hooks
 from tests.commands import wait_for
 
 
@@ -39,20 +39,18 @@ class Watched:
 
 def main():
     file, expression, module, *arguments = sys.argv[1:]
-    start = launch.start
+    start = hooks.start
 
-    def watched_start(sketch, guard, **options):
-        def watching_guard(name, hook):
-            guard(name, hook)
-            if name == "draw":
-                partial = Path(f"{file}.partial")
-                partial.write_text(json.dumps(eval(expression, {"sketch": sketch})))
-                partial.replace(file)
+    def watched_start(program, observers, *args, **options):
+        def write_state():
+            partial = Path(f"{file}.partial")
+            partial.write_text(json.dumps(eval(expression, {"sketch": program.sketch})))
+            partial.replace(file)
 
-        launch.start = start
-        start(sketch, watching_guard, **options)
+        hooks.start = start
+        start(program, [hooks.After("draw", write_state), *observers], *args, **options)
 
-    launch.start = watched_start
+    hooks.start = watched_start
     sys.argv[1:] = arguments
     runpy.run_module(module, run_name="__main__")
 

@@ -23,7 +23,7 @@ class Animal:
 
     def __init__(self, x: int, y: int) -> None:
         self.x, self.y = x, y
-        self.grip: tuple[int, int] | None = None  # From the mouse to the centre, during a drag.
+        self.grip: tuple[int, int] | None = None  # In a drag, it is the offset from the mouse.
 
     def draw(self) -> None:
         if self.grip is not None:
@@ -50,6 +50,7 @@ class Dragging(py5.Sketch):
         self.size(480, 320)
 
     def setup(self) -> None:
+        self.window_title("Dragging")
         self.image_mode(self.CENTER)
         Animal.processing = self
         self.animals = [Rabbit(120, 160), Wolf(340, 160)]

@@ -21,6 +21,7 @@ class Events(py5.Sketch):
         self.size(480, 320)
 
     def setup(self) -> None:
+        self.window_title("Events")
         self.image_mode(self.CENTER)
         self.text_size(18)
         self.picture = load_image(self, "images/carrot.png")

@@ -16,17 +16,17 @@ import py5
 
 class Lifecycle(py5.Sketch):
     def settings(self) -> None:
-        """First, before there is a window."""
+        """Choose the size. Processing calls this first, before there is a window."""
         self.size(480, 320)
 
     def setup(self) -> None:
-        """Second, once, when the window has opened."""
+        """Get ready. Processing calls this once, when the window has opened."""
         self.window_title("Lifecycle")
         self.text_size(36)
         self.text_align(self.CENTER, self.CENTER)
 
     def draw(self) -> None:
-        """Then 60 times a second."""
+        """Paint one frame. Processing calls this 60 times a second."""
         self.background(184, 222, 135)
         self.fill(0)
         self.text(f"draw() number {self.frame_count}", 240, 160)

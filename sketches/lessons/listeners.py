@@ -53,6 +53,7 @@ class Listeners(py5.Sketch):
         self.size(480, 320)
 
     def setup(self) -> None:
+        self.window_title("Listeners")
         self.text_size(24)
         Listener.processing = self
         self.objects: list[Listener] = [Sun(), Tally()]

@@ -28,7 +28,7 @@ class Rabbit:
         self.speed = speed
 
     def draw(self) -> None:
-        """Not a hook: it runs only because the sketch's draw() calls it."""
+        """Move and paint this rabbit. This is not a hook: the sketch's draw() calls it."""
         self.x = (self.x + self.speed) % self.processing.width
         self.processing.image(self.picture, self.x, self.y)
 
@@ -38,6 +38,7 @@ class Objects(py5.Sketch):
         self.size(480, 320)
 
     def setup(self) -> None:
+        self.window_title("Objects")
         self.image_mode(self.CENTER)
         Rabbit.processing = self
         self.rabbits = [Rabbit(60, 1), Rabbit(160, 2), Rabbit(260, 3)]

@@ -49,6 +49,7 @@ class Overriding(py5.Sketch):
         self.size(480, 320)
 
     def setup(self) -> None:
+        self.window_title("Overriding")
         self.image_mode(self.CENTER)
         Animal.processing = self
         self.animals = [Animal(70, "rabbit"), Rabbit(170, "rabbit"), Wolf(380, "wolf")]

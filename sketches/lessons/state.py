@@ -21,6 +21,7 @@ class State(py5.Sketch):
         self.size(480, 320)
 
     def setup(self) -> None:
+        self.window_title("State")
         self.image_mode(self.CENTER)
         self.picture = load_image(self, "images/rabbit.png")
         self.x = 40

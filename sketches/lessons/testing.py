@@ -12,7 +12,7 @@ Try:
 3. Write a failing test that the space bar switches it too. Then make it pass.
 """
 
-from sketches.headless import play  # First, so that py5 finds Java when pytest runs this file.
+from sketches.headless import play  # This comes first, so that py5 finds Java under pytest.
 
 # isort: split
 import py5
@@ -23,6 +23,7 @@ class Lamp(py5.Sketch):
         self.size(480, 320)
 
     def setup(self) -> None:
+        self.window_title("Testing")
         self.is_on = False
 
     def draw(self) -> None:

@@ -5,41 +5,63 @@ Left alone, py5 needs JAVA_HOME and a display. It asks for neither if Java is al
 
 from __future__ import annotations
 
+import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
-from sketches.garbage import collector_paused
+from sketches.errors import SketchError, problem
 
 
 class _Py5Loader(SourceFileLoader):
     """Runs py5/__init__.py as usual, once Java is up."""
 
+    then: Callable[[], None]
+
     def exec_module(self, module: ModuleType) -> None:
-        with collector_paused():  # Collecting would only slow the import down.
+        was_collecting = gc.isenabled()
+        gc.disable()  # The import makes many objects and little garbage.
+        try:
             from sketches.startup import jvm, scratch
 
             jvm.start(Path(self.path).parent)
             with jvm.java_imports_paused(), scratch.used_by_python():
                 super().exec_module(module)
+        finally:
+            if was_collecting:
+                gc.enable()
+        self.then()
 
 
 class _Py5Finder:
     """Gives py5 that loader. Merely looking py5 up, as `find_spec` does, starts nothing."""
 
-    @staticmethod
+    def __init__(self, then: Callable[[], None]) -> None:
+        self._then = then
+
     def find_spec(
-        name: str, path: Sequence[str] | None, target: ModuleType | None = None
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name == "py5" else None
         if spec is not None and spec.origin is not None:
-            spec.loader = _Py5Loader(name, spec.origin)
+            if spec.submodule_search_locations is None:
+                raise hides_py5(Path(spec.origin))
+            spec.loader = loader = _Py5Loader(name, spec.origin)
+            loader.then = self._then
         return spec
 
 
-def install() -> None:
-    """Put the hook ahead of Python's own finders."""
-    if _Py5Finder not in sys.meta_path:
-        sys.meta_path.insert(0, _Py5Finder)
+def install(then: Callable[[], None]) -> None:
+    """Put the hook ahead of Python's own finders. `then` is called once py5 is imported."""
+    if hasattr(sys.modules.get("py5"), "Sketch"):
+        then()
+    else:
+        sys.meta_path.insert(0, _Py5Finder(then))
+
+
+def hides_py5(file: Path) -> SketchError:
+    """Return the error for a user's file that is named py5.py."""
+    cause = f"{file} has the library's name, so `import py5` finds that file and not py5."
+    return problem(cause, "rename the file, for example to my_sketch.py.")

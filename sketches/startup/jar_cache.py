@@ -48,35 +48,21 @@ def _copy(jar: Path, folder: Path) -> Path:
 
 
 def _private_folders() -> Iterator[Path]:
-    """Give folders that only this user can write: lasting ones, then ones for this run alone."""
-    for folder in _lasting_folders():
-        if str(folder).isascii() and _claim(folder):
+    """Yield ASCII folders that only this user can write: the cache, then ones for this run."""
+    import platformdirs  # Only an install under such a path needs it.
+
+    cache = platformdirs.user_cache_path("papplet-classroom", appauthor=False)
+    if str(cache).isascii() and _claim(cache):
+        yield cache
+    # The user's own folders usually have the user's name in them, so shared ones are tried too.
+    for parent in (tempfile.gettempdir(), platformdirs.site_cache_dir(), "/tmp"):
+        if parent.isascii():
+            try:
+                folder = Path(tempfile.mkdtemp(prefix="papplet-classroom-", dir=parent))
+            except OSError:
+                continue
+            atexit.register(shutil.rmtree, folder, ignore_errors=True)
             yield folder
-    for parent in _temporary_folders():
-        try:
-            folder = Path(tempfile.mkdtemp(prefix="papplet-classroom-", dir=parent))
-        except OSError:
-            continue
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
-        yield folder
-
-
-def _lasting_folders() -> Iterator[Path]:
-    if sys.platform == "win32":
-        if local := os.environ.get("LOCALAPPDATA"):
-            yield Path(local, "papplet-classroom")
-        return
-    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
-    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser(usual)  # noqa: PTH111
-    if Path(cache).is_absolute():
-        yield Path(cache, "papplet-classroom")
-    for parent in _temporary_folders():
-        yield Path(parent, f"papplet-classroom-{os.getuid()}")
-
-
-def _temporary_folders() -> list[str]:
-    names = [os.environ.get(name, "") for name in ("TMPDIR", "TEMP", "PROGRAMDATA")] + ["/tmp"]
-    return [name for name in names if name and name.isascii() and Path(name).is_dir()]
 
 
 def _claim(folder: Path) -> bool:
@@ -87,6 +73,6 @@ def _claim(folder: Path) -> bool:
     except OSError:
         return False
     if sys.platform == "win32":
-        return True  # LOCALAPPDATA is private already.
+        return True  # A user's cache folder is private already.
     is_shared = status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
     return stat.S_ISDIR(status.st_mode) and status.st_uid == os.getuid() and not is_shared

@@ -13,9 +13,8 @@ import jpype
 import jpype.config
 import jpype.imports
 
-from sketches import py5_internals
 from sketches.errors import problem
-from sketches.startup import desktop, scratch
+from sketches.startup import desktop, internals, scratch
 from sketches.startup.jar_cache import ascii_copies
 from sketches.startup.java import VARIABLE, find_java
 
@@ -33,7 +32,7 @@ def start(py5_folder: Path) -> None:
     if jpype.isJVMStarted():
         return
     java = find_java()
-    jars, users_options = py5_internals.java_arguments(py5_folder)
+    jars, users_options = internals.java_arguments(py5_folder)
     options = [*_OPTIONS, *scratch.java_options(), *users_options]
     inherited = [os.environ.get(name, "") for name in ("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")]
     if not any("GC" in option for option in options + inherited):  # Java refuses two collectors.
@@ -43,9 +42,9 @@ def start(py5_folder: Path) -> None:
     _join_the_dock()
     faulthandler.disable()  # pytest turns it on, and would later unseat Java's own fault handlers.
 
-    *jars, jpype_jar = ascii_copies([*jars, py5_internals.jpype_jar()])
+    *jars, jpype_jar = ascii_copies([*jars, internals.jpype_jar()])
     try:
-        with py5_internals.jpype_jar_at(jpype_jar), _utf8_file_names():
+        with internals.jpype_jar_at(jpype_jar), _utf8_file_names():
             jpype.startJVM(*options, jvmpath=str(java.library), classpath=jars, interrupt=False)
     except (OSError, RuntimeError, SystemError) as error:
         scratch.remove()
@@ -68,7 +67,7 @@ def _leave_quietly() -> None:
             if thread.isAlive():
                 return  # After run_sketch(block=False), JPype waits for the sketch as usual.
     jpype.config.destroy_jvm = False
-    py5_internals.stop_reference_queue()
+    internals.stop_reference_queue()
     scratch.remove()
 
 

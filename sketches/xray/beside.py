@@ -1,11 +1,13 @@
 """Open the panel's window beside the sketch's, and close it with that one."""
 
-from collections.abc import Callable
+from typing import Any
 
 import py5
 
-from sketches import launch, py5_internals
-from sketches.errors import report
+from sketches.runtime import hooks, internals
+from sketches.runtime.hooks import After, ErrorGuard, HookCall, Observer, Proceed
+from sketches.runtime.program import Program, from_target
+from sketches.runtime.slips.explain import report
 from sketches.xray.panel import XRayPanel
 from sketches.xray.probe import Probe
 
@@ -13,7 +15,7 @@ _GAP = 8
 _NARROWEST, _WIDEST, _TALLEST = 620, 900, 860
 
 
-class Beside:
+class Beside(Observer):
     """A probe with a panel. Closing the panel lets the sketch run on alone."""
 
     def __init__(self, probe: Probe) -> None:
@@ -21,23 +23,20 @@ class Beside:
         self._panel: XRayPanel | None = None
         self._corner = (0, 0)
 
-    def attach(self, sketch: py5.Sketch) -> launch.Guard:
-        """Take on a sketch, and give the function that all its hooks must go through."""
-        through_probe = self._probe.attach(sketch)
+    def attach(self, program: Program[Any]) -> None:
+        self._sketch = program.sketch
 
-        def on_hook(name: str, hook: Callable[[], object]) -> None:
-            if name == "exiting" and self._panel is not None and self._panel.is_running:
-                self._panel.exit_sketch()
-            through_probe(name, hook)
-            if name == "settings":
-                self._open_panel(sketch)  # First, so that the sketch's window gets the keyboard.
-            elif name == "setup":
-                sketch.window_move(*self._corner)
-
-        return on_hook
+    def around(self, call: HookCall, proceed: Proceed) -> None:
+        if call.name == "exiting" and self._panel is not None and self._panel.is_running:
+            self._panel.exit_sketch()
+        proceed(call)
+        if call.name == "settings":
+            self._open_panel(self._sketch)  # First, so that the sketch's window gets the keyboard.
+        elif call.name == "setup":
+            self._sketch.window_move(*self._corner)
 
     def _open_panel(self, sketch: py5.Sketch) -> None:
-        canvas = py5_internals.applet(sketch).sketchWidth()
+        canvas = internals.applet(sketch).sketchWidth()
         width = max(_NARROWEST, min(_WIDEST, sketch.display_width - canvas - 2 * _GAP))
         height = max(480, min(_TALLEST, sketch.display_height - 110))
         left = max(0, (sketch.display_width - canvas - width - _GAP) // 2)
@@ -46,15 +45,14 @@ class Beside:
         panel_x = max(0, min(left + canvas + _GAP, sketch.display_width - width))
         panel = self._panel = XRayPanel(self._probe, width, height)
 
-        def guard(name: str, hook: Callable[[], object]) -> None:
-            try:
-                hook()
-            except Exception as error:
-                report(error)
-                panel.exit_sketch()
-            if name == "setup":
-                panel.window_move(panel_x, self._corner[1])
-            elif name == "exiting":
-                self._probe.is_paused = self._probe.is_slow = False
+        def on_error(error: BaseException) -> None:
+            report(error)
+            panel.exit_sketch()
 
-        launch.start(panel, guard, has_window=True, is_main=False)
+        def let_go() -> None:
+            self._probe.is_paused = self._probe.is_slow = False
+
+        guard = ErrorGuard(on_error)
+        place = After("setup", lambda: panel.window_move(panel_x, self._corner[1]))
+        observers = [place, After("exiting", let_go), guard]
+        hooks.start(from_target(lambda: panel), observers, guard, has_window=True)

@@ -7,7 +7,8 @@ from collections import deque
 from types import FunctionType
 from typing import TYPE_CHECKING
 
-from sketches import py5_internals
+from sketches.runtime import internals
+from sketches.runtime.clock import FrameClock
 from sketches.xray.values import CONTAINERS, Scope, describe, fields_of
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def fields(value: object, sketch: py5.Sketch) -> dict[str, str]:
 
 
 def _own_fields(value: object, sketch: py5.Sketch) -> dict[str, object]:
-    hidden = py5_internals.own_field_names() if value is sketch else ()
+    hidden = {*internals.own_field_names(), *FrameClock.METHODS} if value is sketch else ()
     return {name: field for name, field in fields_of(value).items() if name not in hidden}
 
 
@@ -73,7 +74,7 @@ def methods(value: object, sketch: py5.Sketch) -> dict[str, str]:
         elif hidden:
             is_abstract = getattr(vars(hidden[0])[name], "__isabstractmethod__", False)
             notes[name] = f"{'implements' if is_abstract else 'overrides'} {hidden[0].__name__}"
-        elif value is sketch and name in py5_internals.hook_arguments():
+        elif value is sketch and name in internals.hook_arguments():
             notes[name] = "hook: Processing calls it"
         else:
             notes[name] = f"new in {owner.__name__}"

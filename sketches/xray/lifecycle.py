@@ -5,8 +5,8 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING, NamedTuple
 
-from sketches import py5_internals
-from sketches.launch import FRAME_HOOKS, defines_hook
+from sketches.runtime import internals
+from sketches.runtime.hooks import FRAME_HOOKS
 from sketches.widgets.paint import Box, Pen, panel
 from sketches.xray.list_view import BACK, CARD, GREY, LINE, TEXT, YELLOW
 from sketches.xray.probe import Probe
@@ -48,8 +48,8 @@ class Lifecycle:
         for index, name in enumerate(_STAGES):
             self._boxes[name] = Box(x + index * step, y, step - 40, 42)
         usual = (*_STAGES, *FRAME_HOOKS, *_USUAL_EVENTS, "exiting")
-        others = [name for name in py5_internals.hook_arguments() if name not in usual]
-        events = [*_USUAL_EVENTS, *(name for name in others if defines_hook(probe.sketch, name))]
+        others = [name for name in internals.hook_arguments() if name not in usual]
+        events = [*_USUAL_EVENTS, *(name for name in others if probe.program.hook(name))]
         step = (width + 6) // 4
         for index, name in enumerate(events):
             self._boxes[name] = Box(x + index % 4 * step, y + 50 + index // 4 * 36, step - 6, 30)
@@ -58,7 +58,7 @@ class Lifecycle:
     def lamp(self, name: str) -> Lamp:
         """Give the state of one hook."""
         probe = self._probe
-        if not defines_hook(probe.sketch, name):
+        if not probe.program.hook(name):
             return Lamp(False, 0, False)
         is_lit = time.monotonic() - probe.last_called.get(name, -_LIT_SECONDS) < _LIT_SECONDS
         return Lamp(True, probe.counts[name], is_lit)

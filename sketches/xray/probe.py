@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import functools
 import time
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from sketches import py5_internals
-from sketches.launch import FRAME_HOOKS, Guard, defines_hook
+from sketches.runtime import internals
+from sketches.runtime.hooks import FRAME_HOOKS, HookCall, Observer, Proceed
+from sketches.runtime.program import Program
 from sketches.xray.call_tree import Call, as_lines, fold_into
 from sketches.xray.tracer import trace
 from sketches.xray.values import Scope
@@ -37,9 +39,10 @@ class Record:
     calls: list[Call] = field(default_factory=list)
 
 
-class Probe:
+class Probe(Observer):
     """What the X-ray knows. The sketch's thread writes it, and the panel's reads it."""
 
+    program: Program[Any]
     sketch: py5.Sketch
     scope: Scope
 
@@ -55,13 +58,11 @@ class Probe:
         self._ticks = 0
         self._beginners: set[str] = set()
 
-    def attach(self, sketch: py5.Sketch) -> Guard:
-        """Take on a sketch, and give the function that all its hooks must go through."""
-        self.sketch = sketch
-        self.scope = Scope(type(sketch))
+    def attach(self, program: Program[Any]) -> None:
+        self.program, self.sketch = program, program.sketch
+        self.scope = Scope(type(self.sketch))
         for gesture in _GESTURES:
-            self._beginners.update([name for name in gesture if defines_hook(sketch, name)][:1])
-        return self._on_hook
+            self._beginners.update([name for name in gesture if program.hook(name)][:1])
 
     def toggle_pause(self) -> None:
         """Pause, or go on."""
@@ -77,13 +78,14 @@ class Probe:
         self._steps_asked += 1
         self.sketch.redraw()  # In case it has called no_loop().
 
-    def _on_hook(self, name: str, hook: Callable[[], object]) -> None:
+    def around(self, call: HookCall, proceed: Proceed) -> None:
+        name, hook = call.name, functools.partial(proceed, call)
         if name == "draw":
             self._on_draw(hook)
         elif name in FRAME_HOOKS:
             if not self._is_held():
                 hook()
-        elif defines_hook(self.sketch, name):
+        elif self.program.hook(name):
             self._trace(name, hook, begins=name in self._beginners)
 
     def _on_draw(self, hook: Callable[[], object]) -> None:
@@ -92,7 +94,7 @@ class Probe:
             self._steps_taken += 1
             self._trace("draw", hook, begins=True)
         elif self._is_held():
-            py5_internals.applet(self.sketch).frameCount -= 1  # A frame held back is no frame.
+            internals.applet(self.sketch).frameCount -= 1  # A frame held back is no frame.
         else:
             self._count("draw")
             hook()
@@ -100,7 +102,7 @@ class Probe:
     def _is_held(self) -> bool:
         # After no_loop(), frames come only on request, and slow motion must not drop one.
         is_skipped = self.is_slow and self._ticks % SLOW_MOTION != 0
-        return self.is_paused or (is_skipped and py5_internals.applet(self.sketch).isLooping())
+        return self.is_paused or (is_skipped and internals.applet(self.sketch).isLooping())
 
     def _count(self, name: str) -> None:
         self.counts[name] += 1

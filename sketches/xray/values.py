@@ -17,7 +17,7 @@ class Scope:
 
     def __init__(self, sketch_class: type) -> None:
         packages = {owner.__module__.partition(".")[0] for owner in sketch_class.__mro__}
-        self._packages = packages - {"py5", "builtins"}
+        self._packages = packages - {"py5", "builtins"} | {"__main__"}
         self.has_module = functools.cache(self._has_module)
 
     def _has_module(self, name: str) -> bool:

@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from sketches.assignments.assignment import NAMES
+from sketches.homework.assignment import NAMES
 from sketches.startup.java import find_java
 from tests.benchmarks.measure import resident_mb
 from tests.commands import ROOT, environment

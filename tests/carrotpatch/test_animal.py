@@ -58,7 +58,7 @@ def test_every_kind_of_number_that_py5_hands_out(stage, animal):
         assert stage.screenshot().getpixel((265, 288)) == (100, 100, 100)
 
 
-@pytest.mark.parametrize("method", [Animal.__init__, Button.__init__])
+@pytest.mark.parametrize("method", [Animal.__init__, Animal.is_close, Button.__init__])
 def test_each_form_has_a_signature(method):
     assert len(typing.get_overloads(method)) == 2
 

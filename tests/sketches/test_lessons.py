@@ -2,15 +2,14 @@ import re
 
 import pytest
 
-from sketches.catalogue import LESSONS
+from sketches.cli.catalogue import LESSONS
 from sketches.headless import play
-from sketches.sketch_file import load_sketch
 from tests.commands import module_code, python, starts_java
 from tests.spies import calls_in_frame, texts
 
 
 def lesson(name):
-    return play(load_sketch(LESSONS[name]))
+    return play(LESSONS[name])
 
 
 def places(stage):
@@ -22,6 +21,7 @@ def test_a_lesson_is_short_and_opens_with_what_to_notice_and_try(path):
     text = path.read_text(encoding="utf-8")
     opening = text.split('"""')[1]
     assert "Notice:" in opening and re.findall(r"^(\d)\. ", opening, re.MULTILINE) == [*"123"]
+    assert f'window_title("{path.stem.title()}")' in text
     assert len([line for line in text.splitlines() if line]) <= 60
 
 
@@ -41,6 +41,16 @@ def test_state():
     with lesson("state") as stage:
         xs = [places(stage)[0][0] for _ in range(201)]
     assert (xs[0], xs[99], xs[100], xs[199], xs[200]) == (44, 440, 436, 40, 44)
+
+
+def test_classes_draws_the_same_as_functions_and_as_a_class(tmp_path):
+    functions = tmp_path / "functions.py"
+    functions.write_text(LESSONS["classes"].read_text().replace("Hop().run", "py5.run"))
+    with lesson("classes") as after, play(functions) as before:
+        after.step(50)
+        before.step(50)
+        assert after.sketch.x == before.module.x == 100
+        assert after.screenshot() == before.screenshot()
 
 
 def test_events():

@@ -108,6 +108,7 @@ class TestJarCache:
         for name, folder in [("XDG_CACHE_HOME", "cache"), ("TMPDIR", "temp"), ("HOME", "José")]:
             (tmp_path / folder).mkdir()
             monkeypatch.setenv(name, str(tmp_path / folder))
+        monkeypatch.setattr("tempfile.tempdir", None)
         (tmp_path / "José/core.jar").write_bytes(b"one")
         return tmp_path / "José/core.jar"
 

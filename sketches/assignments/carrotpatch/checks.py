@@ -9,8 +9,8 @@ import pytest
 
 from sketches import py5_internals
 from sketches.assignments.carrotpatch.bench import Bench, kinds, listener, place, where
-from sketches.assignments.tutor import drawing_calls, drawn_texts, expect
 from sketches.headless import play
+from sketches.homework.tutor import drawing_calls, drawn_texts, expect
 
 _SKETCH_STEPS = ("01", "02", "03", "05", "08", "09")
 

@@ -1,6 +1,6 @@
 """The steps of the Carrot Patch."""
 
-from sketches.assignments.assignment import Assignment, Step
+from sketches.homework.assignment import Assignment, Step
 
 _BUTTONS = [f"{name}_button.py" for name in ("plant_carrots", "add_rabbit", "add_wolf", "restart")]
 

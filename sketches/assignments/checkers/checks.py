@@ -10,8 +10,8 @@ import pytest
 
 from sketches.assignments.checkers import table
 from sketches.assignments.checkers.table import START, click, click_text, expect_play, set_up
-from sketches.assignments.tutor import expect, expect_error
 from sketches.headless import play
+from sketches.homework.tutor import expect, expect_error
 
 _BAD_SQUARES = [(-1, 0, "e"), (8, 1, "e"), (0, -1, "e"), (1, 8, "e"), (0, 1, "x"), (0, 1, "")]
 

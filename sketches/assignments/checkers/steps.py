@@ -1,6 +1,6 @@
 """The steps of Checkers."""
 
-from sketches.assignments.assignment import Assignment, Step
+from sketches.homework.assignment import Assignment, Step
 
 ASSIGNMENT = Assignment(
     "checkers",

@@ -7,8 +7,8 @@ from typing import Any
 
 import pytest
 
-from sketches.assignments.tutor import drawn_texts, expect, expect_error, printed_by
 from sketches.headless import play
+from sketches.homework.tutor import drawn_texts, expect, expect_error, printed_by
 
 
 @pytest.fixture

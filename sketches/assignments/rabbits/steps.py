@@ -1,6 +1,6 @@
 """The steps of Find the Rabbits."""
 
-from sketches.assignments.assignment import Assignment, Step
+from sketches.homework.assignment import Assignment, Step
 
 ASSIGNMENT = Assignment(
     "rabbits",

@@ -2,9 +2,9 @@
 
 import zipfile
 
-from sketches.assignments import blanks
-from sketches.assignments.assignment import load
-from sketches.assignments.checker import check
+from sketches.homework import blanks
+from sketches.homework.assignment import load
+from sketches.homework.checker import check
 
 
 def solution(name, *edits):

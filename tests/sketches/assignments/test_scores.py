@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from sketches.assignments import blanks, feedback
-from sketches.assignments.assignment import NAMES, load
+from sketches.homework import blanks, feedback
+from sketches.homework.assignment import NAMES, load
 from tests.commands import python
 from tests.sketches.assignments.homework import failures, solution
 

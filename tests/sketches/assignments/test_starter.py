@@ -9,10 +9,10 @@ import zipfile
 
 import pytest
 
-from sketches.assignments import blanks
-from sketches.assignments.assignment import NAMES, load
-from sketches.assignments.starter import starter_files
-from sketches.catalogue import LESSONS
+from sketches.cli.catalogue import LESSONS
+from sketches.homework import blanks
+from sketches.homework.assignment import NAMES, load
+from sketches.teacher.starter import starter_files
 from tests.commands import assert_refused, environment, python, wait_for
 from tests.sketches.assignments.homework import solution, write
 

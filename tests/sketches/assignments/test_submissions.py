@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from sketches import SketchError
-from sketches.assignments import submission
-from sketches.assignments.assignment import load
-from sketches.assignments.submission import read_submission
+from sketches.homework import submission
+from sketches.homework.assignment import load
+from sketches.homework.submission import read_submission
 from tests.commands import assert_refused, python
 from tests.sketches.assignments.homework import failures, solution, write, write_zip
 

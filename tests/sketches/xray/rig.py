@@ -12,7 +12,7 @@ from sketches.xray.probe import Probe
 def xrayed(target, **options):
     """Give (stage, probe, the panel's stage)."""
     probe = Probe(**options)
-    with play(target, _watcher=probe.attach) as stage, play(lambda: XRayPanel(probe)) as panel:
+    with play(target, observers=[probe]) as stage, play(lambda: XRayPanel(probe)) as panel:
         yield stage, probe, panel
 
 

@@ -1,0 +1,33 @@
+"""`sketches.run`: the last line of a program's `main`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NoReturn
+
+from sketches.runtime import launches
+from sketches.runtime.options import Options
+
+if TYPE_CHECKING:
+    import py5
+
+
+def run(target: Callable[[], py5.Sketch], *, xray: bool = False, trace: bool = False) -> NoReturn:
+    """Open a Sketch subclass, or a function that returns a sketch, in a window.
+
+    The flags --xray and --trace on the command line count too. This never returns, because on
+    macOS it could not. It exits with 0 when the window closes, or with 1 after an error.
+    """
+    # These are imported here, so that `import sketches` costs a console program next to nothing.
+    from sketches.cli.windows import errors_explained, open_window
+    from sketches.runtime.program import from_target
+
+    options = Options(xray=xray, trace=trace)
+    launcher = launches.current_launcher()
+    if launcher is not None:  # This file is being run by `python -m sketches`, or played.
+        launcher(launches.Launch(from_target(target), options))
+    else:
+        with errors_explained():
+            open_window(launches.Launch(from_target(target), options))
+    sys.exit(0)

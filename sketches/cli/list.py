@@ -1,0 +1,22 @@
+"""python -m sketches list"""
+
+import argparse
+import ast
+
+from sketches.cli import catalogue
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add nothing: this command has no arguments."""
+
+
+def main(args: argparse.Namespace) -> int:
+    """Print the lessons in order and then the programs, each with its docstring's first line."""
+    programs = {name: folder / "__init__.py" for name, folder in catalogue.programs().items()}
+    for heading, files in (("Lessons", catalogue.LESSONS), ("Programs", programs)):
+        print(f"{heading}:")
+        for name, path in files.items():
+            summary, _, _ = (ast.get_docstring(ast.parse(path.read_bytes())) or "").partition("\n")
+            print(f"  {name:12} {summary}")
+    print("Run one with: python -m sketches run NAME [--xray] [--trace]")
+    return 0

@@ -1,0 +1,48 @@
+"""Read the command line of `python -m sketches`, and hand it to the command's module.
+
+Each such module has `add_arguments(parser)`, and `main(args)`, which returns the exit status.
+"""
+
+import argparse
+import importlib
+import importlib.util
+import sys
+
+from sketches.errors import friendly_errors
+from sketches.terminal import accept_any_text
+
+COMMANDS = {
+    "doctor": "check Java, the display, fonts and images",
+    "list": "list the lessons and programs",
+    "run": "open any py5 sketch in a window, and explain its slips",
+    "snap": "save a sketch's picture or animation, with no display",
+    "new": "write an assignment's starter, or copy a lesson",
+    "check": "check one student's work, step by step",
+    "grade": "grade a class into a CSV file",
+    "gradescope": "build an autograder",
+}
+
+
+@friendly_errors()
+def main() -> int:
+    """Carry out the command. Only its own module is imported."""
+    accept_any_text()
+    words = sys.argv[1:]
+    parser = argparse.ArgumentParser(
+        prog="python -m sketches", description="Tools for teaching with py5 sketches."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        if importlib.util.find_spec(f"sketches.cli.{name}") is None:
+            continue  # A starter leaves out the teacher's commands.
+        command = commands.add_parser(name, help=summary, description=summary)
+        if words[:1] == [name]:
+            module = importlib.import_module(f"sketches.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(main=module.main)
+
+    args = argparse.Namespace(sketch_arguments=[])
+    if words[:1] in (["run"], ["snap"]) and "--" in words:
+        words, args.sketch_arguments = words[: words.index("--")], words[words.index("--") + 1 :]
+    status: int = parser.parse_args(words, args).main(args)
+    return status

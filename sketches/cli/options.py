@@ -1,0 +1,47 @@
+"""The options that every program shares, and the types of arguments."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable
+
+from sketches.runtime.options import Options
+
+_HELP = {"xray": "show hooks, calls and objects", "trace": "print the calls of each event"}
+
+_parsed: set[str] = set()  # A parser also accepts a shortened flag, which sys.argv would not show.
+
+
+class _Flag(argparse.Action):
+    def __call__(self, parser: object, args: argparse.Namespace, *more: object) -> None:
+        setattr(args, self.dest, True)
+        _parsed.add(self.dest)
+
+
+def add_xray_flags(parser: argparse.ArgumentParser) -> None:
+    """Let a command's parser accept and describe the flags that `sketches.run` acts on."""
+    for name in Options._fields:
+        parser.add_argument(f"--{name}", action=_Flag, nargs=0, default=False, help=_HELP[name])
+
+
+def window_flags(args: argparse.Namespace) -> list[str]:
+    """Return those flags of `add_xray_flags` that were given, for refusing them with no window."""
+    return [f"--{name}" for name in Options._fields if getattr(args, name)]
+
+
+def command_line_options() -> Options:
+    """Return the options that this process's command line asks for."""
+    return Options(*(name in _parsed or f"--{name}" in sys.argv for name in Options._fields))
+
+
+def at_least(least: int, most: int | None = None) -> Callable[[str], int]:
+    """Make an argparse type for a whole number within limits."""
+
+    def whole_number(text: str) -> int:
+        if text.isdecimal() and least <= int(text) <= (most or int(text)):
+            return int(text)
+        limits = f"from {least} to {most}" if most else f"of {least} or more"
+        raise argparse.ArgumentTypeError(f"give a whole number {limits}, not {text!r}")
+
+    return whole_number

@@ -1,0 +1,69 @@
+"""Find image files, and load each one once."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from sketches.errors import problem
+from sketches.runtime.paths import ARTWORK_HOME, folder_of
+
+if TYPE_CHECKING:
+    import py5
+
+SUPPLIED = (
+    "background.png",
+    "bird.png",
+    "burrow.png",
+    "burrow-front.png",
+    "carrot.png",
+    "lid.png",
+    "meadow.png",
+    "rabbit.png",
+    "rabbit-large.png",
+    "snail.png",
+    "wild-rabbit.png",
+    "wild-wolf.png",
+    "wolf.png",
+)
+
+_loaded: WeakKeyDictionary[py5.Sketch, dict[str, py5.Py5Image]] = WeakKeyDictionary()
+
+
+def load_image(processing: py5.Sketch, name: str) -> py5.Py5Image:
+    """Load an image such as "images/rabbit.png". A sketch gets the same image each time it asks.
+
+    A relative name is looked for in the sketch's folder and its data/, then among the supplied
+    artwork, and last in the working directory. In module mode, `processing` may be `py5` itself.
+    """
+    if isinstance(processing, ModuleType):
+        processing = processing.get_current_sketch()
+    images = _loaded.setdefault(processing, {})
+    if name not in images:
+        home = folder_of(processing)
+        folders = (home, home / "data", ARTWORK_HOME, Path.cwd())
+        paths = [folder / name for folder in folders]
+        path = next((path for path in paths if path.exists()), paths[0])
+        check_image(path)
+        images[name] = processing.load_image(path)
+    return images[name]
+
+
+def check_image(path: Path) -> None:
+    """Raise a SketchError unless the file is a whole image. Java would draw half a broken one."""
+    from PIL import Image  # Not at the top: the console programs have no use for it.
+
+    restore = "If it came with papplet-classroom, reinstall that."
+    try:
+        with Image.open(path) as image:
+            image.load()
+    except FileNotFoundError:
+        raise problem(
+            f"The image {path} is missing.", f"check its name, or put it there. {restore}"
+        ) from None
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        raise problem(
+            f"The image {path} is broken ({error}).", f"save it again as a PNG file. {restore}"
+        ) from None

@@ -1,0 +1,233 @@
+"""The private names of py5 and Processing that the runtime uses: what a new release might break."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import sys
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from types import FunctionType
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import py5
+
+Callback = Callable[..., object]
+Namespace = dict[str, Any]
+
+_ERROR_HANDLER = "_report_error"
+
+
+def hook_arguments() -> Mapping[str, list[int]]:
+    """Return each hook that py5 calls, and how many arguments it may take after `self`."""
+    from py5 import reference
+
+    return dict(reference.METHODS)
+
+
+def signatures(class_name: str, method: str) -> list[str]:
+    """Return the forms of one of py5's methods, each like "(x: float, y: float, /) -> None"."""
+    from py5 import reference
+
+    return list(reference.METHOD_SIGNATURES_LOOKUP.get((class_name, method), []))
+
+
+def public_names() -> frozenset[str]:
+    """Return the names that py5 offers to a sketch. This starts no Java."""
+    from py5_tools import reference
+
+    return frozenset(reference.PY5_DIR_STR)
+
+
+def changing_names() -> frozenset[str]:
+    """Return those public names whose value changes as a sketch runs, such as `mouse_x`."""
+    from py5_tools import reference
+
+    return frozenset(reference.PY5_DYNAMIC_VARIABLES)
+
+
+def is_initialised(sketch: py5.Sketch) -> bool:
+    """Return whether `py5.Sketch.__init__` has run."""
+    return "_instance" in vars(sketch)
+
+
+def own_field_names() -> set[str]:
+    """Return the names of the fields that py5 and we keep in a sketch, as against a subclass's."""
+    import py5
+
+    added_while_running = {
+        "_environ",
+        "_println_stream",
+        "_shutdown_initiated",
+        "_shutdown_complete",
+        _ERROR_HANDLER,
+    }
+    return set(vars(py5.get_current_sketch())) | added_while_running
+
+
+def applet(sketch: py5.Sketch) -> Any:
+    """Return the Java PApplet behind a sketch."""
+    return sketch._instance
+
+
+def java_image(image: py5.Py5Image) -> Any:
+    """Return the Java PImage behind an image."""
+    return image._instance
+
+
+@functools.cache
+def applet_field(name: str) -> Any:
+    """Return one of PApplet's private fields, opened for reading and writing."""
+    import jpype
+
+    field = jpype.JClass("processing.core.PApplet").class_.getDeclaredField(name)
+    field.setAccessible(True)
+    return field
+
+
+# Starting and ending a sketch.
+
+
+@functools.cache
+def _py5s_launch() -> Callback:
+    import py5
+
+    return py5.Sketch._run_sketch
+
+
+def replace_launch(launch: Callback) -> None:
+    """Put a function in the place of the one that every form of `run_sketch()` ends in.
+
+    It is called with (py5's own launch, sketch, hooks by name, block, py5_options, sketch_args).
+    """
+    import py5
+
+    original = _py5s_launch()
+
+    def replacement(sketch: py5.Sketch, hooks: Any, counts: Any, block: Any, **rest: Any) -> None:
+        as_usual = functools.partial(original, sketch, hooks, counts, block, **rest)
+        launch(as_usual, sketch, hooks, block, rest.get("py5_options"), rest.get("sketch_args"))
+
+    py5.Sketch._run_sketch = replacement  # type: ignore[method-assign,assignment]
+
+
+def start(
+    sketch: py5.Sketch,
+    callbacks: Mapping[str, Callback],
+    on_error: Callable[[BaseException], None],
+    *,
+    options: Sequence[str],
+    arguments: Sequence[str],
+    owns_event_loop: bool,
+) -> None:
+    """Do what `run_sketch(block=False)` does, but with these callbacks in the hooks' place.
+
+    `on_error` gets the exceptions of launched threads and of file dialogs' callbacks. On macOS,
+    the sketch that owns the event loop runs it here, and this never returns.
+    """
+    _divert_errors()
+    vars(sketch)[_ERROR_HANDLER] = on_error
+    allowed = hook_arguments()
+    _py5s_launch()(
+        sketch,
+        callbacks,
+        {name: max(allowed[name]) for name in callbacks},
+        False,
+        py5_options=list(options),
+        sketch_args=list(arguments),
+        _caller_locals={},
+        _caller_globals={},
+        _osx_alt_run_method=owns_event_loop,
+    )
+
+
+@functools.cache
+def _divert_errors() -> None:
+    from py5 import bridge
+
+    original: Callback = bridge.handle_exception
+
+    def handle(println: Any, kind: type, error: BaseException, frames: object) -> None:
+        on_error = vars(println.__self__).get(_ERROR_HANDLER)
+        if on_error is None:
+            original(println, kind, error, frames)
+        else:
+            on_error(error)
+
+    bridge.handle_exception = handle
+
+
+def launched_threads(sketch: py5.Sketch) -> list[threading.Thread]:
+    """Return the threads that the sketch began with `launch_thread` and its like."""
+    return [thread for thread, _ in list(sketch._py5threads.values())]
+
+
+def release(sketch: py5.Sketch) -> None:
+    """Let a closed sketch be freed. No collector sees the cycle that runs through Java."""
+    if sketch._py5_bridge is not None:
+        vars(sketch._py5_bridge).update(_sketch=None, _functions={})
+
+
+# Module mode, imported mode and static mode.
+
+
+def set_current_sketch(sketch: py5.Sketch) -> None:
+    """Make this the sketch that `py5.rect` and its like act on."""
+    sys.modules["py5"]._py5sketch = sketch  # type: ignore[attr-defined]
+
+
+def hooks_of(namespace: Namespace, *, is_imported_mode: bool) -> dict[str, Callback] | None:
+    """Return a file's hook functions, with `size()` moved from `setup` to a new `settings`."""
+    import py5
+    from py5_tools import split_setup
+
+    extract: Callable[..., Any] = py5.bridge._extract_py5_user_function_data
+    split: Callable[..., Any] = split_setup.transform
+    mode = "imported" if is_imported_mode else "module"
+    whole, _ = extract(namespace)
+    hooks: dict[str, Callback] | None = split(whole, namespace, namespace, py5.println, mode=mode)
+    return hooks
+
+
+def name_split_hooks(hooks: dict[str, Callback]) -> None:
+    """Give the halves of a split `setup` their hooks' names, for tracebacks and the trace."""
+    for name, hook in hooks.items():
+        if isinstance(hook, FunctionType) and hook.__name__.startswith("_py5_faux"):
+            hook.__code__ = hook.__code__.replace(co_name=name, co_qualname=name)
+
+
+def imported_mode_names() -> Namespace:
+    """Return the names that imported-mode code has without importing them."""
+    import py5
+
+    def getter(name: str) -> Callable[[], object]:
+        return lambda: getattr(py5.get_current_sketch(), name)
+
+    names = {name: value for name, value in vars(py5).items() if not name.startswith("_")}
+    names["pixels"] = py5.get_current_sketch().pixels
+    return names | {name: getter(name) for name in changing_names()}
+
+
+def for_imported_mode(tree: ast.Module) -> ast.Module:
+    """Rewrite `mouse_x` and its like as calls of the getters in `imported_mode_names`."""
+    from py5_tools import parsing
+
+    rewritten: ast.Module = parsing.transform_py5_code(tree)
+    return rewritten
+
+
+def is_marked_as_imported_mode(source: str) -> bool:
+    """Return whether a helper module has py5's line "# PY5 IMPORTED MODE CODE"."""
+    from py5_tools import import_hook
+
+    return import_hook.PY5_IMPORTED_MODE_CODE_MARKER_REGEX.search(source) is not None
+
+
+def static_settings_lines(source: str) -> range:
+    """Return the numbers of the lines that belong in `settings`, in a static-mode sketch."""
+    from py5_tools import split_setup
+
+    find: Callable[..., tuple[int, int]] = split_setup.find_cutoffs
+    first, end = find(source, "imported", static_mode=True)
+    return range(first + 1, end + 1)

@@ -1,0 +1,76 @@
+"""A sketch that is ready to start, however it was written."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from sketches.errors import problem
+from sketches.runtime import internals, paths
+from sketches.runtime.internals import Callback
+
+if TYPE_CHECKING:
+    import py5
+
+SketchT = TypeVar("SketchT", bound="py5.Sketch")
+
+
+@dataclass(eq=False)
+class Program(Generic[SketchT]):
+    """A sketch, its hooks, and where it came from."""
+
+    sketch: SketchT
+    folder: Path  # Where relative paths start.
+    functions: dict[str, Callback] | None = None  # The hooks, if they are not methods.
+    module: ModuleType | None = None  # The file that was run, if one was.
+    py5_options: Sequence[str] = ()
+    sketch_args: Sequence[str] = ()
+
+    def hook(self, name: str) -> Callback | None:
+        """Return what to call for a hook now, or None if the sketch has nothing for it."""
+        if self.functions is not None:
+            return self.functions.get(name)
+        own = vars(self.sketch).get(name)
+        if callable(own):
+            return own  # type: ignore[no-any-return]
+        # A field may have a hook's name, as in `self.key_pressed = True`. py5 still calls the hook.
+        method = getattr(type(self.sketch), name, None)
+        if not callable(method):
+            return None
+        if own is None and name not in vars(self.sketch):
+            return getattr(self.sketch, name)  # type: ignore[no-any-return]
+        return method.__get__(self.sketch)  # type: ignore[no-any-return]
+
+
+def argument_count(function: Callable[..., Any]) -> int | None:
+    """Count a function's arguments as py5 does. It accepts no *args and no keyword-only ones."""
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:  # It is a method with no `self`.
+        return None
+    if any(parameter.kind > parameter.POSITIONAL_OR_KEYWORD for parameter in parameters):
+        return None
+    return len(parameters)
+
+
+def from_target(target: Callable[[], SketchT]) -> Program[SketchT]:
+    """Make a program from a Sketch subclass, or from a function that returns a sketch."""
+    import py5
+
+    fix = "pass a subclass of py5.Sketch, or a function that returns a new sketch."
+    if not callable(target):
+        raise problem(f"An object of type {type(target).__name__} cannot make a sketch.", fix)
+    sketch = target()
+    if not isinstance(sketch, py5.Sketch):
+        raise problem(f"An object of type {type(sketch).__name__} is not a sketch.", fix)
+    if not internals.is_initialised(sketch):
+        from sketches.runtime.slips.calls import missing_super
+
+        raise missing_super(type(sketch)).as_error()
+    if not sketch.is_ready:
+        raise problem("This sketch has run already, and a sketch runs only once.", fix)
+    return Program(sketch, paths.folder_of_class(type(sketch)))

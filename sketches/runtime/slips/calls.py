@@ -1,0 +1,79 @@
+"""Diagnose a call of py5's that failed: at the wrong time, on the wrong sketch, or for a file."""
+
+import inspect
+import re
+from pathlib import Path
+
+from sketches.runtime import internals
+from sketches.runtime.slips import reading
+from sketches.runtime.slips.crash import Crash, is_sketch, receiver_of
+from sketches.runtime.slips.slip import Slip
+from sketches.runtime.slips.suspects import SETTINGS_ONLY, other_sketch_advice
+
+
+def missing_super(sketch_class: type) -> Slip:
+    """Return the slip of the first `__init__` that does not pass the call on to py5's."""
+    inits = [method for name, method in reading.own_methods(sketch_class) if name == "__init__"]
+    codes = [inspect.unwrap(init).__code__ for init in inits]
+    code = next((code for code in codes if "__init__" not in code.co_names), codes[-1])
+    cause = "__init__() does not call super().__init__()."
+    return Slip(code.co_filename, code.co_firstlineno, cause, "make that call its first line.")
+
+
+def no_super_init(crash: Crash) -> Slip | None:
+    """py5 was used by a sketch whose own `__init__` had not run."""
+    for frame in crash.frames_below:
+        sketch = receiver_of(frame)
+        if is_sketch(sketch) and not internals.is_initialised(sketch):
+            return missing_super(type(sketch))
+    return None
+
+
+def settings_call_elsewhere(crash: Crash) -> Slip | None:
+    """`size()` and its like work only before the window opens."""
+    name = crash.called_name
+    if name not in SETTINGS_ONLY or not crash.frames_below or isinstance(crash.error, TypeError):
+        return None
+    if (
+        crash.prefix == "py5."
+        and crash.program is None
+        and crash.frame.f_code.co_name == "<module>"
+    ):
+        fix = "put it in `def setup():`, and end the file with py5.run_sketch()."
+    elif crash.prefix.startswith("self."):
+        fix = f"write self.{name}(...) in `def settings(self):`."
+    else:
+        fix = "move this line to the very start of setup(), or into `def settings():`."
+    return crash.slip(f"{name}() works only just before the window opens.", fix)
+
+
+def no_canvas_yet(crash: Crash) -> Slip | None:
+    """Drawing or loading was asked of a sketch that has not started."""
+    sketch = next(filter(is_sketch, map(receiver_of, crash.frames_below)), None)
+    name = crash.called_name
+    if sketch is None or name in (None, "run_sketch") or isinstance(crash.error, TypeError):
+        return None
+    if internals.applet(sketch).g is not None:
+        return None
+    is_class_running = crash.program is not None and crash.program.functions is None
+    if type(sketch).__module__ == "py5.sketch" and (is_class_running or crash.prefix == "self."):
+        return crash.slip(*other_sketch_advice(str(name)))
+    place = crash.frame.f_code.co_name
+    when = "Code outside a function" if place == "<module>" else f"{place}()"
+    cause = f"{name}() needs the window, and there is none yet. {when} runs before it opens."
+    is_direct = place in ("<module>", "settings") or crash.prefix == "self."
+    return crash.slip(cause, f"move {'this line' if is_direct else 'the call of it'} to setup().")
+
+
+def missing_file(crash: Crash) -> Slip | None:
+    """A picture or a data file is not where the sketch looked for it."""
+    py5s = re.match(
+        r"(?:cannot load|Unable to find) .*?file (.*?)(?:\. error message|$)", crash.message
+    )
+    if isinstance(crash.error, FileNotFoundError) and crash.error.filename:
+        fix = f"check its name. A relative path starts in {Path.cwd()}."
+        return crash.slip(f"There is no file {crash.error.filename}.", fix)
+    if py5s and crash.program is not None:
+        fix = f"check its name. py5 looks in {crash.program.folder}, and in data/ there."
+        return crash.slip(f"The file {py5s[1]} is missing, or py5 cannot read it.", fix)
+    return None

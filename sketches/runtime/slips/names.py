@@ -1,0 +1,127 @@
+"""Diagnose a name that is missing or misspelt."""
+
+import ast
+import difflib
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from types import ModuleType
+
+from sketches.runtime import internals, paths
+from sketches.runtime.slips import reading, shadows
+from sketches.runtime.slips.crash import Crash, is_sketch
+from sketches.runtime.slips.slip import Slip
+from sketches.runtime.slips.suspects import FLAGS
+
+# Processing's names that py5 does not merely spell in snake_case.
+_RENAMED = FLAGS | {
+    "exit": "exit_sketch",
+    "map": "remap",
+    "get": "get_pixels",
+    "set": "set_pixels",
+    "filter": "apply_filter",
+    "pvector": "Py5Vector",
+    "create_canvas": "size",
+}
+
+
+def unknown_attribute(crash: Crash) -> Slip | None:
+    """`self.mouseX`, `py5.noStroke`, or a field that is not set yet."""
+    if not (isinstance(crash.error, AttributeError) and isinstance(crash.node, ast.Attribute)):
+        return None
+    owner, name, written = crash.error.obj, crash.node.attr, ast.unparse(crash.node.value)
+    if crash.error.name != name or owner is None:
+        return None
+    if isinstance(owner, ModuleType) and owner.__name__ in sys.stdlib_module_names:
+        file = Path(getattr(owner, "__file__", None) or "")
+        return (
+            crash.slip(*shadows.advice(file)) if file.name and paths.is_users(str(file)) else None
+        )
+    is_py5 = is_sketch(owner) or getattr(owner, "__name__", None) == "py5"
+    if not (
+        is_py5 or reading.files_of_class(type(owner)) or type(owner).__module__.startswith("py5")
+    ):
+        return None
+    set_it = f"give it a value in {'setup' if is_sketch(owner) else '__init__'}()."
+    cause = f"{written} has nothing named {name}."
+    known = set(dir(owner)) - set(internals.hook_arguments() if is_py5 else ())
+    if _is_assigned_in(name, type(owner)):
+        return crash.slip(f"{written}.{name} has no value yet.", set_it)
+    if meant := _meant(name, known):
+        return crash.slip(cause, f"write {written}.{meant}.")
+    return crash.slip(cause, f"check its spelling. If it is your own, {set_it}")
+
+
+def unknown_name(crash: Crash) -> Slip | None:
+    """A bare name that needs `self.` or `py5.` before it, or `global`."""
+    found = re.search(r"'(\w+)'", crash.message)
+    if not (isinstance(crash.error, NameError) and found):
+        return None
+    name, frame = found[1], crash.frame
+    if isinstance(crash.error, UnboundLocalError):
+        if name not in frame.f_globals and not _is_global_elsewhere(name, crash.file):
+            return None
+        cause = f"{frame.f_code.co_name}() assigns to {name}, which makes it a local variable."
+        return crash.slip(cause, f"start the function with `global {name}`.")
+    cause = f"Python does not know the name {name}."
+    this = frame.f_locals.get("self")
+    if this is not None and name in dir(this) and name not in FLAGS:
+        return crash.slip(cause, f"write self.{name}.")
+    if name == "py5":
+        return crash.slip(
+            cause, "add `import py5` at the top, and end the file with py5.run_sketch()."
+        )
+    own = [*frame.f_locals, *frame.f_globals]
+    if meant := _meant(name, own, allows_typos=False):
+        return crash.slip(cause, f"write {meant}.")
+    if "py5" in sys.modules and (
+        meant := _meant(name, internals.public_names(), allows_typos=False)
+    ):
+        return crash.slip(
+            cause,
+            f"write {'py5.' if meant.startswith('Py5') and crash.prefix else crash.prefix}{meant}.",
+        )
+    if _is_local_elsewhere(name, crash.file):
+        where = (
+            f"write self.{name} in both places"
+            if this
+            else f"write `global {name}` where it is set"
+        )
+        return crash.slip(f"{name} is a local variable of another function.", f"{where}.")
+    if meant := _meant(name, [*own, *frame.f_builtins]):
+        return crash.slip(cause, f"write {meant}.")
+    return None
+
+
+def _meant(name: str, known: Iterable[str], *, allows_typos: bool = True) -> str | None:
+    """Return the known name that this one stands for: in Java's spelling, or with a typo."""
+    known = [other for other in known if not other.startswith("__")]
+    snake = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+    guesses = [guess for guess in (name, _RENAMED.get(snake), snake) if guess in known]
+    if allows_typos:
+        guesses += difflib.get_close_matches(snake, known, 1, 0.8)
+    return guesses[0] if guesses else None
+
+
+def _is_assigned_in(name: str, owner: type) -> bool:
+    return any(
+        isinstance(node, ast.Attribute) and reading.is_stored(node) and node.attr == name
+        for _, node in reading.nodes_in(reading.files_of_class(owner))
+    )
+
+
+def _is_global_elsewhere(name: str, file: str) -> bool:
+    return any(isinstance(n, ast.Global) and name in n.names for _, n in reading.nodes_in([file]))
+
+
+def _is_local_elsewhere(name: str, file: str) -> bool:
+    if _is_global_elsewhere(name, file):
+        return False
+    functions = [n for _, n in reading.nodes_in([file]) if isinstance(n, ast.FunctionDef)]
+    return any(
+        isinstance(node, ast.Name) and reading.is_stored(node) and node.id == name
+        for function in functions
+        if function.name in ("settings", "setup", "__init__")
+        for node in ast.walk(function)
+    )

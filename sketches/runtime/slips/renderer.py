@@ -1,0 +1,42 @@
+"""Catch a renderer that does not exist, before Java fails on it with no word of the line."""
+
+import ast
+from typing import Any
+
+from sketches.runtime import internals
+from sketches.runtime.hooks import HookCall, Observer, Proceed
+from sketches.runtime.program import Program
+from sketches.runtime.slips import reading
+from sketches.runtime.slips.slip import Slip
+
+_RENDERERS = ("JAVA2D", "P2D", "P3D", "FX2D", "PDF", "SVG", "HIDDEN")
+
+
+class RendererCheck(Observer):
+    """Looks at what `settings` asked for."""
+
+    hooks = ("settings",)
+
+    def attach(self, program: Program[Any]) -> None:
+        self._program = program
+
+    def around(self, call: HookCall, proceed: Proceed) -> None:
+        proceed(call)
+        sketch = self._program.sketch
+        applet = internals.applet(sketch)
+        asked = str(applet.sketchRenderer())
+        if "." not in asked:  # A renderer is the full name of a Java class.
+            applet.size(applet.sketchWidth(), applet.sketchHeight(), sketch.JAVA2D)
+            raise self._slip(asked).as_error()
+
+    def _slip(self, asked: str) -> Slip:
+        files = reading.files_of(self._program)
+        places = (
+            (file, node.lineno)
+            for file, node in reading.nodes_in(files)
+            if isinstance(node, ast.Constant) and node.value == asked
+        )
+        file, line = next(places, (files[0] if files else "settings()", 1))
+        name = asked.upper() if asked.upper() in _RENDERERS else "P2D"
+        fix = f"use py5's constant, with no quotes: {reading.prefix(self._program)}{name}."
+        return Slip(file, line, f"The text {asked!r} is not a renderer.", fix)

@@ -1,0 +1,97 @@
+"""Run a sketch in a window of its own."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from sketches.errors import INTERRUPTED
+from sketches.runtime import hooks, internals
+from sketches.runtime.hooks import After, ErrorGuard, Observer
+from sketches.runtime.program import Program
+from sketches.runtime.slips.explain import report
+from sketches.runtime.slips.renderer import RendererCheck
+from sketches.startup import desktop, scratch
+from sketches.startup.java import find_java
+
+
+class Window:
+    """A sketch that Processing drives. An exception in a hook is explained, and closes it."""
+
+    def __init__(self, program: Program[Any], observers: Sequence[Observer] = ()) -> None:
+        self.program = program
+        self._observers = observers
+        self._status: int | None = None  # None for as long as nothing has asked Python to exit.
+        self._closed = threading.Event()
+        self._closing_thread: Any = None
+
+    def open(self) -> None:
+        """Open the window. On macOS, the first one to open never returns."""
+        desktop.check_window(find_java())
+        guard = ErrorGuard(self._on_error)
+        outer = [After("setup", self._close_if_failed), After("exiting", self._finish)]
+        observers = [*outer, guard, *self._observers, RendererCheck()]
+        is_main = threading.current_thread() is threading.main_thread()
+        hooks.start(self.program, observers, guard, has_window=True, owns_event_loop=is_main)
+
+    def wait(self) -> None:
+        """Wait for the window to close. Raise SystemExit if it failed or called `sys.exit`."""
+        try:
+            while not self._closed.wait(0.1):
+                if self._has_died():
+                    _exit_now(self._status or 1)
+        except KeyboardInterrupt:
+            self._status = INTERRUPTED
+            self.program.sketch.exit_sketch()
+            if not self._closed.wait(1):  # A hook is stuck in an endless loop.
+                _exit_now(INTERRUPTED)
+        if self._closing_thread is not None:
+            # It calls Python once more. If Python were shutting down by then, both would crash.
+            self._closing_thread.join(500)
+        if self._status is not None:
+            sys.exit(self._status)
+
+    def _on_error(self, error: BaseException) -> None:
+        if isinstance(error, SystemExit):
+            self._status = self._status or _status_of(error)
+        else:
+            report(error, self.program)
+            self._status = 1
+        self._close_if_failed()
+
+    def _close_if_failed(self) -> None:
+        applet = internals.applet(self.program.sketch)
+        # During `settings` there is no window to close yet, and during `exiting` it is closing.
+        if self._status is not None and applet.getSurface() is not None and not applet.finished:
+            applet.exit()
+
+    def _has_died(self) -> bool:
+        """Return whether Java gave up on the sketch. It has printed the reason itself."""
+        sketch = self.program.sketch
+        crash = internals.applet_field("uncaughtThrowable").get(None)
+        return bool(sketch.is_ready or (crash is not None and sketch.is_dead))
+
+    def _finish(self) -> None:
+        import jpype
+
+        if sys.platform == "darwin":  # Java is about to end the process, always with 0.
+            _exit_now(self._status or 0)
+        self._closing_thread = jpype.JClass("java.lang.Thread").currentThread()
+        self._closed.set()
+
+
+def _exit_now(status: int) -> NoReturn:
+    sys.stdout.flush()
+    scratch.remove()
+    os._exit(status)
+
+
+def _status_of(request: SystemExit) -> int:
+    """Do with `sys.exit(code)` what Python does."""
+    if request.code is None or isinstance(request.code, int):
+        return request.code or 0
+    print(request.code, file=sys.stderr)
+    return 1

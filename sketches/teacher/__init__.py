@@ -1,0 +1,1 @@
+"""What a teacher needs: starters, handouts, grading a class, and Gradescope."""

@@ -1,0 +1,132 @@
+"""A slip that raises an exception gets its line, its cause and its fix."""
+
+import py5
+import pytest
+
+from sketches import SketchError
+from sketches.headless import play
+from sketches.runtime.slips.explain import explanation
+from tests.sketches.runtime.files import in_a_class
+
+pytestmark = pytest.mark.filterwarnings("ignore::sketches.errors.SketchWarning")
+
+INIT = "def __init__(self):\n    super().__init__()\n    "
+IN_DRAW = {
+    "self.rect(1, 1, '4', 4)": "Argument 3 of rect() must be a number, but is the text '4'",
+    "self.rect(1, 1, 4)": "takes 4, 5 or 8 arguments, but was given 3",
+    "self.circle(1, 1)": "circle(x, y, extent)",
+    "self.circle(x=1, y=1, extent=1)": "by position",
+    "self.line((0, 0), 1, 2, 3)": "Argument 1 of line() must be a number, but is the tuple",
+    "self.point(self.millis, 1)": "Call it, with ()",
+    "self.text('a', None, 1)": "Argument 2 of text() must be a number, but is None",
+    "self.image('fox.png', 0, 0)": "must be a Py5Image",
+    "self.create_graphics(9, 9).rect(1, 2, 3)": "rect(a, b, c, d)",
+    "self.noStroke()": "write self.no_stroke",
+    "self.mouseX": "write self.mouse_x",
+    "self.mousePressed": "write self.is_mouse_pressed",
+    "self.key_pressed": "write self.is_key_pressed",
+    "self.elipse(1, 1, 1, 1)": "write self.ellipse",
+    "self.map(1, 0, 1, 0, 9)": "write self.remap",
+    "self.score += 1": "give it a value in setup()",
+    "self.mouse_x()": "leave out the ()",
+    "self.width = 5": "can only be read",
+    "py5.rect(1, 1, 5, 5)": "write self.rect",
+    "rect(1, 1, 5, 5)": "write self.rect",
+    "mouseX": "write self.mouse_x",
+    "self.size(9, 9)": "`def settings(self):`",
+    "x = true": "write True",
+    "[].add(1)": "write append",
+    "'Score ' + 1": 'f"Score',
+    "self.load_image('fox.png')": "fox.png is missing",
+    "open('fox.txt')": "There is no file fox.txt",
+    "x = 1; x++": "write += 1",
+}
+IN_A_CLASS = [
+    *((f"def draw(self):\n    {code}", 4, words) for code, words in IN_DRAW.items()),
+    (
+        "def setup(self): self.text = 'a'\ndef draw(self): self.text('', 0, 0)",
+        3,
+        "hides the method",
+    ),
+    (INIT + "self.size = 2\ndef settings(self): self.size(9, 9)", 5, "the call at line 6"),
+    ("def fill(self): pass\ndef draw(self): self.fill(0)", 3, "hides py5's own fill()"),
+    ("def hop(): pass\ndef draw(self): self.hop()", 3, "has no `self`"),
+    ("def setup(self): speed = 1\ndef draw(self): speed", 4, "self.speed in both"),
+    (INIT + "self.background(0)", 5, "move this line to setup()"),
+    (INIT + "self.fox = self.load_image('fox.png')", 5, "move this line to setup()"),
+    ("def settings(self): self.fill(0)", 3, "move this line to setup()"),
+    ("def __init__(self):\n    self.fill(0)", 3, "super().__init__()"),
+    ("def __init__(self):\n    super().__init__", 3, "super().__init__()"),
+    ("def __init__(self):\n    super(1, 2)", 4, "write super().__init__(...)"),
+    ("def settings(self):\n    self.size(9, 9, 'P2D')", 4, "self.P2D"),
+]
+WHOLE_FILES = [
+    ("import py5\nx = 0\ndef draw():\n    x += 1", 4, "`global x`"),
+    ("import py5\ndef draw():\n    rect(1, 1, 1, 1)", 3, "write py5.rect"),
+    ("import py5\ndef draw():\n    py5.noFill()", 3, "write py5.no_fill"),
+    ("import py5\npy5.size(9, 9)", 2, "`def setup():`"),
+    ("import py5\npy5.background(0)\ndef draw(): pass", 2, "to setup()"),
+    ("import py5\ndef setup():\n    x = 1\n    py5.size(9, 9)", 4, "very start of setup()"),
+    ("def setup():\n    size(9, 9)\n    noFill()", 3, "write no_fill"),
+    ("def setup():\n    size(9, 9, 'P3D')", 2, "no quotes: P3D"),
+    ("size(9, 9)\nsquare(1, 'a', 1)", 2, "Argument 2 of square()"),
+    ("def draw():\n    text = 'a'\n    text(text, 1, 1)", 2, "hides the method text()"),
+]
+
+
+@pytest.fixture
+def failure(tmp_path):
+    def fail(source):
+        (tmp_path / "mine.py").write_text(source)
+        with pytest.raises(Exception) as caught, play(tmp_path / "mine.py") as stage:
+            stage.step()
+        return caught.value
+
+    return fail
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [(in_a_class(body), *rest) for body, *rest in IN_A_CLASS] + WHOLE_FILES,
+    ids=lambda value: str(value).splitlines()[-1].strip(),
+)
+def test_a_slip_gets_line_cause_and_fix(failure, tmp_path, source, line, words):
+    error = failure(source)
+    text = explanation(error)
+    assert text.startswith(f"{tmp_path / 'mine.py'}:{line}: ") and words in text
+    assert "\nFix: " in text and len(text.splitlines()) <= 11
+    assert not [word for word in ("java.", "processing.core", "overload") if word in text]
+    shown_by_pytest = "\n".join([str(error), *getattr(error, "__notes__", [])])
+    assert text.partition("\nCalled from")[0] in shown_by_pytest
+
+
+def test_any_other_exception_shows_the_students_frames_alone(failure):
+    text = explanation(failure(in_a_class("def draw(self): self.hop()\ndef hop(self): self.hop()")))
+    assert text.count("mine.py") == text.count("File ") <= 4
+    assert text.splitlines()[-1].startswith("RecursionError")
+
+
+def test_an_exception_of_javas_is_one_line(failure):
+    text = explanation(failure(in_a_class("def draw(self): self.pop_matrix()")))
+    assert text.splitlines()[-1].startswith("Processing stopped with RuntimeException: missing a")
+    assert "java.lang" not in text and ".java" not in text
+
+
+def test_a_slip_in_a_helper_says_who_called_it(failure, tmp_path):
+    (tmp_path / "ball.py").write_text("import py5\ndef show(): py5.circle(1, 1, 1)")
+    text = explanation(failure("import ball; " + in_a_class("def draw(self): ball.show()")))
+    assert "ball.py:2: " in text and "Called from mine.py:3" in text
+
+
+def test_a_missing_super_call_in_a_parent_is_found():
+    class Parent(py5.Sketch):
+        def __init__(self):
+            self.count = 0
+
+    class Child(Parent):
+        def __init__(self):
+            super().__init__()
+
+    line = Parent.__init__.__code__.co_firstlineno
+    with pytest.raises(SketchError, match=f":{line}: __init__"), play(lambda: Child()):
+        pass

@@ -1,0 +1,55 @@
+"""Imports point one way."""
+
+import ast
+
+import pytest
+
+from tests.commands import ROOT
+
+PROGRAMS = {"carrotpatch", "checkers", "rabbits"}
+SHARED = {"errors", "saving", "terminal", "lazy"}
+# What each part of `sketches` may import of the others.
+BELOW = {
+    "startup": set(),
+    "widgets": set(),
+    "runtime": {"startup"},
+    "xray": {"runtime", "startup", "widgets"},
+    "homework": {"runtime", "startup"},
+    "teacher": {"homework", "runtime", "startup"},
+    "cli": {"teacher", "homework", "xray", "runtime", "startup"},
+    **{name: set() for name in SHARED},
+}
+
+
+def imports(path):
+    """Give the full name of everything that a file imports, inside functions too."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("package", sorted(PROGRAMS | {"sketches"}))
+def test_nothing_imports_another_program(package):
+    names = {
+        name.split(".")[0] for path in (ROOT / package).rglob("*.py") for name in imports(path)
+    }
+    assert "sketches" in names and not names & (PROGRAMS - {package})
+
+
+@pytest.mark.parametrize("package", sorted(PROGRAMS))
+def test_a_plain_program_never_imports_its_extras(package):
+    extras = tuple(f"{package}.{p.parent.name}." for p in (ROOT / package).glob("*/__init__.py"))
+    for path in (ROOT / package).glob("*.py"):
+        assert not [name for name in imports(path) if f"{name}.".startswith(extras)], path
+
+
+@pytest.mark.parametrize("part", BELOW)
+def test_a_part_of_sketches_imports_only_what_is_below_it(part):
+    files = [*ROOT.glob(f"sketches/{part}/**/*.py"), *ROOT.glob(f"sketches/{part}.py")]
+    assert files
+    for path in files:
+        used = {name.split(".")[1] for name in imports(path) if name.startswith("sketches.")}
+        assert used <= BELOW[part] | SHARED | {part}, path

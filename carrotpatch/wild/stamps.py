@@ -6,7 +6,7 @@ import functools
 from typing import TYPE_CHECKING, Any
 
 from carrotpatch.wild.layer import Layer, Stamp, clear_picture
-from sketches import py5_internals
+from sketches.runtime import internals
 
 if TYPE_CHECKING:
     import py5
@@ -22,7 +22,7 @@ class Stamps:
     """
 
     def __init__(self, processing: py5.Sketch) -> None:
-        self._applet = py5_internals.applet(processing)
+        self._applet = internals.applet(processing)
         self._of_image = functools.cache(self._copy)
         self._of_text = functools.lru_cache(_MOST_TEXTS)(self._render)
         self._layer = Layer(self._applet)
@@ -47,7 +47,7 @@ class Stamps:
 
     def _copy(self, image: py5.Py5Image, is_mirrored: bool) -> Stamp:
         width, height = int(image.width), int(image.height)
-        picture = _java_picture(py5_internals.java_image(image), 0, height)
+        picture = _java_picture(internals.java_image(image), 0, height)
         if is_mirrored:
             original, picture = picture, clear_picture(width, height)
             picture.createGraphics().drawImage(original, width, 0, -width, height, None)

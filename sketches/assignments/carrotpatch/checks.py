@@ -7,10 +7,10 @@ from typing import Any
 
 import pytest
 
-from sketches import py5_internals
 from sketches.assignments.carrotpatch.bench import Bench, kinds, listener, place, where
 from sketches.headless import play
 from sketches.homework.tutor import drawing_calls, drawn_texts, expect
+from sketches.runtime import internals
 
 _SKETCH_STEPS = ("01", "02", "03", "05", "08", "09")
 
@@ -39,7 +39,7 @@ def test_01_the_window(package: Any, stage: Any) -> None:
     for name in ("Carrots", "Button", "Animal"):
         shared = getattr(getattr(package, name), "processing", None)
         expect(f"{name}.processing the sketch", shared is sketch, True, f"Hand it to {name}.")
-    style, hint = py5_internals.applet(sketch).g.getStyle(), "Set the three modes in setup()."
+    style, hint = internals.applet(sketch).g.getStyle(), "Set the three modes in setup()."
     expect("image_mode CENTER", style.imageMode == sketch.CENTER, True, hint)
     expect("rect_mode CORNERS", style.rectMode == sketch.CORNERS, True, hint)
     expect("text_align CENTER", style.textAlign == sketch.CENTER, True, hint)

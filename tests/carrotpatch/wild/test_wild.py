@@ -9,7 +9,6 @@ from carrotpatch.wild import Bird, WildCarrots, WildPatch, WildRabbit, WildWolf
 from carrotpatch.wild.bird import PERCHES
 from carrotpatch.wild.wild_patch import MOST_OF_A_KIND
 from sketches.headless import play
-from sketches.sketch_file import load_sketch
 from tests.carrotpatch.garden import RESTART, animals, where
 from tests.commands import ROOT, assert_refused, module_code, python, starts_java
 from tests.test_manual import code_blocks
@@ -154,7 +153,7 @@ def test_the_manuals_own_animal(tmp_path, monkeypatch):
     [code] = code_blocks("add-an-animal.md")
     (tmp_path / "snails.py").write_text(code)
     assert len([line for line in code.splitlines() if line]) <= 25
-    with play(load_sketch(tmp_path / "snails.py")) as stage:
+    with play(tmp_path / "snails.py") as stage:
         [snail, *_] = [a for a in animals(stage) if type(a).__name__ == "Snail"]
         stage.sketch.objects = [snail]
         stage.sketch.regrowth.value = 0

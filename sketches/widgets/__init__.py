@@ -3,9 +3,9 @@
 A sketch passes its own hooks on to them. They leave its drawing modes and colours as they were.
 """
 
-from sketches.widgets.dialog import Dialog
+from sketches.widgets.dialog import Choice, Dialog
 from sketches.widgets.menu_bar import MenuBar, MenuItem
 from sketches.widgets.push_button import PushButton
 from sketches.widgets.text_field import TextField
 
-__all__ = ["Dialog", "MenuBar", "MenuItem", "PushButton", "TextField"]
+__all__ = ["Choice", "Dialog", "MenuBar", "MenuItem", "PushButton", "TextField"]

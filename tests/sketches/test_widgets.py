@@ -1,8 +1,10 @@
+from functools import partial
+
 import py5
 import pytest
 
 from sketches.headless import play
-from sketches.widgets import PushButton, TextField
+from sketches.widgets import Choice, Dialog, PushButton, TextField
 from sketches.widgets.paint import Pen
 
 
@@ -64,3 +66,16 @@ def test_a_paragraph_wraps_to_its_room(stage):
     lines = pen.wrap(stage.sketch, text, 90)
     assert " ".join(lines) == text and len(lines) > 1
     assert all(pen.measure(stage.sketch, line) <= 90 for line in lines)
+
+
+def test_a_dialog_calls_only_the_choice_that_is_clicked_and_enter_cancels(stage):
+    chosen = []
+    row, button = (Choice(label, partial(chosen.append, label)) for label in ("row", "button"))
+    dialog = Dialog(stage.sketch, "Title", [], rows=[row], buttons=[button])
+    stage.key("enter")
+    dialog.key_pressed()
+    assert (dialog.is_open, dialog.ok.label, chosen) == (False, "Cancel", [])
+    for box in (dialog.rows[0][1], dialog.buttons[0][1].box, dialog.ok.box):
+        stage.move(*box.centre)
+        dialog.mouse_pressed()
+    assert chosen == ["row", "button"]

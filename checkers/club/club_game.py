@@ -6,8 +6,8 @@ from typing_extensions import override
 
 from checkers.club import marks
 from checkers.club.engine import LEVELS
+from checkers.club.engine.process import EngineProcess
 from checkers.club.saving_game import SavingGame
-from checkers.club.thinker import Thinker
 from checkers.history import History
 from checkers.move import Move
 from checkers.rules import NAMES
@@ -19,7 +19,7 @@ class ClubGame(SavingGame):
 
     computer: str | None = None  # The side that it plays, "b" or "r".
     level = "medium"
-    thinker: Thinker | None = None
+    thinker: EngineProcess | None = None
     hinted: Move | None = None
 
     @override
@@ -115,7 +115,7 @@ class ClubGame(SavingGame):
 
     def _ask(self, level: str) -> None:
         try:
-            self.thinker = Thinker(self.history, level)
+            self.thinker = EngineProcess(self.history, level)
             self.message = "The computer is thinking"
         except OSError:
             self._take([])

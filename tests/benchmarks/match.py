@@ -1,25 +1,43 @@
-"""Play the levels against each other, and hard against py-draughts' SimpleEngine.
+"""Play the engine against an earlier commit's, against py-draughts, or level against level.
 
-python -m tests.benchmarks.match levels
+python -m tests.benchmarks.match commit cf078af --games 200
 python -m tests.benchmarks.match peer PYTHON
+python -m tests.benchmarks.match levels
 
-py-draughts is GPL, and imports under the same name as pydraughts. So PYTHON is that of a venv of
-its own, with `pip install py-draughts==1.10.1`.
+Each player is a process that reads a game from each line, and prints a move. py-draughts is GPL,
+and imports under the same name as pydraughts. So PYTHON is that of a venv of its own, with
+`pip install py-draughts==1.10.1`.
 """
 
 import argparse
-import functools
-import multiprocessing
 import random
+import shutil
 import subprocess
+import sys
+import tempfile
 import time
 from collections import Counter
-from dataclasses import replace
+from pathlib import Path
 
-from checkers.club.engine import LEVELS, Level, think
+from checkers.club.engine import Level, think
 from checkers.history import History
 from checkers.rules import START
+from tests.commands import ROOT
 
+OURS = """
+import dataclasses, sys
+from checkers.club.engine import LEVELS, think
+from checkers.history import History
+from checkers.rules import Position
+
+level = dataclasses.replace(LEVELS[sys.argv[2]], seconds=float(sys.argv[1]))
+for line in sys.stdin:
+    _, fen, *moves = line.split()
+    history = History(Position.from_fen(fen))
+    for move in moves:
+        history = history.play(history.position.parse_move(move))
+    print(think(history, level).line[0], flush=True)
+"""
 PEER = """
 import sys, draughts
 
@@ -30,76 +48,95 @@ class Forced(draughts.AmericanBoard):
         return [move for move in moves if move.captured_list] or moves
 
 engine = draughts.SimpleEngine(depth_limit=60, time_limit=float(sys.argv[1]))
-for fen in sys.stdin:
-    move = engine.get_best_move(Forced.from_fen(fen.strip()))
+for line in sys.stdin:
+    move = engine.get_best_move(Forced.from_fen(line.split()[0]))
     print("-".join(str(square + 1) for square in move.square_list), flush=True)
 """
 
 
+class Player:
+    """An engine in a process. It imports `checkers` from its folder."""
+
+    def __init__(self, name, seconds, level="hard", folder=ROOT, python=sys.executable, code=OURS):
+        self.name, self.seconds, self.moves = name, 0, 0
+        command = [python, "-c", code, str(seconds), level]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        self.process = subprocess.Popen(command, cwd=folder, **pipes)
+        self.choose(History(START))
+        self.seconds = self.moves = 0  # Its start-up is not thinking time.
+
+    def choose(self, history):
+        start, *later = history.line()[-history.quiet_moves - 1 :]
+        game = [history.position.fen(), start.position.fen(), *(h.last_move for h in later)]
+        began = time.perf_counter()
+        print(*game, file=self.process.stdin, flush=True)
+        move = history.position.parse_move(self.process.stdout.readline())
+        self.seconds, self.moves = self.seconds + time.perf_counter() - began, self.moves + 1
+        return move
+
+
 def openings(count):
-    """Give different positions after three random moves, of which none loses material."""
-    chance, found = random.Random(0), {}
+    """Return different positions after a few random moves, of which none loses material."""
+    chance, found = random.Random(0), set()
     while len(found) < count:
         history = History(START)
-        for _ in range(3):
+        for _ in range(chance.choice([3, 4])):
             history = history.play(chance.choice(history.position.legal_moves))
-        if abs(think(history, Level(6, 0), chance).score) < 50:
-            found[history.position.fen()] = history.position
-    return list(found)
+        if history.position not in found and abs(think(history, Level(6, 0), chance).score) < 50:
+            found.add(history.position)
+            yield history.position
 
 
-def play(players, seconds, peer_python, game):
-    """Give the first player's result, and each player's seconds and moves."""
-    fen, side = game
-    history, chance, clock = History(START.from_fen(fen)), random.Random(str(game)), Counter()
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    peer = peer_python and subprocess.Popen([peer_python, "-c", PEER, str(seconds)], **pipes)
-
-    def ask_peer(position):
-        print(position.fen(), file=peer.stdin, flush=True)
-        return position.parse_move(peer.stdout.readline())
-
-    if peer:
-        ask_peer(START)  # Its start-up is not thinking time.
+def play(position, players):
+    history = History(position)
     while history.result is None:
-        position, began = history.position, time.perf_counter()
-        name = players[position.turn != side]
-        if len(position.legal_moves) == 1:
-            history = history.play(position.legal_moves[0])
-            continue
-        if name == "peer":
-            move = ask_peer(position)
-        else:
-            move = think(history, replace(LEVELS[name], seconds=seconds), chance).line[0]
-        clock.update({name: time.perf_counter() - began, f"{name} moves": 1})
-        history = history.play(move)
-    if peer:
-        peer.communicate()
-    return (
-        "draws" if history.result == "draw" else "wins" if history.result == side else "losses",
-        clock,
+        moves = history.position.legal_moves
+        player = players[history.position.turn]
+        history = history.play(moves[0] if len(moves) == 1 else player.choose(history))
+    return history.result
+
+
+def match(first, second, games):
+    """Play each opening from both sides, and print the first player's score."""
+    points = Counter()
+    for position in openings(games // 2):
+        for side, other in ("br", "rb"):
+            points[
+                {side: 1, "draw": 0.5, other: 0}[play(position, {side: first, other: second})]
+            ] += 1
+    played = points.total()
+    score = (points[1] + points[0.5] / 2) / played
+    error = (sum(n * (p - score) ** 2 for p, n in points.items())) ** 0.5 / played
+    pace = ", ".join(f"{p.name} {p.seconds / p.moves * 1000:.1f} ms" for p in (first, second))
+    print(
+        f"{first.name} against {second.name}: {score:.1%} (standard error {error:.1%}); "
+        f"won {points[1]}, drawn {points[0.5]}, lost {points[0]}; a move: {pace}",
+        flush=True,
     )
+    for player in (first, second):
+        player.process.communicate()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=["levels", "peer"])
-    parser.add_argument("python", nargs="?")
+    parser.add_argument("kind", choices=["commit", "peer", "levels"])
+    parser.add_argument("which", nargs="?", help="the commit, or the peer's Python")
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seconds", type=float, default=0.05, help="for each move")
     args = parser.parse_args()
-    games = [(fen, side) for fen in openings(args.games // 2) for side in "br"]
-    pairs = [("hard", "peer")] if args.kind == "peer" else [("medium", "easy"), ("hard", "medium")]
-    for players in pairs:
-        with multiprocessing.Pool() as pool:
-            played = pool.map(functools.partial(play, players, args.seconds, args.python), games, 1)
-        results = Counter(result for result, _ in played)
-        clock = sum((one for _, one in played), Counter())
-        score = (results["wins"] + results["draws"] / 2) / len(games)
-        pace = ", ".join(f"{p} {clock[p] / clock[p + ' moves'] * 1000:.0f} ms" for p in players)
-        print(
-            f"{' against '.join(players)}: {score:.1%} {dict(results)}; a move: {pace}", flush=True
-        )
+    if args.kind == "levels":
+        for pair in [("medium", "easy"), ("hard", "medium")]:
+            match(*(Player(level, args.seconds, level) for level in pair), args.games)
+    elif args.kind == "peer":
+        peer = Player("peer", args.seconds, python=args.which, code=PEER)
+        match(Player("hard", args.seconds), peer, args.games)
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            archive = Path(folder, "commit.zip")
+            subprocess.run(["git", "archive", "-o", archive, args.which], cwd=ROOT, check=True)
+            shutil.unpack_archive(archive, folder)
+            earlier = Player(args.which, args.seconds, folder=folder)
+            match(Player("hard", args.seconds), earlier, args.games)
 
 
 if __name__ == "__main__":

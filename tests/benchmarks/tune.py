@@ -1,4 +1,4 @@
-"""Tune the evaluation by self-play, and rewrite checkers/club/weights.py.
+"""Tune the evaluation by self-play, and rewrite checkers/club/engine/weights.py.
 
 python -m tests.benchmarks.tune [GAMES]
 
@@ -13,9 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
-from checkers.club import evaluation, weights
-from checkers.club.bitboard import EVERYWHERE, board_of, jumpers
-from checkers.club.engine import Level, think
+from checkers.club.engine import Level, evaluation, think, weights
+from checkers.club.engine.bitboard import EVERYWHERE, Board
 from checkers.history import History
 from checkers.rules import START
 
@@ -37,12 +36,12 @@ def features(board):
         ahead = men << 4 | men << 5 if is_black else men >> 4 | men >> 5
         counts[96] += sign * evaluation.backed(men)
         counts[97] += sign * (ahead & empty).bit_count()
-        counts[98] += sign * (evaluation.reach(pieces & kings) & empty).bit_count()
+        counts[98] += sign * (evaluation.neighbours(pieces & kings) & empty).bit_count()
     return counts
 
 
 def play(seed):
-    """Give (board, result for the side to move) for the quiet positions of one game."""
+    """Return (board, result for the side to move) for the quiet positions of one game."""
     chance, history, boards, score = random.Random(seed), History(START), [], 0
     for ply in range(130):
         if history.result or abs(score) > 400:
@@ -51,14 +50,14 @@ def play(seed):
         if ply < 6 or chance.random() < 0.01:
             move, boards = chance.choice(position.legal_moves), []
         else:
-            thought = think(history, Level(4, 2), chance)
-            move, score = thought.line[0], thought.score * (1 if position.turn == "b" else -1)
-            mine, theirs, kings, is_black = board = board_of(position)
-            if not jumpers(*board) and not jumpers(theirs, mine, kings, not is_black):
+            analysis = think(history, Level(4, 2), chance)
+            move, score = analysis.line[0], analysis.score * (1 if position.turn == "b" else -1)
+            board = Board.from_position(position)
+            if not board.jumps() and not board.is_threatened():
                 boards.append(board)
         history = history.play(move)
     for_black = 0.5 if history.result == "draw" or abs(score) < 130 else float(score > 0)
-    return [(board, for_black if board[3] else 1 - for_black) for board in boards]
+    return [(board, for_black if board.is_black else 1 - for_black) for board in boards]
 
 
 def main(games):

@@ -3,12 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from checkers.club.bitboard import after_jumps, after_steps, board_of, jumpers
-from checkers.club.engine import LEVELS, Level, think
-from checkers.club.evaluation import evaluate
+from checkers.club.engine import LEVELS, Level, think, transposition_table
+from checkers.club.engine.bitboard import Board
+from checkers.club.engine.evaluation import WIN, WON, evaluate
 from checkers.club.house_rule import under_rule
-from checkers.club.search import WON
-from checkers.club.table import MOST_ENTRIES, Table
 from checkers.history import History
 from checkers.rules import OPPONENT, START, Position
 from tests.checkers.table import random_game
@@ -23,27 +21,29 @@ def best(history, depth):
 
 def test_the_fast_moves_are_the_rules_moves():
     for position in [*POSITIONS, Position.from_fen("B:W14,15,22,23:BK10")]:
-        board = board_of(position)
-        fast = after_jumps(board, jumpers(*board)) or after_steps(board)
-        assert sorted(fast) == sorted(board_of(position.play(m)) for m in position.legal_moves)
+        board = Board.from_position(position)
+        fast = map(board.play, board.jumps() or board.steps())
+        assert sorted(fast) == sorted(
+            Board.from_position(position.play(m)) for m in position.legal_moves
+        )
 
 
 def test_the_evaluation_favours_neither_colour():
     for position in POSITIONS[::7]:
         sets = (position.red, position.black, position.kings)
         turned = Position(*(frozenset(33 - n for n in s) for s in sets), OPPONENT[position.turn])
-        assert evaluate(board_of(position)) == evaluate(board_of(turned))
+        assert evaluate(Board.from_position(position)) == evaluate(Board.from_position(turned))
 
 
 def test_it_gives_one_man_to_win_two():
-    thought = best(History(Position.from_fen("W:WK1,25,28,29,32:B4,5,11,18,20")), 8)
-    gains = [len(move.captures) for move in thought.line[:3]]
+    analysis = best(History(Position.from_fen("W:WK1,25,28,29,32:B4,5,11,18,20")), 8)
+    gains = [len(move.captures) for move in analysis.line[:3]]
     assert gains == [0, 1, 2]
 
 
 def test_it_finds_a_win_and_its_length():
-    thought = best(History(Position.from_fen("B:WK29:BK18")), 10)
-    assert str(thought.line[0]) == "18-22" and thought.score > WON
+    analysis = best(History(Position.from_fen("B:WK29:BK18")), 10)
+    assert str(analysis.line[0]) == "18-22" and analysis.score > WON
 
 
 def test_it_knows_the_draw_rules():
@@ -52,12 +52,14 @@ def test_it_knows_the_draw_rules():
     history = History(Position.from_fen("W:WK32:BK1,K2,K3"))
     for move in ("32-28", "1-5", "28-32", "5-1", "32-28", "1-5", "28-32", "5-1", "32-27", "1-5"):
         history = history.play(history.position.parse_move(move))
-    thought = best(history, 6)
-    assert (str(thought.line[0]), thought.score) == ("27-32", 0)
+    analysis = best(history, 6)
+    assert (str(analysis.line[0]), analysis.score) == ("27-32", 0)
 
 
 def test_under_the_house_rule_it_may_decline_a_jump():
-    with_jumps = [under_rule(p, False) for p in POSITIONS if p.jumps() and p.steps()][:60]
+    with_jumps = [
+        under_rule(p, forced_capture=False) for p in POSITIONS if p.jumps() and p.steps()
+    ][:60]
     takes = [bool(best(History(position), 4).line[0].captures) for position in with_jumps]
     assert 30 < sum(takes) < 60
 
@@ -68,10 +70,25 @@ def test_games_vary():
     assert len(openings) > 1
 
 
-def test_the_table_is_bounded():
-    table = Table.fromkeys(range(MOST_ENTRIES + 1))
-    table.make_room()
-    assert len(table) < MOST_ENTRIES * 0.6 and MOST_ENTRIES in table
+def test_the_table_is_bounded(monkeypatch):
+    monkeypatch.setattr(transposition_table, "MOST_ENTRIES", 100)
+    table = transposition_table.TranspositionTable()
+    for board in range(1000):
+        table.store(board, depth=1, alpha=0, beta=9, ply=0, score=5, best_move=0)
+    assert len(table) <= 100 and 999 in table
+
+
+def test_the_table_tells_bounds_from_exact_scores_and_counts_a_win_from_its_board():
+    table = transposition_table.TranspositionTable()
+    for board, score in enumerate([-20, 0, 20, WIN - 5]):
+        table.store(board, depth=3, alpha=-10, beta=10, ply=2, score=score, best_move=0)
+
+    def usable(depth, alpha, beta):
+        return [entry.usable_score(depth, alpha, beta, ply=4) for entry in table.values()]
+
+    assert usable(3, -10, 10) == [-20, 0, 20, WIN - 7]
+    assert usable(3, -30, 30) == [None, 0, None, WIN - 7]
+    assert usable(4, -10, 10) == [None] * 4
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The club's part of the command line."""
+"""The club's part of the command line. checkers/__main__.py calls these three functions."""
 
 import argparse
 import contextlib
@@ -6,12 +6,11 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from checkers.club import files
+from checkers.arguments import refuse_window_flags
 from checkers.club.engine import LEVELS, Level, think
 from checkers.club.house_rule import under_rule
-from checkers.club.pdn_reader import read_games
-from checkers.club.pdn_replay import replay
-from checkers.club.pdn_tokens import PdnError
+from checkers.club.pdn.files import open_game, read_games
+from checkers.club.pdn.replay import PdnError, replay
 from checkers.developer import Developer
 from checkers.history import History
 from checkers.perft import print_perft
@@ -21,13 +20,22 @@ from sketches.arguments import at_least
 from sketches.errors import problem
 from sketches.terminal import accept_any_text
 
+# What each way of starting can use. The first that was given decides, and other flags are refused.
+_GOES_WITH = {
+    "--verify": ["--no-forced-capture"],
+    "--best-move": ["--fen", "--no-forced-capture", "--level", "--seconds"],
+    "--plain": ["--fen", "--perft"],
+    "--perft": ["--fen", "--no-forced-capture"],
+    "FILE.pdn": ["--game", "--computer", "--level"],
+}
+
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
-    """Add the club's flags."""
+    """Add the club's flags to the plain game's."""
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE.pdn", help="open a saved game")
     parser.add_argument("--game", type=at_least(1), metavar="N", help="which game of the file")
     parser.add_argument("--no-forced-capture", action="store_true", help="jumping is optional")
-    parser.add_argument("--computer", choices=["red", "black"], help="the side that it plays")
+    parser.add_argument("--computer", choices=["black", "red"], help="the side that it plays")
     parser.add_argument("--level", choices=list(LEVELS), help="how well it plays (default: medium)")
     parser.add_argument("--seconds", type=_seconds, metavar="S", help="how long --best-move thinks")
     mode = parser.add_mutually_exclusive_group()
@@ -36,34 +44,62 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     mode.add_argument("--best-move", action="store_true", help="print the engine's move")
 
 
-def _seconds(text: str) -> float:
-    with contextlib.suppress(ValueError):
-        if 0 < float(text) <= 3600:
-            return float(text)
-    raise argparse.ArgumentTypeError(f"give a number above 0 and up to 3600, not {text!r}")
+def check_flags(args: argparse.Namespace) -> None:
+    """Raise SketchError for a flag that would do nothing."""
+    is_given = {
+        "--verify": args.verify,
+        "--best-move": args.best_move,
+        "--plain": args.plain,
+        "--perft": args.perft is not None,
+        "FILE.pdn": args.file,
+        "--game": args.game,
+        "--fen": args.fen is not START,
+        "--no-forced-capture": args.no_forced_capture,
+        "--computer": args.computer,
+        "--level": args.level,
+        "--seconds": args.seconds,
+    }
+    given = [flag for flag in is_given if is_given[flag]]
+    if given and given[0] in _GOES_WITH:
+        first, *others = given
+        for flag in others:
+            if flag not in _GOES_WITH[first]:
+                raise problem(f"{flag} does not go with {first}.", "leave out one of them.")
+    if args.game and not args.file:
+        raise problem("--game picks a game of a file.", "name the file too.")
+    if args.seconds and not args.best_move:
+        raise problem("--seconds is the time for --best-move.", "add that, or use --level.")
+    if args.verify or args.best_move:
+        refuse_window_flags(args, given[0])
 
 
 def run_command(args: argparse.Namespace) -> None:
-    """Do what the flags ask."""
-    args.fen = under_rule(args.fen, not args.no_forced_capture)
-    if args.perft is not None:
-        print_perft(args.fen, args.perft)
-        return
-    if args.best_move:
-        print_best_move(args.fen, LEVELS[args.level or "hard"], args.seconds)
-        return
+    """Print what the flags ask for, or else open the club game's window."""
     accept_any_text()
+    forced_capture = not args.no_forced_capture
+    position = under_rule(args.fen, forced_capture=forced_capture)
     try:
-        if args.verify:
-            sys.exit(verify(args.verify))
-        opened = files.open_game(args.file, args.game or 1) if args.file else None
+        if args.perft is not None:
+            print_perft(position, args.perft)
+        elif args.best_move:
+            print_best_move(position, LEVELS[args.level or "hard"], args.seconds)
+        elif args.verify:
+            sys.exit(verify(args.verify, forced_capture=forced_capture))
+        else:
+            open_window(position, args)
     except PdnError as error:
         sys.exit(str(error))
 
-    from checkers.club.club_game import ClubGame
+
+def open_window(position: Position, args: argparse.Namespace) -> None:
+    """Open the club game, at a position or with a game from a file."""
+    opened = open_game(args.file, args.game or 1) if args.file else None
+    developer = Developer(args.author, args.email, args.university)
+
+    from checkers.club.club_game import ClubGame  # Importing a sketch starts Java.
 
     def make_game() -> ClubGame:
-        game = ClubGame(args.fen, Developer(args.author, args.email, args.university))
+        game = ClubGame(position, developer)
         game.computer, game.level = args.computer and args.computer[0], args.level or game.level
         if opened is not None:
             game.take_up(opened)
@@ -72,37 +108,31 @@ def run_command(args: argparse.Namespace) -> None:
     run(make_game)
 
 
-def check_flags(args: argparse.Namespace) -> None:
-    """Refuse flags that do not go together."""
-    if args.game and not args.file:
-        raise problem("--game picks a game of a file.", "name the file too.")
-    if args.file and (args.fen is not START or args.no_forced_capture or args.perft is not None):
-        raise problem("A file has its own position and rules.", "leave out the file, or the flag.")
-    if args.plain and (args.file or args.no_forced_capture or args.computer or args.level):
-        raise problem("The plain game has no files, house rule or computer.", "leave out --plain.")
-    if args.perft is not None and (args.best_move or args.verify):
-        raise problem("--perft is a command of its own.", "leave out --perft, or the other flag.")
-    if (args.seconds and not args.best_move) or (args.best_move and args.file):
-        raise problem("These flags do not go together.", "write --best-move --fen FEN --seconds S.")
-
-
 def print_best_move(position: Position, level: Level, seconds: float | None) -> None:
     """Print what the engine found, with its move as the last line."""
     if not position.legal_moves:
         sys.exit(f"{NAMES[position.turn]} has no legal move.")
-    thought = think(History(position), replace(level, seconds=seconds or level.seconds))
-    print(f"depth {thought.depth}, {thought.nodes:,} positions, score {thought.score:+}")
-    print("line:", *thought.line)
-    print(thought.line[0])
+    analysis = think(History(position), replace(level, seconds=seconds or level.seconds))
+    print(f"depth {analysis.depth}, {analysis.nodes:,} positions, score {analysis.score:+}")
+    print("line:", *analysis.line)
+    print(analysis.line[0])
 
 
-def verify(path: Path) -> int:
-    """Print each game's last position or its error, and give the exit status."""
+def verify(path: Path, *, forced_capture: bool) -> int:
+    """Print each game's last position or its error, and return the exit status."""
     status = 0
     for number, game in enumerate(read_games(path), 1):
         try:
-            print(f"{number}: {replay(game).position.fen()}")
+            print(f"{number}: {replay(game, forced_capture=forced_capture).position.fen()}")
         except PdnError as error:
             print(f"{number}: error: {error}")
             status = 1
     return status
+
+
+def _seconds(text: str) -> float:
+    """Return the number that --seconds gives, or make argparse report what is wrong with it."""
+    with contextlib.suppress(ValueError):
+        if 0 < float(text) <= 3600:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"give a number above 0 and up to 3600, not {text!r}")

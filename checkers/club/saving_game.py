@@ -6,7 +6,6 @@ import os
 import queue
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from typing_extensions import override
@@ -14,7 +13,7 @@ from typing_extensions import override
 from checkers.club import files
 from checkers.club.files import OpenedGame
 from checkers.club.lively_game import LivelyGame
-from checkers.club.pdn_tokens import PdnError
+from checkers.club.pdn.replay import PdnError
 from checkers.developer import Developer
 from checkers.move import Move
 from checkers.rules import START, Position
@@ -138,7 +137,7 @@ class SavingGame(LivelyGame):
         """Go to the file's next game or the one before. After a bad one, go on from there."""
         number = opened.number + direction
         if number >= 1 and not (opened.is_last and direction > 0):
-            self._opened = replace(opened, number=number, is_last=False)
+            self._opened = opened._replace(number=number, is_last=False)
             self.open_file(opened.path, number)
 
     def _tags_now(self) -> dict[str, str]:

@@ -6,10 +6,9 @@ python -m tests.benchmarks.pdn
 import contextlib
 import time
 
-from checkers.club.pdn_reader import split_games
-from checkers.club.pdn_replay import replay
-from checkers.club.pdn_tokens import PdnError
-from checkers.club.pdn_writer import write_pdn
+from checkers.club.pdn.reader import split_games
+from checkers.club.pdn.replay import PdnError, replay
+from checkers.club.pdn.writer import write_pdn
 from tests.checkers.table import random_game
 
 TEXTS = {
@@ -19,6 +18,8 @@ TEXTS = {
     "open tags": '[a "',
     "open variations": "(",
     "one endless move": "1-",
+    "bad games": "11-15 word 22-18 *\n",
+    "open set-ups": "/FEN ",
     "one endless heading": "word 1. ",
 }
 

@@ -1,19 +1,20 @@
 import random
+from pathlib import Path
 
 import pytest
 
-from checkers.club import files, pdn_tokens
 from checkers.club.house_rule import is_forced, under_rule
-from checkers.club.pdn_reader import split_games
-from checkers.club.pdn_replay import replay
-from checkers.club.pdn_tokens import PdnError
-from checkers.club.pdn_writer import write_pdn
+from checkers.club.pdn import files
+from checkers.club.pdn.reader import MOST_PLIES, split_games
+from checkers.club.pdn.replay import PdnError, replay
+from checkers.club.pdn.writer import write_pdn
 from checkers.fen import InvalidFenError
 from checkers.history import History
 from checkers.rules import START, Position
 from tests.checkers.table import random_game
-from tests.commands import module_code, python, starts_java
+from tests.commands import assert_refused, module_code, python, starts_java
 
+RELEASE = Path(__file__).parent / "cf078af"  # Files that the window of that commit wrote.
 MOVES = "1. 11-15 22-18 2. 15x22 25x18"
 GAME = f'[Event "Zoë"]\n[Result "1-0"]\n{MOVES} 1-0\n'
 END = START.play("11-15").play("22-18").play("15x22").play("25x18").fen()
@@ -52,6 +53,11 @@ def outcomes(text):
         "15-22* {a\n(b} 25x18 2-0\n",
         "1. 11x15 22-18 2. 15x22 25x18Redresigned. 1-1\n",
         "1. c3-d4 f6-e5 2. d4xf6 g7xe5 0-1\n",
+        "1. c3d4 f6e5 2. d4f6 g7e5 *\n",
+        f"{MOVES} Black resigns (8-11 would lose) 0-1\n",
+        f"{MOVES} 0-1 Black resigns after 8-11 would lose\n",
+        f"1. The single corner\n{MOVES} *\n",
+        '/FEN "B:W21-32:B1-12"/ 1. 11-15 (/FEN "W:W9:B1"/ 9-5) 22-18 2. 15x22 25x18 *\n',
     ],
 )
 def test_other_ways_to_write_a_game(text):
@@ -91,6 +97,21 @@ def test_positions_with_no_moves_and_play_past_a_draw():
         ("1. 11-15 22 18", "at ply 2, '22' is not a move"),
         ('[Event "a"]\nMoves: 11-15 22-18', "Put 1. before the first move"),
         ("Moves: 11-15 23-19\n9-14 22-17 *", "Put 1. before the first move"),
+        (
+            f"{MOVES} Black resigns after 8-11 would lose *",
+            "line 4, at ply 5, 'Black' comes before",
+        ),
+        (f"{MOVES}\nBlack resigns after\n3. 8-11", "line 5, at ply 5, 'Black' comes before 8-11"),
+        (f"{MOVES}Resigns 8-11", "'Resigns' comes before 8-11"),
+        (f"{MOVES} 3. 8-11 good 2217 *", "line 4, at ply 6, '2217' is not a move"),
+        (f"{MOVES} 3. 8-11 good 2217", "'2217' is not a move"),
+        (f"{MOVES} 3. 8-11\ngood 2217\n*", "line 5, at ply 6, '2217' is not a move"),
+        (f"{MOVES} good; 3. 8-11 *", "line 4, at ply 5, 'good;' comes before 8-11"),
+        ('[Event "a"]\n1. 1115 *', "'1115' is not a move"),
+        ('[FEN "B:W21-32:B1-12"]\nPlay 11-15 *', "Put 1. before the first move"),
+        ("1. good 11-15 *", "Put 1. before the first move"),
+        ('1. 11-15 /FEN "B:W21-32:B1-12"/ 9-13 *', "line 4, at ply 2, /FEN/ changes the board"),
+        ('[FEN "B:Wa2:Bc3"] *', "a2 is a white square"),
         ("1. 11-15 {never closed", "no closing }"),
         ("1. 11-15 (22-18", "no closing )"),
         ("1. 11-15 )", "has no ("),
@@ -114,7 +135,7 @@ def test_a_bad_game_hides_no_other(bad, words):
 )
 def test_a_bad_file_is_refused(tmp_path, content, words):
     with (tmp_path / "a.pdn").open("wb") as file:
-        file.write(content) if content else file.truncate(pdn_tokens.LARGEST_FILE + 1)
+        file.write(content) if content else file.truncate(files.LARGEST_FILE + 1)
     for arguments in (["--verify"], []):
         result = python("-m", "checkers", *arguments, tmp_path / "a.pdn")
         assert (
@@ -158,6 +179,21 @@ def test_save_then_open_gives_the_same_game(tmp_path, seed):
     assert is_forced(opened.history.position) == bool(seed % 2)
 
 
+def test_names_that_we_save_are_read_back_the_same(tmp_path):
+    chance = random.Random(0)
+    words = ["Zoë", "王伟", "№1", "€5", "ÉÈ", "★", "Łukasz", "김민수", "😀", "charset=cp1252"]
+    for _ in range(300):
+        tags = {"Event": "".join(chance.choices(words, k=chance.randint(1, 4)))}
+        (tmp_path / "a.pdn").write_bytes(write_pdn(History(START), tags).encode())
+        assert files.open_game(tmp_path / "a.pdn").tags["Event"] == tags["Event"]
+
+
+@pytest.mark.parametrize("words", ["Black leads 1-0", "see note *", "see game 1."])
+def test_words_that_seem_to_end_a_game_do_not_cut_it_short(words):
+    first = outcomes(f"1. 11-15 22-18 {words} 2. 15x22 25x18 *")[0]
+    assert first.startswith("line 1, at ply 3,") and "comes before more moves" in first
+
+
 def test_fuzzed_text_gets_only_our_own_errors():
     chance, seen = random.Random(0), set()
     scraps = [*'[]{}()"\\%;$*.:,-xKWB\n 0123456789²٣\u0131ßa', "9" * 5000, '[FEN "', "1-0"]
@@ -177,3 +213,76 @@ def test_fuzzed_text_gets_only_our_own_errors():
             continue
         assert Position.from_fen(position.fen()) == position
     assert END in seen and len(seen) > 100
+
+
+@pytest.mark.parametrize(
+    ("fen", "numbered"),
+    [("B:Wf6,Kh8:Bb2,a1", "B:W22,K29:B4,8"), ("w:wKb2:b c3", "W:WK8:B11"), ("b:w9:b1", "B:W9:B1")],
+)
+def test_a_fen_with_letters(fen, numbered):
+    assert outcomes(f'[FEN "{fen}"] * /FEN "{fen}"/ *') == [numbered, numbered]
+
+
+def test_a_second_game_numbered_from_1_is_not_added_to_the_first():
+    first = START.play("11-15").play("23-19")
+    assert outcomes("1. 11-15 23-19\n1. 9-13") == [first.fen(), START.play("9-13").fen()]
+
+
+@pytest.mark.parametrize(
+    ("tag", "ending", "result"),
+    [
+        ("", "0-1", "0-1"),
+        ('[Result "*"]', "2 \u2013 0", "1-0"),
+        ('[result "?"]', "\u00bd-\u00bd", "1/2-1/2"),
+        ('[Result "1-1"]', "*", "1/2-1/2"),
+        ("", "*", "*"),
+    ],
+)
+def test_a_result_is_kept_from_its_tag_or_from_after_the_moves(tmp_path, tag, ending, result):
+    (tmp_path / "a.pdn").write_text(f"{tag} {MOVES} {ending}", encoding="utf-8")
+    opened = files.open_game(tmp_path / "a.pdn")
+    expected = f'[Result "{result}"]\n[GameType "21"]\n\n{MOVES} {result}\n'
+    assert write_pdn(opened.history, opened.tags) == expected
+
+
+def test_the_longest_game():
+    longest = '[FEN "B:WK32:BK1"]' + " 1-5 32-28 5-1 28-32" * (MOST_PLIES // 4)
+    endless = longest + " 1-5 32-28 5-1 28-32" * 100_000
+    refusal = "it has more than 5,000 plies, which is the limit"
+    found = outcomes(f"{longest} *\n{longest} 1-5 *\n{MOVES}\n{endless}\n{GAME}")
+    assert found == ["B:WK32:BK1", refusal, END, refusal, END]
+    assert outcomes(endless.replace(" 1-5", " words 1-5", 1) + f" *\n{GAME}") == [refusal, END]
+
+
+def test_verify_honours_the_house_rule(tmp_path):
+    (tmp_path / "a.pdn").write_text("1. 11-15 22-18 2. 9-13 *")
+    command = ["-m", "checkers", "--verify", tmp_path / "a.pdn"]
+    assert python(*command).returncode == 1
+    assert python(*command, "--no-forced-capture").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("nosuch.pdn --verify g.pdn", "FILE.pdn does not go with --verify"),
+        ("--best-move --computer red --xray", "--computer does not go with --best-move"),
+        ("--best-move --xray", "leave out --xray"),
+        ("--verify g.pdn --fen B:W9:B1", "--fen does not go with --verify"),
+        ("--perft 1 --level easy", "--level does not go with --perft"),
+        ("--plain --no-forced-capture", "does not go with --plain"),
+        ("g.pdn --no-forced-capture", "does not go with FILE.pdn"),
+        ("--game 2", "name the file"),
+        ("--seconds 2", "--best-move"),
+    ],
+)
+def test_a_flag_that_would_do_nothing_is_refused(flags, words):
+    assert_refused(python("-m", "checkers", *flags.split()), words)
+
+
+@pytest.mark.parametrize(
+    ("name", "plies"), [("finished.pdn", 49), ("house-rule.pdn", 2), ("tags.pdn", 4)]
+)
+def test_a_file_saved_by_the_release_opens_whole(name, plies):
+    opened = files.open_game(RELEASE / name)
+    assert len(opened.history.line()) - 1 == plies
+    assert write_pdn(opened.history, opened.tags) == (RELEASE / name).read_text(encoding="utf-8")

@@ -3,8 +3,8 @@
 import re
 
 from checkers.club.house_rule import under_rule
-from checkers.club.pdn_reader import WrittenGame
-from checkers.club.pdn_tokens import PdnError
+from checkers.club.pdn.reader import WrittenGame
+from checkers.club.pdn.tokens import DASH
 from checkers.fen import InvalidFenError
 from checkers.history import History
 from checkers.move import Move
@@ -13,10 +13,22 @@ from checkers.squares import number_at
 
 HOUSE_RULE_TAG = "ForcedCapture"
 
+# Each way to write a result, and the way that we write it. 0-0 means that both players forfeited.
+_RESULTS = {"1-0": "1-0", "2-0": "1-0", "0-1": "0-1", "0-2": "0-1", "0-0": "0-0"}
+_RESULTS |= {f"{half}-{half}": "1/2-1/2" for half in ("1/2", "1", "\u00bd", "0.5", "0,5")}
 
-def replay(game: WrittenGame) -> History:
-    """Give the game's history, or raise a PdnError. It may go on past an unclaimed draw."""
-    history = History(_start(game))
+
+class PdnError(ValueError):
+    """A file or a game cannot be read. The message says why."""
+
+
+def replay(game: WrittenGame, *, forced_capture: bool = True) -> History:
+    """Return the game's history, or raise PdnError. It may go on past an unclaimed draw.
+
+    Jumping is optional if either `forced_capture` or the game's own tag says so.
+    """
+    forced_capture = forced_capture and game.tag(HOUSE_RULE_TAG) != "0"
+    history = History(under_rule(_start(game), forced_capture=forced_capture))
     begun: tuple[int, ...] = ()  # Some sites write each hop of a multi-jump as a move of its own.
     for ply, text in enumerate(game.moves, 1):
         path = _squares(text)
@@ -37,24 +49,46 @@ def replay(game: WrittenGame) -> History:
     return history
 
 
+def tags_of(game: WrittenGame) -> dict[str, str]:
+    """Return the game's tags. Result is there if its tag, or the end of the moves, gives one."""
+    tags = {name: value for name, value in game.tags.items() if name.lower() != "result"}
+    for written in (game.tag("Result") or "", game.result):
+        if result := _RESULTS.get(re.sub(DASH, "-", re.sub(r"[\s\u200b]", "", written))):
+            return tags | {"Result": result}
+    return tags
+
+
 def _start(game: WrittenGame) -> Position:
+    """Return the position before the first move."""
     only = "This program reads only American (English) checkers"
     game_type, variant = game.tag("GameType") or "21", game.tag("Variant") or "English"
     if game_type.partition(",")[0].strip() != "21":
         raise PdnError(f"another variant, GameType {game_type[:20]}. {only}, GameType 21")
     if not re.search("american|english|^checkers$|from position", variant, re.IGNORECASE):
         raise PdnError(f"another variant, {variant[:40]}. {only}")
-    # A FEN has no names in it, so a word processor's dashes can be put right.
-    fen = re.sub("[\u2010-\u2015\u2212]", "-", game.tag("FEN") or "")
+    fen = re.sub(DASH, "-", game.tag("FEN") or "")
     try:
-        position = Position.from_fen(fen) if fen.strip() else START
+        return Position.from_fen(_with_numbers(fen)) if fen.strip() else START
     except InvalidFenError as error:
         raise PdnError(f"bad FEN tag. {error}") from None
-    return under_rule(position, game.tag(HOUSE_RULE_TAG) != "0")
+
+
+def _with_numbers(fen: str) -> str:
+    """Return a FEN with each square such as c3 turned into its number."""
+
+    def numbered(entry: re.Match[str]) -> str:
+        [number] = _squares(entry["square"])
+        if number == 0:
+            raise InvalidFenError(f"{entry['square']} is a white square. a1 is a green one.")
+        return f"{entry['before']}{number}"
+
+    # A square follows a comma or a list's colour. So the "b1" of ":b1,2" is black's square 1.
+    entries = r"(?P<before>(?:,|:\s*+[BW])\s*+K?\s*+)(?P<square>[a-h][1-8])\b"
+    return re.sub(entries, numbered, fen, flags=re.IGNORECASE)
 
 
 def _squares(text: str) -> tuple[int, ...]:
-    """Read 11-15 or c3-d4. There a1 is square 4, and a white square becomes 0, which fits none."""
+    """Return the squares of 11-15 or c3-d4. a1 is square 4, and a white square becomes 0."""
     return tuple(
         number_at(int(number) - 1, ord("h") - ord(letter)) or 0 if letter else int(number)
         for letter, number in re.findall(r"([a-h]?)([0-9]+)", text.lower())
@@ -62,7 +96,7 @@ def _squares(text: str) -> tuple[int, ...]:
 
 
 def _fitting(path: tuple[int, ...], legal: tuple[Move, ...]) -> list[Move]:
-    """Give the move with exactly this path, or else those that it is short for."""
+    """Return the move with exactly this path, or else those that it is short for."""
 
     def is_short_for(move: Move) -> bool:
         landings = iter(move.path[1:-1])
@@ -75,6 +109,7 @@ def _fitting(path: tuple[int, ...], legal: tuple[Move, ...]) -> list[Move]:
 def _refusal(
     position: Position, ply: int, text: str, path: tuple[int, ...], fits: list[Move]
 ) -> PdnError:
+    """Return the error for a move that fits no legal move, or more than one."""
     if fits:
         return PdnError(f"ambiguous move at ply {ply}: {text}. Write {' or '.join(map(str, fits))}")
     choices = ", ".join(map(str, position.legal_moves)) or "nothing"

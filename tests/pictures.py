@@ -6,6 +6,7 @@ python -m tests.pictures [NAME ...]
 import contextlib
 import os
 import sys
+import tempfile
 import time
 
 from PIL import Image
@@ -103,7 +104,8 @@ def club():
 
 
 if __name__ == "__main__":
-    os.environ["XDG_STATE_HOME"] = os.devnull  # Keep these games out of Game > Resume.
+    state = tempfile.TemporaryDirectory()
+    os.environ["XDG_STATE_HOME"] = state.name  # Keep these games out of Game > Resume.
     makers = {
         maker.__name__: maker for maker in [carrot_patch, rabbits, checkers, xray, wild_patch, club]
     }

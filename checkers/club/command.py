@@ -9,6 +9,7 @@ from pathlib import Path
 from checkers.arguments import refuse_window_flags
 from checkers.club.engine import LEVELS, Level, think
 from checkers.club.house_rule import under_rule
+from checkers.club.opponent import SIDES, Settings
 from checkers.club.pdn.files import open_game, read_games
 from checkers.club.pdn.replay import PdnError, replay
 from checkers.developer import Developer
@@ -35,7 +36,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE.pdn", help="open a saved game")
     parser.add_argument("--game", type=at_least(1), metavar="N", help="which game of the file")
     parser.add_argument("--no-forced-capture", action="store_true", help="jumping is optional")
-    parser.add_argument("--computer", choices=["black", "red"], help="the side that it plays")
+    parser.add_argument("--computer", choices=list(SIDES), help="the side that it plays")
     parser.add_argument("--level", choices=list(LEVELS), help="how well it plays (default: medium)")
     parser.add_argument("--seconds", type=_seconds, metavar="S", help="how long --best-move thinks")
     mode = parser.add_mutually_exclusive_group()
@@ -95,14 +96,14 @@ def open_window(position: Position, args: argparse.Namespace) -> None:
     """Open the club game, at a position or with a game from a file."""
     opened = open_game(args.file, args.game or 1) if args.file else None
     developer = Developer(args.author, args.email, args.university)
+    settings = Settings(SIDES.get(args.computer), args.level or Settings.level)
 
     from checkers.club.club_game import ClubGame  # Importing a sketch starts Java.
 
     def make_game() -> ClubGame:
-        game = ClubGame(position, developer)
-        game.computer, game.level = args.computer and args.computer[0], args.level or game.level
+        game = ClubGame(position, developer, settings)
         if opened is not None:
-            game.take_up(opened)
+            game.files.show_opened(opened)
         return game
 
     run(make_game)

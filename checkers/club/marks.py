@@ -21,7 +21,7 @@ HINT = 0xFFFF7BE0
 def draw_marks(processing: py5.Sketch, history: History) -> None:
     """Frame the squares of the last move, and ring each piece that must jump."""
     for square in history.last_move.path if history.last_move else ():
-        look.draw_frame(processing, square, LAST_MOVE, 2)
+        look.draw_frame(processing, square, LAST_MOVE, weight=2)
     if history.result is None and history.position.must_jump():
         with processing.push_style():
             processing.no_fill()
@@ -46,4 +46,4 @@ def draw_numbers(processing: py5.Sketch) -> None:
     """Write each green square's number in its corner."""
     for square in NUMBERS:
         x, y = centre_of(square)
-        Pen(10, look.WHITE, True).write(processing, str(square), x - 25, y - 20)
+        Pen(10, colour=look.WHITE, bold=True).write(processing, str(square), x - 25, y - 20)

@@ -26,11 +26,11 @@ times, answers = {True: [], False: []}, []
 
 class Timed(ClubGame):
     def draw(self):
-        began, was_thinking = time.perf_counter(), self.thinker is not None
+        began, was_thinking = time.perf_counter(), self.opponent.is_thinking
         super().draw()
         if self.frame_count > 120:
             times[was_thinking].append(time.perf_counter() - began)
-        if was_thinking and self.thinker is None:
+        if was_thinking and not self.opponent.is_thinking:
             answers.append(time.perf_counter() - self.asked)
         if self.frame_count % 120 == 0:
             self.asked = time.perf_counter()
@@ -58,10 +58,10 @@ def speed():
     depths, nodes, seconds = [], [], []
     for history in (h for h in positions if len(h.position.legal_moves) > 1):
         began = time.perf_counter()
-        thought = think(history, LEVELS["hard"])
+        analysis = think(history, LEVELS["hard"])
         seconds.append(time.perf_counter() - began)
-        depths.append(thought.depth)
-        nodes.append(thought.nodes / seconds[-1])
+        depths.append(analysis.depth)
+        nodes.append(analysis.nodes / seconds[-1])
     print(
         f"depth in {len(depths)} positions: median {statistics.median(depths)}, least {min(depths)}"
     )

@@ -31,7 +31,7 @@ def fen(stage):
 
 
 def random_game(seed, start=START):
-    """Give the History after each move of a random game, the start included."""
+    """Return the History after each move of a random game, the start included."""
     chance, histories = random.Random(seed), [History(start)]
     while histories[-1].result is None:
         histories.append(histories[-1].play(chance.choice(histories[-1].position.legal_moves)))

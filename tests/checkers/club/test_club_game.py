@@ -1,11 +1,9 @@
-import os
-
 import pytest
 
 from checkers import look
-from checkers.club import files, marks
+from checkers.club import club_game, marks
+from checkers.club.animator import FRAMES_A_HOP
 from checkers.club.club_game import ClubGame
-from checkers.club.glide import FRAMES_A_HOP
 from checkers.club.house_rule import is_forced
 from checkers.rules import START
 from checkers.squares import centre_of
@@ -93,16 +91,16 @@ def test_the_house_rule_is_saved_and_can_be_switched_off_again(stage, tmp_path):
     choose(stage, "Options", "Jumping Is Optional")
     click(stage, "9-13")
     played = fen(stage)
-    game.save_file(tmp_path / "a.pdn")
+    game.files.save(tmp_path / "a.pdn")
     choose(stage, "Options", "Jumping Is Optional")
     assert (fen(stage), is_forced(game.history.position), played[0]) == (played, True, "W")
-    game.open_file(tmp_path / "a.pdn")
+    game.files.open(tmp_path / "a.pdn")
     assert (fen(stage), is_forced(game.history.position)) == (played, False)
 
 
 def test_stepping_through_a_file(stage, tmp_path):
     (tmp_path / "a.pdn").write_text(f"{GAME}1. 9-5 *\n1. 9-13 *", encoding="utf-8")
-    stage.sketch.open_file(tmp_path / "a.pdn")
+    stage.sketch.files.open(tmp_path / "a.pdn")
     seen = []
     for key in ("right", "home", "right", "left", "end", "pagedown", "esc", "pagedown", "pagedown"):
         stage.key(key)
@@ -111,70 +109,22 @@ def test_stepping_through_a_file(stage, tmp_path):
     assert seen == [END, start, START.play("11-15").fen(), start, END, END, END, other, other]
 
 
-def test_a_failed_open_or_save_changes_nothing_and_says_why(stage, tmp_path, monkeypatch):
-    path = tmp_path / "a.pdn"
-    path.write_text("1. 9-5 *")
+def test_every_shortcut_is_used_once_and_a_key_behind_a_dialog_does_nothing(stage):
+    items = [item for menu in stage.sketch.menu_bar.menus.values() for item in menu]
+    keys = [item.shortcut.removeprefix("Ctrl+") for item in items if item.shortcut]
+    assert len(keys) == len(set(keys)) == 12
     click(stage, "11-15")
-    history = stage.sketch.history
-
-    def disk_full(number):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", disk_full)
-    for action, words in (
-        (stage.sketch.open_file, "illegal move"),
-        (stage.sketch.save_file, "No space"),
-    ):
-        action(path)
-        assert words in " ".join(texts(stage)) and stage.sketch.history is history
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["1. 9-5 *"]
-    stage.sketch.new_game()
-    assert "cannot be resumed" in " ".join(texts(stage))
+    stage.key("backspace")  # This is also Ctrl+H.
+    choose(stage, "Help", "Checker Game Rules")
+    stage.type("zn")
+    game = stage.sketch
+    assert (game.turn, game.shows_numbers, game.opponent.is_thinking) == ("r", False, False)
 
 
-def test_a_game_survives_new_and_exit():
-    first, second = START.play("11-15").fen(), START.play("9-13").fen()
-    with game_at(kind=ClubGame) as stage:
-        click(stage, "11-15")
-        choose(stage, "Game", "New")
-        choose(stage, "Game", "New")
-        click(stage, "9-13")
-        for expected in (first, second):  # They change places.
-            choose(stage, "Game", "Resume")
-            assert fen(stage) == expected
-        choose(stage, "Game", "Exit")
-    with game_at(kind=ClubGame):
-        pass  # A window in which nothing was played loses nothing.
-    with game_at(kind=ClubGame) as stage:
-        choose(stage, "Game", "Resume")
-        assert fen(stage) == second
-        stage.key("ctrl+z")
-        assert fen(stage) == START.fen()
-
-
-@pytest.mark.parametrize(("key", "shown"), [("left", START.play("11-15")), ("home", START)])
-def test_looking_back_before_closing_loses_no_move(tmp_path, key, shown):
-    with game_at(kind=ClubGame) as stage:
-        click(stage, "11-15 23-19")
-        last = fen(stage)
-        stage.key(key)
-    with game_at(kind=ClubGame) as stage:
-        choose(stage, "Game", "Resume")
-        assert fen(stage) == shown.fen()
-        stage.key("end")
-        assert fen(stage) == last
-        stage.sketch.save_file(tmp_path / "a.pdn")
-    assert "StepsBack" not in (tmp_path / "a.pdn").read_text() + files.resume_path().read_text()
-
-
-def test_a_finished_game_is_not_resumed():
-    with game_at("B:W23:B14", ClubGame) as stage:
-        click(stage, "14-18")
-        choose(stage, "Game", "New")
-        choose(stage, "Game", "Resume")
-        click(stage, "23x14")
-        stage.key("left")
-    assert not files.resume_path().exists()
+def test_the_window_makes_no_game_too_long_to_read_again(stage, monkeypatch):
+    monkeypatch.setattr(club_game, "MOST_PLIES", 1)
+    click(stage, "11-15 22-18")
+    assert stage.sketch.turn == "r" and "at most 1 plies" in stage.sketch.message
 
 
 def test_resume_and_the_file_dialogs_in_the_real_window(watch, tmp_path):
@@ -188,6 +138,7 @@ def test_resume_and_the_file_dialogs_in_the_real_window(watch, tmp_path):
     game = watch(state, "Checkers", "checkers")
     game.window.click(20, 9)
     game.window.click(40, 121)
+    game.window.click(250, 285)  # The only row of the Resume dialog.
     game.until(played)
 
     def use_dialog(key, title):

@@ -1,8 +1,11 @@
+import sys
+
 import pytest
 
-from checkers.club import files
 from checkers.club.club_game import ClubGame
+from checkers.club.opponent import Settings
 from checkers.rules import START
+from tests.checkers.club.dialogs import moves, resume
 from tests.checkers.table import choose, click, fen, game_at
 from tests.commands import wait_for
 
@@ -28,19 +31,23 @@ def test_it_answers_and_undo_goes_back_to_the_human(stage):
     stage.key("ctrl+z")
     assert fen(stage) == START.fen()
     stage.key("ctrl+y")
-    assert (fen(stage), game.thinker, game.level) == (answered, None, "easy")
+    assert (fen(stage), game.opponent.engine, game.opponent.settings.level) == (
+        answered,
+        None,
+        "easy",
+    )
 
 
 @pytest.mark.parametrize("way", ["New", "Undo", "Open", "Exit"])
 @pytest.mark.parametrize("is_late", [False, True])
 def test_thinking_is_cancelled_and_its_answer_never_played(stage, tmp_path, way, is_late):
     click(stage, "9-13")
-    process = stage.sketch.thinker.process
+    process = stage.sketch.opponent.engine.process
     if is_late:
         process.wait(30)
     if way == "Open":
         (tmp_path / "a.pdn").write_text('[Event ""] *')
-        stage.sketch.open_file(tmp_path / "a.pdn")
+        stage.sketch.files.open(tmp_path / "a.pdn")
     else:
         choose(stage, "Move" if way == "Undo" else "Game", way)
     assert process.returncode is not None
@@ -51,7 +58,7 @@ def test_thinking_is_cancelled_and_its_answer_never_played(stage, tmp_path, way,
 
 def test_if_it_dies_the_game_goes_on(stage):
     click(stage, "9-13")
-    stage.sketch.thinker.process.kill()
+    stage.sketch.opponent.engine.process.kill()
     until(stage, lambda: "computer stopped" in stage.sketch.status_text)
     click(stage, "22-18")
     assert stage.sketch.turn == "b"
@@ -60,13 +67,13 @@ def test_if_it_dies_the_game_goes_on(stage):
 def test_a_hint_shows_the_move_and_its_line_and_plays_nothing():
     with game_at("B:WK29:BK18", ClubGame) as stage:
         choose(stage, "Move", "Hint")
-        until(stage, lambda: stage.sketch.hinted)
+        until(stage, lambda: stage.sketch.hinted_move)
         assert "Hint: 18-22, then 29-25 22x29" in stage.sketch.status_text
         assert fen(stage) == "B:WK29:BK18"
 
 
 def test_the_flags_in_the_real_window(watch):
-    state = "[sketch.turn, sketch.level]"
+    state = "[sketch.turn, sketch.opponent.settings.level]"
     game = watch(state, "Checkers", "checkers", "--computer", "black", "--level", "hard")
     game.until(["r", "hard"])
     game.window.key("h")
@@ -77,17 +84,36 @@ def test_the_flags_in_the_real_window(watch):
 def test_the_engine_stops_when_its_window_has_gone(stage):
     choose(stage, "Game", "Hard")
     click(stage, "9-13")
-    process = stage.sketch.thinker.process
+    process = stage.sketch.opponent.engine.process
     process.stdin.close()
     assert (process.wait(30), process.stdout.read()) == (1, "")
 
 
-def test_its_move_alone_does_not_displace_the_game_put_aside(stage):
+def test_resume_brings_back_the_computers_side_and_level(stage):
+    choose(stage, "Game", "Easy")
     click(stage, "9-13")
-    until(stage, lambda: stage.sketch.turn == "b")
-    played = fen(stage)
-    choose(stage, "Game", "New")
-    choose(stage, "Game", "Computer Plays Black")
-    until(stage, lambda: stage.sketch.turn == "r")
-    choose(stage, "Game", "New")
-    assert files.open_game(files.resume_path()).history.position.fen() == played
+    with game_at(kind=ClubGame) as other:
+        choose(other, "Game", "Resume")
+        assert other.sketch.dialog.rows[0][0].label.endswith("last 9-13  \u00b7  easy computer")
+        other.key("esc")
+        resume(other, 0)
+        assert other.sketch.opponent.settings == Settings("r", "easy")
+        until(other, lambda: other.sketch.turn == "b")
+        assert len(other.sketch.timeline.line) == 3
+
+
+def test_it_plays_on_from_an_earlier_position_and_the_later_moves_are_kept():
+    with game_at(kind=ClubGame) as stage:
+        click(stage, "11-15 23-19 8-11")
+        stage.key("home")
+        choose(stage, "Game", "Computer Plays Black")
+        until(stage, lambda: stage.sketch.turn == "r")
+        resume(stage, 0)
+        assert moves(stage.sketch.timeline) == "11-15 23-19 8-11"
+
+
+def test_if_it_cannot_start_the_game_goes_on(stage, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "no-such-python")
+    click(stage, "9-13")
+    until(stage, lambda: "computer stopped" in stage.sketch.status_text)
+    assert stage.sketch.opponent.settings.side is None

@@ -89,7 +89,6 @@ def start(
     guard: ErrorGuard,
     *,
     has_window: bool,
-    owns_event_loop: bool = False,
 ) -> None:
     """Start a program. The first observer is the outermost, and `guard` is one of them."""
     desktop.check_fonts()
@@ -109,7 +108,6 @@ def start(
         guard.fail,
         options=[f"--sketch-path={program.folder}", *program.py5_options],
         arguments=program.sketch_args,
-        owns_event_loop=owns_event_loop,
     )
 
 

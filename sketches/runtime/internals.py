@@ -119,12 +119,10 @@ def start(
     *,
     options: Sequence[str],
     arguments: Sequence[str],
-    owns_event_loop: bool,
 ) -> None:
     """Do what `run_sketch(block=False)` does, but with these callbacks in the hooks' place.
 
-    `on_error` gets the exceptions of launched threads and of file dialogs' callbacks. On macOS,
-    the sketch that owns the event loop runs it here, and this never returns.
+    `on_error` gets the exceptions of launched threads and of file dialogs' callbacks.
     """
     _divert_errors()
     vars(sketch)[_ERROR_HANDLER] = on_error
@@ -138,7 +136,7 @@ def start(
         sketch_args=list(arguments),
         _caller_locals={},
         _caller_globals={},
-        _osx_alt_run_method=owns_event_loop,
+        _osx_alt_run_method=False,  # macos.py runs the event loop.
     )
 
 

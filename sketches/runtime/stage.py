@@ -13,7 +13,7 @@ import jpype
 from PIL import Image
 
 from sketches.errors import problem
-from sketches.runtime import events, hooks, internals
+from sketches.runtime import events, hooks, internals, macos
 from sketches.runtime.clock import FrameClock
 from sketches.runtime.hooks import FRAME_HOOKS, After, ErrorGuard, HookCall, Observer, Proceed
 from sketches.runtime.program import Program, SketchT
@@ -172,8 +172,7 @@ class Stage(Generic[SketchT]):
             self.step()
 
     def _start(self) -> None:
-        if sys.platform == "darwin":  # Or Java waits for an event loop on the main thread.
-            jpype.JClass("java.lang.System").setProperty("java.awt.headless", "true")
+        macos.before_stage()
         self.clock.install(self.sketch)
         self._applet.displayWidth, self._applet.displayHeight = SCREEN
         outer = [After("settings", self._hide), After("setup", self._park), self._frame_gate]
@@ -239,6 +238,7 @@ class Stage(Generic[SketchT]):
         for thread in threads:
             thread.join(max(0, deadline - time.monotonic()))
         internals.release(self.sketch)
+        macos.after_stage()
 
 
 class _FrameGate(Observer):

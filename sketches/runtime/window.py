@@ -8,8 +8,8 @@ import threading
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from sketches.errors import INTERRUPTED
-from sketches.runtime import hooks, internals
+from sketches.errors import INTERRUPTED, friendly_errors
+from sketches.runtime import hooks, internals, macos
 from sketches.runtime.hooks import After, ErrorGuard, Observer
 from sketches.runtime.program import Program
 from sketches.runtime.slips.explain import report
@@ -31,11 +31,15 @@ class Window:
     def open(self) -> None:
         """Open the window. On macOS, the first one to open never returns."""
         desktop.check_window(find_java())
+        if macos.needs_event_loop():
+            macos.run_event_loop(internals.applet(self.program.sketch), self._run_and_exit)
+        self._start()
+
+    def _start(self) -> None:
         guard = ErrorGuard(self._on_error)
         outer = [After("setup", self._close_if_failed), After("exiting", self._finish)]
         observers = [*outer, guard, *self._observers, RendererCheck()]
-        is_main = threading.current_thread() is threading.main_thread()
-        hooks.start(self.program, observers, guard, has_window=True, owns_event_loop=is_main)
+        hooks.start(self.program, observers, guard, has_window=True)
 
     def wait(self) -> None:
         """Wait for the window to close. Raise SystemExit if it failed or called `sys.exit`."""
@@ -53,6 +57,19 @@ class Window:
             self._closing_thread.join(500)
         if self._status is not None:
             sys.exit(self._status)
+
+    def _run_and_exit(self) -> NoReturn:
+        """Open the window, wait for it and end the process, from a thread that is not the main."""
+        try:
+            with friendly_errors():
+                self._start()
+                self.wait()
+        except SystemExit as request:
+            _exit_now(_status_of(request))
+        except BaseException as error:
+            report(error, self.program)
+            _exit_now(1)
+        _exit_now(0)
 
     def _on_error(self, error: BaseException) -> None:
         if isinstance(error, SystemExit):
@@ -77,8 +94,6 @@ class Window:
     def _finish(self) -> None:
         import jpype
 
-        if sys.platform == "darwin":  # Java is about to end the process, always with 0.
-            _exit_now(self._status or 0)
         self._closing_thread = jpype.JClass("java.lang.Thread").currentThread()
         self._closed.set()
 

@@ -7,6 +7,8 @@ import sys
 from sketches.errors import SketchError, problem
 from sketches.startup.java import Java
 
+HEADLESS_VARIABLE = "SKETCHES_HEADLESS"
+
 _USES_X11 = sys.platform not in ("darwin", "win32")
 
 # Each library that Java's windows need, and the Debian package that has it.
@@ -17,6 +19,11 @@ _X_LIBRARIES = {
     "libXrender.so.1": "libxrender1",
     "libXtst.so.6": "libxtst6",
 }
+
+
+def is_told_to_be_headless() -> bool:
+    """Return whether the environment says that this process will open no window."""
+    return os.environ.get(HEADLESS_VARIABLE) == "1"
 
 
 def can_open_window(java: Java) -> bool:
@@ -30,6 +37,8 @@ def can_open_window(java: Java) -> bool:
 
 def check_window(java: Java) -> None:
     """Raise a SketchError unless this Java can open a window here."""
+    if is_told_to_be_headless():
+        raise problem(f"No window can open, because {HEADLESS_VARIABLE} is 1.", "unset it.")
     check_display()
     check_x_libraries()
     if _USES_X11 and not (java.home / "lib/libawt_xawt.so").exists():

@@ -37,9 +37,10 @@ def start(py5_folder: Path) -> None:
     inherited = [os.environ.get(name, "") for name in ("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")]
     if not any("GC" in option for option in options + inherited):  # Java refuses two collectors.
         options.append("-XX:+UseSerialGC")
-    if not desktop.can_open_window(java):
+    if desktop.can_open_window(java):
+        _join_the_dock()
+    else:
         options.append("-Djava.awt.headless=true")
-    _join_the_dock()
     faulthandler.disable()  # pytest turns it on, and would later unseat Java's own fault handlers.
 
     *jars, jpype_jar = ascii_copies([*jars, internals.jpype_jar()])

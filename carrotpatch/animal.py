@@ -99,12 +99,12 @@ class Animal(GUIListener):
         y = self._y + self.processing.mouse_y - self._old_mouse_y
         x = min(max(x, 0), self.processing.width - 1)
         y = min(max(y, 0), self.processing.height - 1)
-        dx, dy = x - self._x, y - self._y
-        self.move(dx, dy)
+        old_x, old_y = self._x, self._y
+        self.move(x - old_x, y - old_y)
         # The old mouse position moves only as far as the animal did. So if the mouse leaves the
         # window, the animal waits at the edge until the mouse comes back to it.
-        self._old_mouse_x += dx
-        self._old_mouse_y += dy
+        self._old_mouse_x += self._x - old_x
+        self._old_mouse_y += self._y - old_y
 
     @overload
     def is_close(self, x: float, y: float, reach: float, /) -> bool: ...

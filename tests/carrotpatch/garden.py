@@ -14,6 +14,14 @@ def animals(stage):
     return [thing for thing in stage.sketch.objects if isinstance(thing, Animal)]
 
 
+def put(stage, kind, x, y):
+    animal = kind()
+    animal.set_x(x)
+    animal.set_y(y)
+    stage.sketch.objects.append(animal)
+    return animal
+
+
 def labels(stage):
     return [animal.get_label() for animal in animals(stage)]
 

@@ -1,19 +1,19 @@
-"""Extensions of the Carrot Patch, built only from subclasses.
+"""A living garden, built from subclasses of the plain one: python -m carrotpatch --wild
 
-`python -m carrotpatch --crowd 500` is the plain behaviour made fast: see crowd_animals.py.
-`python -m carrotpatch --wild` is a living garden on top of that: see wild_animal.py.
+This is the example to copy when you extend the Carrot Patch. Start reading at wild_patch.py.
 """
 
 from typing import TYPE_CHECKING
 
+from carrotpatch.crowd import CrowdRabbit, CrowdWolf
 from carrotpatch.wild.bird import Bird
-from carrotpatch.wild.crowd_animals import CrowdRabbit, CrowdWolf
 from carrotpatch.wild.wild_animal import WildAnimal
 from carrotpatch.wild.wild_carrots import WildCarrots
 from carrotpatch.wild.wild_rabbit import WildRabbit
 from carrotpatch.wild.wild_wolf import WildWolf
 from sketches.lazy import on_first_use
 
+# The three Crowd names belong to carrotpatch.crowd. Older programs import them from here.
 __all__ = [
     "Bird",
     "CrowdRabbit",
@@ -26,8 +26,11 @@ __all__ = [
     "WildWolf",
 ]
 
+# Importing a sketch starts Java, which is slow. So a sketch is imported when it is first used.
 if TYPE_CHECKING:
-    from carrotpatch.wild.crowded_patch import CrowdedPatch
+    from carrotpatch.crowd import CrowdedPatch
     from carrotpatch.wild.wild_patch import WildPatch
 else:
-    __getattr__ = on_first_use(__name__, CrowdedPatch="crowded_patch", WildPatch="wild_patch")
+    __getattr__ = on_first_use(
+        "carrotpatch", CrowdedPatch="crowd.crowded_patch", WildPatch="wild.wild_patch"
+    )

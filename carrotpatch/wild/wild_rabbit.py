@@ -1,63 +1,87 @@
-"""A rabbit that feeds, flees and breeds."""
+"""A rabbit that feeds, flees, breeds and starves."""
 
 from typing_extensions import override
 
-from carrotpatch.wild.crowd_animals import CrowdRabbit
-from carrotpatch.wild.hungry_animal import HungryAnimal
+from carrotpatch.rabbit import Rabbit
+from carrotpatch.wild import hunger
+from carrotpatch.wild.wild_animal import WildAnimal
 from carrotpatch.wild.wild_carrots import WildCarrots
 from carrotpatch.wolf import Wolf
 
 
-class WildRabbit(CrowdRabbit, HungryAnimal):
-    """Fed, it outruns a wolf. Hungry, it does not.
+class WildRabbit(WildAnimal, Rabbit):
+    """A rabbit that can outrun a wolf only while it is fed.
 
-    That is what keeps both alive: when rabbits are few, all are fed and few are caught.
+    That keeps both kinds alive: when rabbits are few, all of them are fed and few are caught.
     """
 
     PICTURE = "images/wild-rabbit.png"
-    SIGHT = 55
+
+    # These are distances, in pixels.
+    SIGHT = 55  # It flees from a wolf that is this close.
+    SMELL = 150  # It goes to a carrot that is this close.
+    BITE = 12  # It eats a carrot that is this close.
+
+    # These are amounts of energy. One step of life costs 1.
     MEAL = 500
-    FED = 450
-    FULL = 900
+    FED = 450  # Above this, it runs fast and can breed.
+    FULL = 900  # From here up, it stops eating.
     COST_OF_YOUNG = MEAL // 3
 
     def __init__(self) -> None:
-        super().__init__()
-        self._danger = (0, 0)
-        self._fear = 0  # How many more steps it will flee.
+        """Make the next rabbit, with a smaller picture and some energy."""
+        Rabbit.__init__(self)  # super() would mean WildAnimal, the first parent class.
+        self.enter_garden()
+        self.energy = hunger.starting_energy(self)
+        self._danger = (0, 0)  # This is where a wolf was last seen.
+        self._steps_to_flee = 0
+
+    @override
+    def live(self) -> None:
+        """Starve, or else forage and perhaps breed."""
+        hunger.spend_a_step(self)
+
+    def is_fed(self) -> bool:
+        """Return whether it is strong enough to run fast and to breed."""
+        return self.energy > self.FED
+
+    def birth_rate(self) -> float:
+        """Return the chances in 1,000 that a fed rabbit breeds in a step."""
+        return self.processing.rabbit_births.value
 
     def warn(self, x: int, y: int) -> None:
         """Make it flee for a while from a wolf at this place."""
-        self._danger, self._fear = (x, y), 12
+        self._danger = (x, y)
+        self._steps_to_flee = 12
 
-    @override
-    def birth_rate(self) -> float:
-        return self.processing.rabbit_births.value
-
-    @override
     def forage(self) -> None:
-        if wolf := self.nearest(Wolf, self.SIGHT):
+        """Take a step away from a wolf if there is danger, and otherwise look for a carrot."""
+        wolf = self.nearest(Wolf, self.SIGHT)
+        if wolf is not None:
             self.warn(wolf.get_x(), wolf.get_y())
-        self.words = "!" if self._fear else ""
-        if self._fear:
-            self._fear -= 1
-            self.go_away_from(*self._danger, 3.2 if self.is_fed() else 1.4)
+        if self._steps_to_flee > 0:
+            self._steps_to_flee -= 1
+            self.words = "!"
+            x, y = self._danger
+            self.go_away_from(x, y, speed=3.2 if self.is_fed() else 1.4)
         else:
-            self._feed()
+            self.words = ""
+            self._look_for_carrot()
 
-    def _feed(self) -> None:
+    def _look_for_carrot(self) -> None:
+        """Go to the nearest carrot and eat it. Wander if none is near, or if the rabbit is full."""
         carrot = WildCarrots.nearest(self) if self.energy < self.FULL else None
-        if carrot is None or self.distance(carrot[1], carrot[2]) > 150:
-            self.wander(1)
+        if carrot is None or self.distance(carrot.x, carrot.y) > self.SMELL:
+            self.wander(speed=1)
             return
-        index, x, y = carrot
-        self.go_towards(x, y, 1.6)
-        if self.distance(x, y) <= 12:
-            WildCarrots.remove(index)
+        self.go_towards(carrot.x, carrot.y, speed=1.6)
+        if self.is_close(carrot.x, carrot.y, self.BITE):
+            WildCarrots.remove(carrot.spot)
             self.energy += self.MEAL
 
     @override
     def hop_towards_carrot(self) -> None:
-        """At a click, hop to the nearest carrot, and not to the first."""
-        if carrot := WildCarrots.nearest(self):
-            self.go_towards(carrot[1], carrot[2], self.get_hop_step())
+        """When clicked, hop toward the nearest carrot. A plain rabbit hops toward the first."""
+        carrot = WildCarrots.nearest(self)
+        if carrot is not None:
+            self.go_towards(carrot.x, carrot.y, speed=self.get_hop_step())

@@ -2,38 +2,60 @@
 
 from typing_extensions import override
 
-from carrotpatch.wild.crowd_animals import CrowdWolf
-from carrotpatch.wild.hungry_animal import HungryAnimal
+from carrotpatch.wild import hunger
+from carrotpatch.wild.wild_animal import WildAnimal
 from carrotpatch.wild.wild_rabbit import WildRabbit
+from carrotpatch.wolf import Wolf
 
 
-class WildWolf(CrowdWolf, HungryAnimal):
-    """It hunts only when it is hungry, and only hungry rabbits."""
+class WildWolf(WildAnimal, Wolf):
+    """A wolf that hunts until it is full. It chases only hungry rabbits, which are slow."""
 
     PICTURE = "images/wild-wolf.png"
-    BITE = 14
+    BITE = 14  # It catches a rabbit that is this many pixels away.
+
+    # These are amounts of energy. One step of life costs 1.
     MEAL = 330
-    FED = 900
-    FULL = 1200
+    FED = 900  # Above this, it can breed.
+    FULL = 1200  # From here up, it stops hunting.
     COST_OF_YOUNG = FED // 2
 
+    def __init__(self) -> None:
+        """Make the next wolf, with a smaller picture and some energy."""
+        Wolf.__init__(self)  # super() would mean WildAnimal, the first parent class.
+        self.enter_garden()
+        self.energy = hunger.starting_energy(self)
+
     @override
+    def live(self) -> None:
+        """Starve, or else forage and perhaps breed."""
+        hunger.spend_a_step(self)
+
+    def is_fed(self) -> bool:
+        """Return whether it is strong enough to breed."""
+        return self.energy > self.FED
+
     def birth_rate(self) -> float:
+        """Return the chances in 1,000 that a fed wolf breeds in a step."""
         return self.processing.wolf_births.value
 
-    @override
     def forage(self) -> None:
-        if (rabbit := self._pick_prey()) is None:
-            self.wander(1.1)
-        else:
-            self.go_towards(rabbit.get_x(), rabbit.get_y(), 2.1)
-            if self.is_close(rabbit, self.BITE):
-                self.eat_rabbit(rabbit)
-                self.energy += self.MEAL
+        """Take a step after a rabbit, and eat it if it is caught. With none to chase, prowl."""
+        rabbit = self._choose_prey()
+        if rabbit is None:
+            self.wander(speed=1.1)
+            return
+        self.go_towards(rabbit.get_x(), rabbit.get_y(), speed=2.1)
+        if self.is_close(rabbit, self.BITE):
+            self.eat_rabbit(rabbit)
+            self.energy += self.MEAL
 
-    def _pick_prey(self) -> WildRabbit | None:
+    def _choose_prey(self) -> WildRabbit | None:
+        """Return the nearest hungry rabbit in sight, or None. A full wolf chooses none."""
         if self.energy >= self.FULL:
             return None
-        rabbits = self.near(WildRabbit, self.processing.wolf_range.value)
-        slow = [rabbit for rabbit in rabbits if not rabbit.is_fed()]
-        return min(slow, key=lambda r: self.distance(r.get_x(), r.get_y()), default=None)
+        in_sight = self.near(WildRabbit, self.processing.wolf_range.value)
+        hungry = [rabbit for rabbit in in_sight if not rabbit.is_fed()]
+        if not hungry:
+            return None
+        return min(hungry, key=lambda rabbit: self.distance(rabbit.get_x(), rabbit.get_y()))

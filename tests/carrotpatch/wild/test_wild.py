@@ -4,8 +4,8 @@ import shutil
 import pytest
 from PIL import ImageChops
 
-from carrotpatch import Animal, CarrotPatch, Carrots
-from carrotpatch.wild import Bird, WildCarrots, WildPatch, WildRabbit, WildWolf
+from carrotpatch import Animal, CarrotPatch, Carrots, GUIListener, Rabbit, Wolf
+from carrotpatch.wild import Bird, WildAnimal, WildCarrots, WildPatch, WildRabbit, WildWolf
 from carrotpatch.wild.bird import PERCHES
 from carrotpatch.wild.wild_patch import MOST_OF_A_KIND
 from sketches.headless import play
@@ -106,11 +106,58 @@ def test_an_animal_faces_its_way_and_can_be_dragged(stage, place):
     assert [max(p.getpixel((433, 392))) < 90 for p in pictures] == [False, True]  # Its nose.
     assert [max(p.getpixel((366, 392))) < 90 for p in pictures] == [True, False]
     stage.click(*PAUSE)
-    stage.move(*where(wolf))
-    stage.press()
-    stage.move(100, 700)
+    with stage.between_frames():
+        stage.move(*where(wolf))
+        stage.press()
+    stage.move(1000, 500)
     stage.step(5)
-    assert wolf.is_dragging() and abs(wolf.get_x() - 100) < 5 and wolf.get_y() == 575
+    assert wolf.is_dragging() and where(wolf) == (799, 500)  # It stops at the dashboard.
+    stage.move(100, 300)
+    assert where(wolf) == (100, 300)
+
+
+def test_wild_animals_are_one_mixin_over_the_plain_classes():
+    for wild, plain in ((WildRabbit, Rabbit), (WildWolf, Wolf)):
+        assert wild.__mro__[:5] == (wild, WildAnimal, plain, Animal, GUIListener)
+
+
+def test_action_is_called_and_later_drawing_lies_on_top(stage, place):
+    class Marked(WildWolf):
+        def action(self):
+            self.processing.fill(255, 0, 0)
+            self.processing.circle(self.get_x() - 10, self.get_y(), 10)
+
+        def draw(self):
+            super().draw()
+            self.processing.fill(0, 0, 255)
+            self.processing.circle(self.get_x() + 10, self.get_y(), 10)
+
+    stage.sketch.toggle_pause()
+    place(Marked, 400, 400)
+    stage.step()
+    picture = stage.screenshot()
+    assert [picture.getpixel((x, 400)) for x in (390, 410)] == [(255, 0, 0), (0, 0, 255)]
+
+
+def test_a_kind_with_no_picture_is_told_so(stage):
+    class Ghost(WildAnimal):
+        pass
+
+    with pytest.raises(TypeError, match="Ghost needs a line such as PICTURE ="):
+        Ghost()
+
+
+def test_the_window_fits_a_projector_and_the_plot_follows_the_points(stage, place):
+    def plot():
+        stage.step()
+        return stage.screenshot().crop((812, 12, 1008, 232))
+
+    assert stage.sketch.width <= 1024 and stage.sketch.height <= 625
+    first = plot()
+    assert ImageChops.difference(first, plot()).getbbox() is None
+    place(WildRabbit, 400, 400)
+    live(stage, 200)
+    assert ImageChops.difference(first, plot()).getbbox() is not None
 
 
 def test_the_controls(stage):
@@ -121,8 +168,8 @@ def test_the_controls(stage):
     stage.step()
     stage.key(" ")
     assert (patch.steps, patch.is_paused) == (before + 4, True)
-    stage.drag(500, 687, 563, 300)
-    stage.drag(660, 635, 2000, 635)
+    stage.drag(830, 450, 910, 300)
+    stage.drag(830, 510, 2000, 510)
     assert (patch.wolf_range.value, patch.rabbit_births.value) == (200, 10)
     stage.click(*RESTART)
     stage.key("b")
@@ -138,12 +185,14 @@ def test_a_seed_repeats_a_run_with_a_window_or_without(tmp_path):
         for row in csv.DictReader(file):
             assert {name: int(value) for name, value in row.items()} == stage.sketch.census()
             stage.step()
-        assert stage.sketch.steps == 301 and len(stage.sketch.plot.points) == 13
+        assert stage.sketch.steps == 301 and len(stage.sketch.plot.points) == 8
 
 
 def test_bad_flags():
     assert_refused(python("-m", "carrotpatch", "--wild", "--steps", 5), "go together")
     assert_refused(python("-m", "carrotpatch", "--steps", 5, "--csv", "no/x.csv"), "Cannot write")
+    both = python("-m", "carrotpatch", "--wild", "--crowd", 5)
+    assert both.returncode == 2 and "choose one garden" in both.stderr
     assert not starts_java("from carrotpatch.wild import CrowdRabbit, WildAnimal")
     assert not starts_java(module_code("carrotpatch", "--help"))
 
@@ -180,10 +229,9 @@ def test_the_real_windows(watch, flags, title, count):
     assert (patch.program.process.wait(20), patch.program.output) == (0, "")
 
 
-def test_the_plain_program_needs_no_wild_folder(tmp_path):
-    shutil.copytree(
-        ROOT / "carrotpatch", tmp_path / "carrotpatch", ignore=shutil.ignore_patterns("wild")
-    )
+def test_the_plain_program_needs_neither_subpackage(tmp_path):
+    extras = shutil.ignore_patterns("wild", "crowd")
+    shutil.copytree(ROOT / "carrotpatch", tmp_path / "carrotpatch", ignore=extras)
     assert python("-m", "carrotpatch.tester", cwd=tmp_path).returncode == 0
     usage = python("-m", "carrotpatch", "--help", cwd=tmp_path).stdout
-    assert "--seed" in usage and "--wild" not in usage
+    assert "--seed" in usage and "--wild" not in usage and "--crowd" not in usage

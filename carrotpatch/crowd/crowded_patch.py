@@ -10,49 +10,53 @@ from carrotpatch.add_rabbit_button import AddRabbitButton
 from carrotpatch.add_wolf_button import AddWolfButton
 from carrotpatch.carrot_patch import CarrotPatch
 from carrotpatch.carrots import Carrots
+from carrotpatch.crowd.crowd_animals import CrowdRabbit, CrowdWolf
+from carrotpatch.crowd.grid import NeighbourGrid
+from carrotpatch.crowd.stamps import Stamps
 from carrotpatch.gui_listener import GUIListener
-from carrotpatch.wild.crowd import Crowd
-from carrotpatch.wild.crowd_animals import CrowdRabbit, CrowdWolf
-from carrotpatch.wild.stamps import Stamps
 
 
 class CrowdedPatch(CarrotPatch):
-    """The same garden, with a list that knows who is near, and animals that stamp."""
-
-    crowd: Crowd
+    """The same garden, with two helpers: a neighbour grid, and a batch of stamps to draw."""
 
     def __init__(self, rabbits: int = 0) -> None:
         """Make a patch that will open with this many rabbits."""
         super().__init__()  # type: ignore[no-untyped-call]
+        self.grid = NeighbourGrid()
         self._first_rabbits = rabbits
 
     @property
     def objects(self) -> list[GUIListener]:
-        """The buttons and animals. Any list that is put here becomes a Crowd."""
-        return self.crowd
+        """The buttons and animals. The grid keeps this list, so that it sees every change."""
+        return self.grid.objects
 
     @objects.setter
     def objects(self, things: list[GUIListener]) -> None:
-        self.crowd = things if isinstance(things, Crowd) else Crowd(things)
+        if things is not self.grid.objects:
+            self.grid = NeighbourGrid(things)
 
     @override
     def setup(self) -> None:
+        """Build the usual garden, replace its two Add buttons, and let the first rabbits in."""
         super().setup()
         self.stamps = Stamps(self)
-        self.objects[1:3] = [_RabbitButton(129, 16), _WolfButton(215, 16)]
+        self.objects[1:3] = [_AddCrowdRabbitButton(129, 16), _AddCrowdWolfButton(215, 16)]
         for _ in range(self._first_rabbits):
             self.add_rabbit()
 
     @override
     def draw(self) -> None:
-        """Take the steps of CarrotPatch.draw(), and flush the stamps in their turn."""
-        self.image(self.background_image, 400, 300)
+        """Take the steps of CarrotPatch.draw(), but draw the crowd's animals as one batch."""
+        self.stamps.draw_background(self.background_image, 400, 300)
         Carrots.draw()
-        crowd = self.crowd
-        for thing in crowd.copy():
-            if thing in crowd:
-                if not hasattr(thing, "REPORTS_MOVES"):
-                    self.stamps.flush()  # This one draws at once, and must be on top of those.
+        for thing in self.objects.copy():
+            if thing not in self.grid.objects.ranks:
+                continue  # A wolf ate it earlier in this frame.
+            # isinstance() would accept a subclass, which may have its own draw() or action().
+            if type(thing) is CrowdRabbit or type(thing) is CrowdWolf:
+                thing.draw_with_stamps(self.stamps)
+            else:
+                self.stamps.flush()  # The stamps so far must lie under what this thing draws.
                 thing.draw()
         self.stamps.flush()
 
@@ -66,6 +70,7 @@ class CrowdedPatch(CarrotPatch):
 
     @override
     def key_pressed(self) -> None:
+        """Add this patch's kinds for R and W, and leave the other keys to CarrotPatch."""
         match self.key:
             case "r" | "R":
                 self.add_rabbit()
@@ -75,7 +80,9 @@ class CrowdedPatch(CarrotPatch):
                 super().key_pressed()
 
 
-class _RabbitButton(AddRabbitButton):
+class _AddCrowdRabbitButton(AddRabbitButton):
+    """An Add Rabbit button that lets the patch choose the class of rabbit."""
+
     processing: ClassVar[CrowdedPatch]
 
     @override
@@ -84,7 +91,9 @@ class _RabbitButton(AddRabbitButton):
             self.processing.add_rabbit()
 
 
-class _WolfButton(AddWolfButton):
+class _AddCrowdWolfButton(AddWolfButton):
+    """An Add Wolf button that lets the patch choose the class of wolf."""
+
     processing: ClassVar[CrowdedPatch]
 
     @override

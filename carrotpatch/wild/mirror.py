@@ -1,0 +1,21 @@
+"""Mirror images, for animals that face left."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+if TYPE_CHECKING:  # Only the type hints need this, so it is skipped when the program runs.
+    import py5
+
+# This is a dict from an image to its mirror image. It forgets an image that is no longer used.
+_mirror_images: WeakKeyDictionary[py5.Py5Image, py5.Py5Image] = WeakKeyDictionary()
+
+
+def mirrored(processing: py5.Sketch, image: py5.Py5Image) -> py5.Py5Image:
+    """Return a copy of an image, flipped from left to right. It is made only once."""
+    if image not in _mirror_images:
+        image.load_np_pixels()
+        flipped = image.np_pixels[:, ::-1]  # Take every row, with its columns in reverse order.
+        _mirror_images[image] = processing.create_image_from_numpy(flipped, bands="ARGB")
+    return _mirror_images[image]

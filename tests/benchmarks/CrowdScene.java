@@ -1,14 +1,30 @@
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import processing.core.PApplet;
 import processing.core.PImage;
 
 /** The scene of crowd.py in Java Processing: the plain scan, a sprite and a label for each animal. */
 public class CrowdScene extends PApplet {
-  record Animal(boolean isWolf, int x, int y, String label) {}
+  static class Animal {
+    final String label;
+    final boolean isWolf;
+    int x, y;
+
+    Animal(String label, int x, int y) {
+      this.label = label;
+      this.isWolf = label.startsWith("W");
+      this.x = x;
+      this.y = y;
+    }
+  }
 
   final ArrayList<Animal> animals = new ArrayList<>();
   PImage garden, rabbit, wolf;
-  long began;
+  int moving;
+  long began, beganOnCpu;
 
   public void settings() {
     size(800, 600);
@@ -22,13 +38,19 @@ public class CrowdScene extends PApplet {
     garden = loadImage(args[0] + "/background.png");
     rabbit = loadImage(args[0] + "/rabbit.png");
     wolf = loadImage(args[0] + "/wolf.png");
-    for (int i = 1; i < args.length; i += 3) {
+    moving = Integer.parseInt(args[1]);
+    for (int i = 2; i < args.length; i += 3) {
       int x = Integer.parseInt(args[i + 1]), y = Integer.parseInt(args[i + 2]);
-      animals.add(new Animal(args[i].startsWith("W"), x, y, args[i]));
+      animals.add(new Animal(args[i], x, y));
     }
   }
 
   public void draw() {
+    int way = frameCount % 32 < 16 ? 1 : -1;
+    for (int i = 0; i < moving; i++) {
+      animals.get(i).x += way;
+      animals.get(i).y += way * (i % 5 - 2);
+    }
     image(garden, 400, 300);
     for (Animal animal : animals) {
       PImage picture = animal.isWolf ? wolf : rabbit;
@@ -44,9 +66,20 @@ public class CrowdScene extends PApplet {
     }
     if (frameCount == 100) {
       began = System.nanoTime();
-    } else if (frameCount == 300) {
-      System.out.println((System.nanoTime() - began) / 200 / 1e6);
+      beganOnCpu = threadTime();
+    } else if (frameCount == 400) {
+      double onCpu = (threadTime() - beganOnCpu) / 300 / 1e6;
+      System.out.println(onCpu + " " + (System.nanoTime() - began) / 300 / 1e6);
       exit();
+    }
+  }
+
+  /** Returns the CPU time of this thread in nanoseconds, like Python's time.thread_time_ns(). */
+  static long threadTime() {
+    try {
+      return Long.parseLong(Files.readString(Path.of("/proc/thread-self/schedstat")).split(" ")[0]);
+    } catch (IOException error) {
+      throw new UncheckedIOException(error);
     }
   }
 

@@ -2,7 +2,8 @@
 
 Run: python -m sketches run dragging --xray
 
-Notice: Rabbit and Wolf have no methods, yet both can be dragged. The X-ray says whose code ran.
+Notice: Rabbit and Wolf have no methods, yet both can be dragged. The X-ray shows that the methods
+that run are Animal's.
 
 Try:
 1. Add a Carrot that can be dragged. Its picture is images/carrot.png.
@@ -23,7 +24,7 @@ class Animal:
 
     def __init__(self, x: int, y: int) -> None:
         self.x, self.y = x, y
-        self.grip: tuple[int, int] | None = None  # In a drag, it is the offset from the mouse.
+        self.grip: tuple[int, int] | None = None  # In a drag, this is the offset from the mouse.
 
     def draw(self) -> None:
         if self.grip is not None:

@@ -2,8 +2,8 @@
 
 Run: python -m sketches run objects --xray
 
-Notice: a Rabbit is not a sketch, so it has no image() and no width. It borrows both from
-`processing`, a class attribute that all rabbits share. Each has its own x, y and speed.
+Notice: a Rabbit is not a sketch, so it has no image() and no width. It gets both from
+`processing`, a class attribute that all rabbits share. Each rabbit has its own x, y and speed.
 
 Try:
 1. Remove the line `Rabbit.processing = self`, and explain the error.

@@ -1,11 +1,11 @@
-"""An override replaces a parent's method, and super() keeps it.
+"""An override replaces a parent's method, and super() still calls the parent's.
 
 Run: python -m sketches run overriding --xray
 
-Notice: at a click, a plain Animal jumps. The Rabbit jumps and also moves on. The Wolf only grows.
+Notice: at a click, a plain Animal jumps. The Rabbit jumps and moves right. The Wolf only grows.
 
 Try:
-1. Click, and find the call that is marked super. Why has the Wolf none?
+1. Click, and find the call that the X-ray marks super. Why does the Wolf make no such call?
 2. Make the Wolf jump as well, by adding one line.
 3. Override draw() in Rabbit, so that it also writes its name.
 """

@@ -2,8 +2,8 @@
 
 Run: python -m sketches run state --xray
 
-Notice: the rabbit never moves. Each frame paints a new picture, with the rabbit a little further
-on. A local variable is gone when draw() returns, so x and speed are fields of the sketch.
+Notice: the rabbit only seems to move. Each frame paints a new picture, with the rabbit a little
+further on. A local variable is gone when draw() returns, so x and speed are fields of the sketch.
 
 Try:
 1. Move `self.x = 40` from setup() to the top of draw(). Explain what you see.

@@ -3,13 +3,13 @@
 Run:  python -m sketches run testing
 Test: python -m pytest --pyargs sketches.lessons.testing   (for a copy: python -m pytest testing.py)
 
-Notice: play() runs the real sketch, but only when the test says so. Each click draws one frame,
-so a test never has to wait. You are now ready for `python -m carrotpatch`.
+Notice: play() runs the real sketch, but draws a frame only when the test asks for one. Each click
+draws one, so a test never has to wait. You are now ready for `python -m carrotpatch`.
 
 Try:
 1. Change < to <= in mouse_pressed(). Which test catches it?
 2. Write a test that two clicks switch the lamp off again.
-3. Write a failing test that the space bar switches it too. Then make it pass.
+3. Write a failing test that the space bar switches the lamp too. Then make it pass.
 """
 
 from sketches.headless import play  # This comes first, so that py5 finds Java under pytest.

@@ -13,6 +13,7 @@ from sketches.runtime.slips.slip import Slip
 Form = list[tuple[str, str]]  # Each parameter's name and type.
 
 _MOST_FORMS = 6
+_TAKE_COLOURS = ("background", "fill", "stroke", "tint", "color")
 _WANTED = {
     "float": (numbers.Real, "a number"),
     "int": (numbers.Integral, "a whole number"),
@@ -37,6 +38,8 @@ def wrong_arguments(crash: Crash) -> Slip | None:
         elif isinstance(crash.node, ast.Call):
             cause = _miscount(name, len(crash.node.args), forms)
     elif frame is not None and last is not None and is_from_java(crash.error):
+        if name in _TAKE_COLOURS and (advice := _colour_advice(name, _arguments(frame))):
+            return crash.slip(*advice)
         receiver = receiver_of(last)
         forms = _forms("Sketch" if is_sketch(receiver) else type(receiver).__name__, name)
         cause = _mismatch(name, _arguments(frame), forms)
@@ -46,6 +49,18 @@ def wrong_arguments(crash: Crash) -> Slip | None:
     more = "\n    ..." if len(shown) > _MOST_FORMS else ""
     fix = f"call it in {'one of these ways' if len(forms) > 1 else 'this way'}:"
     return crash.slip(cause, fix + "".join(shown[:_MOST_FORMS]) + more) if forms else None
+
+
+def _colour_advice(name: str, arguments: list[object]) -> tuple[str, str] | None:
+    """Return the cause and the fix for a colour that is text which py5 could not read."""
+    example = f'{name}("#FF8C00") or {name}(255, 140, 0)'
+    match arguments[:1]:
+        case [str(text)] if text.startswith("#"):
+            return f"{text!r} is not a colour: # takes 3, 4, 6 or 8 digits.", f"write {example}."
+        case [str(text)] if text.isalpha():
+            cause = f"py5 knows colour names such as {text!r} only if matplotlib is installed."
+            return cause, f"run `python -m pip install matplotlib`, or write {example}."
+    return None
 
 
 def _forms(class_name: str, method: str) -> list[Form]:

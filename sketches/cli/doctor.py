@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from sketches.errors import SketchError, problem
 from sketches.runtime import artwork, paths
-from sketches.startup import desktop
+from sketches.startup import class_archive, desktop
 from sketches.startup.java import find_java
 
 
@@ -18,14 +18,27 @@ def main(args: argparse.Namespace) -> int:
     """Check everything that a sketch needs, and say how to fix what is missing."""
     has_java = _check("Java", _java)
     has_fonts = _check("Fonts", desktop.check_fonts)
-    has_libraries = _check("X libraries", desktop.check_x_libraries)
-    can_go_on = has_java and has_libraries
-    has_display = _check("Display", _window if can_go_on else desktop.check_display)
+    has_desktop = _check_desktop(has_java=has_java)
     has_images = _check("Images", _images)
     if not (has_java and has_fonts and has_images):
         print("skip  Drawing: it needs Java, fonts and images")
         return 1
-    return 0 if _check("Drawing", _drawing) and has_libraries and has_display else 1
+    if not _check("Drawing", _drawing):
+        return 1
+    if archive := class_archive.wait_until_built():
+        print(f"ok    Start-up cache: in {archive.parent}")
+    else:
+        print("skip  Start-up cache: there is none yet, so sketches start a little slower")
+    return 0 if has_desktop else 1
+
+
+def _check_desktop(*, has_java: bool) -> bool:
+    if desktop.is_told_to_be_headless():
+        print(f"skip  Display: {desktop.HEADLESS_VARIABLE} is 1")
+        return True
+    has_libraries = _check("X libraries", desktop.check_x_libraries)
+    check = _window if has_java and has_libraries else desktop.check_display
+    return _check("Display", check) and has_libraries
 
 
 def _check(title: str, check: Callable[[], str | None]) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sketches.runtime import internals, paths
 from sketches.runtime.program import Program, argument_count
-from sketches.startup import desktop
+from sketches.startup import class_archive, desktop
 
 __tracebackhide__ = True  # pytest then shows the sketch's own frames alone.
 
@@ -109,6 +109,7 @@ def start(
         options=[f"--sketch-path={program.folder}", *program.py5_options],
         arguments=program.sketch_args,
     )
+    class_archive.build_soon(has_window=has_window)
 
 
 def _callback(

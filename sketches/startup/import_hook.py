@@ -24,12 +24,18 @@ class _Py5Loader(SourceFileLoader):
         was_collecting = gc.isenabled()
         gc.disable()  # The import makes many objects and little garbage.
         try:
-            from sketches.startup import jvm, scratch
+            from sketches.startup import slow_imports
 
-            jvm.start(Path(self.path).parent)
-            with jvm.java_imports_paused(), scratch.used_by_python():
-                super().exec_module(module)
+            with slow_imports.put_off():
+                from sketches.startup import jvm, scratch
+
+                jvm.start(Path(self.path).parent)
+                with jvm.java_imports_paused(), scratch.used_by_python():
+                    super().exec_module(module)
         finally:
+            if not gc.get_freeze_count():  # This makes them old, or the collector would scan them.
+                gc.freeze()
+                gc.unfreeze()
             if was_collecting:
                 gc.enable()
         self.then()

@@ -5,26 +5,26 @@ Java runs whatever is in the copies, so only this user may write to their folder
 is compared with its original at every launch.
 """
 
-import atexit
+import contextlib
 import hashlib
 import os
-import shutil
-import stat
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from sketches.errors import problem
+from sketches.startup import cache, scratch
+from sketches.startup.plain_paths import is_plain, plain
 
 
 def ascii_copies(jars: list[Path]) -> list[Path]:
-    """Give the same jars, with a copy in the place of each one whose path is not ASCII."""
-    if all(str(jar).isascii() for jar in jars):
+    """Return the same jars, with a copy in the place of each one that has no ASCII path."""
+    jars = [plain(jar.parent) / jar.name for jar in jars]
+    if all(map(is_plain, jars)):
         return jars
     for folder in _private_folders():
         try:
-            return [jar if str(jar).isascii() else _copy(jar, folder) for jar in jars]
+            return [jar if is_plain(jar) else _copy(jar, folder) for jar in jars]
         except OSError:
             continue  # Full or read-only: try the next.
     raise problem(
@@ -49,30 +49,10 @@ def _copy(jar: Path, folder: Path) -> Path:
 
 def _private_folders() -> Iterator[Path]:
     """Yield ASCII folders that only this user can write: the cache, then ones for this run."""
-    import platformdirs  # Only an install under such a path needs it.
-
-    cache = platformdirs.user_cache_path("papplet-classroom", appauthor=False)
-    if str(cache).isascii() and _claim(cache):
-        yield cache
+    if folder := cache.folder():
+        yield folder
     # The user's own folders usually have the user's name in them, so shared ones are tried too.
-    for parent in (tempfile.gettempdir(), platformdirs.site_cache_dir(), "/tmp"):
-        if parent.isascii():
-            try:
-                folder = Path(tempfile.mkdtemp(prefix="papplet-classroom-", dir=parent))
-            except OSError:
-                continue
-            atexit.register(shutil.rmtree, folder, ignore_errors=True)
-            yield folder
-
-
-def _claim(folder: Path) -> bool:
-    """Make the folder, and say whether it is this user's alone."""
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        status = folder.lstat()
-    except OSError:
-        return False
-    if sys.platform == "win32":
-        return True  # A user's cache folder is private already.
-    is_shared = status.st_mode & (stat.S_IWGRP | stat.S_IWOTH)
-    return stat.S_ISDIR(status.st_mode) and status.st_uid == os.getuid() and not is_shared
+    for parent in (tempfile.gettempdir(), os.environ.get("PROGRAMDATA", "/tmp")):
+        if is_plain(plain(Path(parent))):
+            with contextlib.suppress(OSError):
+                yield scratch.folder_in(parent)

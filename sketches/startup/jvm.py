@@ -5,6 +5,7 @@ import contextlib
 import faulthandler
 import locale
 import os
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,9 +15,9 @@ import jpype.config
 import jpype.imports
 
 from sketches.errors import problem
-from sketches.startup import desktop, internals, scratch
+from sketches.startup import class_archive, desktop, internals, scratch
 from sketches.startup.jar_cache import ascii_copies
-from sketches.startup.java import VARIABLE, find_java
+from sketches.startup.java import VARIABLE, Java, find_java
 
 _OPTIONS = (
     "--enable-native-access=ALL-UNNAMED",  # Or Java warns about JPype.
@@ -33,17 +34,12 @@ def start(py5_folder: Path) -> None:
         return
     java = find_java()
     jars, users_options = internals.java_arguments(py5_folder)
-    options = [*_OPTIONS, *scratch.java_options(), *users_options]
-    inherited = [os.environ.get(name, "") for name in ("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")]
-    if not any("GC" in option for option in options + inherited):  # Java refuses two collectors.
-        options.append("-XX:+UseSerialGC")
-    if desktop.can_open_window(java):
-        _join_the_dock()
-    else:
-        options.append("-Djava.awt.headless=true")
-    faulthandler.disable()  # pytest turns it on, and would later unseat Java's own fault handlers.
-
     *jars, jpype_jar = ascii_copies([*jars, internals.jpype_jar()])
+    can_open_window = desktop.can_open_window(java)
+    options = _options(java, [*jars, jpype_jar], users_options, can_open_window=can_open_window)
+    if can_open_window:
+        _join_the_dock()
+    faulthandler.disable()  # pytest turns it on, and would later unseat Java's own fault handlers.
     try:
         with internals.jpype_jar_at(jpype_jar), _utf8_file_names():
             jpype.startJVM(*options, jvmpath=str(java.library), classpath=jars, interrupt=False)
@@ -55,6 +51,20 @@ def start(py5_folder: Path) -> None:
             "it to another Java.",
         ) from None
     atexit.register(_leave_quietly)
+
+
+def _options(java: Java, jars: list[Path], users: list[str], *, can_open_window: bool) -> list[str]:
+    """Return our options and then the user's. Ours give way where Java would refuse the two."""
+    inherited = [os.environ.get(name, "") for name in ("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")]
+    theirs = " ".join(users + inherited)
+    options = list(_OPTIONS)
+    if "GC" not in theirs:
+        options.append("-XX:+UseSerialGC")
+    if not re.search("Xshare|Shared|Archive|AOT|Xlog", theirs):
+        options += class_archive.java_options(java, jars, options, can_open_window=can_open_window)
+    if not can_open_window:
+        options.append("-Djava.awt.headless=true")
+    return [*options, *scratch.java_options(), *users]
 
 
 def _leave_quietly() -> None:

@@ -105,12 +105,12 @@ class Search:
                     child, next_depth, reduction, to_beat, beta, ply + 1, next_quiet
                 )
             if score > best:
-                best, best_move = score, move
-                if score >= beta:  # A cutoff: my opponent will avoid this board, so stop here.
-                    history.reward(move, moves[:index], depth)
-                    break
-                if score > to_beat:
-                    to_beat = score
+                best = score
+            if score > to_beat:  # A lower score is only a bound, which cannot show a best move.
+                to_beat, best_move = score, move
+            if score >= beta:  # A cutoff: my opponent will avoid this board, so stop here.
+                history.reward(move, moves[:index], depth)
+                break
         self.seen.discard(board)
 
         if depth > 0:

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 
 from checkers.club.pdn.tokens import Token, Tokenizer
 
-MOST_PLIES = 5_000  # A ply is one side's move. A long tournament game has about 200.
+MOST_PLIES = 2_000  # A ply is one side's move. A long tournament game has about 200.
 DEEPEST_VARIATION = 100
 _THEN_A_WORD = re.compile(r"[ \t]++[^\W\d]")
 

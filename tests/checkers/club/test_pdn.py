@@ -248,7 +248,7 @@ def test_a_result_is_kept_from_its_tag_or_from_after_the_moves(tmp_path, tag, en
 def test_the_longest_game():
     longest = '[FEN "B:WK32:BK1"]' + " 1-5 32-28 5-1 28-32" * (MOST_PLIES // 4)
     endless = longest + " 1-5 32-28 5-1 28-32" * 100_000
-    refusal = "it has more than 5,000 plies, which is the limit"
+    refusal = "it has more than 2,000 plies, which is the limit"
     found = outcomes(f"{longest} *\n{longest} 1-5 *\n{MOVES}\n{endless}\n{GAME}")
     assert found == ["B:WK32:BK1", refusal, END, refusal, END]
     assert outcomes(endless.replace(" 1-5", " words 1-5", 1) + f" *\n{GAME}") == [refusal, END]

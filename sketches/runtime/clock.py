@@ -23,11 +23,11 @@ class FrameClock:
         self._earlier = 0.0  # The milliseconds before that.
         self._readings = 0
 
-    def install(self, sketch: py5.Sketch) -> None:
+    def install(self, sketch: py5.Sketch, methods: tuple[str, ...] = METHODS) -> None:
         """Replace py5's methods in this one sketch. A subclass's own stay."""
         import py5
 
-        for name in self.METHODS:
+        for name in methods:
             if getattr(type(sketch), name) is getattr(py5.Sketch, name):
                 vars(sketch).setdefault(name, getattr(self, name))
 

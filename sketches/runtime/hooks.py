@@ -16,7 +16,7 @@ FRAME_HOOKS = ("predraw_update", "pre_draw", "draw", "post_draw")
 
 # Java is told of every hook, so that an observer sees it and a reloaded sketch can gain it. These
 # are the exceptions: they would cost each frame something, or need a library.
-_ONLY_IF_DEFINED = ("predraw_update", "pre_draw", "post_draw", "movie_event")
+ONLY_IF_DEFINED = ("predraw_update", "pre_draw", "post_draw", "movie_event")
 
 
 class HookCall(NamedTuple):
@@ -98,7 +98,7 @@ def start(
     callbacks = {
         name: _callback(name, program, observers)
         for name in internals.hook_arguments()
-        if name not in _ONLY_IF_DEFINED or program.hook(name) is not None
+        if name not in ONLY_IF_DEFINED or program.hook(name) is not None
     }
     # The option --disable-awt would set this for good, but a window may follow a headless run.
     internals.applet_field("disableAWT").setBoolean(None, not has_window)

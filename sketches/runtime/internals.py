@@ -76,12 +76,32 @@ def java_image(image: py5.Py5Image) -> Any:
     return image._instance
 
 
-@functools.cache
+def java_event(event: py5.Py5MouseEvent | py5.Py5KeyEvent) -> Any:
+    """Return the Java event behind a mouse or key event."""
+    return event._instance
+
+
 def applet_field(name: str) -> Any:
     """Return one of PApplet's private fields, opened for reading and writing."""
+    return _private_field("processing.core.PApplet", name)
+
+
+def canvas_image(graphics: Any) -> Any:
+    """Return the BufferedImage behind a Java2D PGraphics. To JPype, `image` is only the method."""
+    return _private_field("processing.core.PGraphics", "image").get(graphics)
+
+
+def share_image_cache(owner: Any, borrower: Any) -> None:
+    """Give two PGraphics one cache. Only the first to draw a changed image learns of the change."""
+    field = _private_field("processing.core.PGraphics", "cacheMap")
+    field.set(borrower, field.get(owner))
+
+
+@functools.cache
+def _private_field(class_name: str, name: str) -> Any:
     import jpype
 
-    field = jpype.JClass("processing.core.PApplet").class_.getDeclaredField(name)
+    field = jpype.JClass(class_name).class_.getDeclaredField(name)
     field.setAccessible(True)
     return field
 
@@ -159,6 +179,16 @@ def _divert_errors() -> None:
 def launched_threads(sketch: py5.Sketch) -> list[threading.Thread]:
     """Return the threads that the sketch began with `launch_thread` and its like."""
     return [thread for thread, _ in list(sketch._py5threads.values())]
+
+
+def has_shut_down(sketch: py5.Sketch) -> bool:
+    """Return whether py5 has made its last call on behalf of a closing sketch."""
+    return "_shutdown_complete" in vars(sketch)
+
+
+def has_java_crashed() -> bool:
+    """Return whether one of Java's threads has died of an exception."""
+    return applet_field("uncaughtThrowable").get(None) is not None
 
 
 def release(sketch: py5.Sketch) -> None:

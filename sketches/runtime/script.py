@@ -56,6 +56,10 @@ class Script:
         self.module.__file__, self.module.__package__ = str(self.file), package
         self._argv = [str(self.file), *arguments]
 
+    def afresh(self) -> Script:
+        """Return the same command, to run once more, with the file as it is now."""
+        return Script(self.file, self._argv[1:], self.class_name, self.working_folder)
+
     @contextlib.contextmanager
     def importable(self) -> Iterator[None]:
         """Let the file import the files beside it. At the end they are forgotten again."""
@@ -78,7 +82,7 @@ class Script:
             for finder in finders:
                 sys.meta_path.remove(finder)
             for name in set(sys.modules) - known:
-                if name.partition(".")[0] not in known and self._owns(sys.modules[name]):
+                if name.partition(".")[0] not in known and self.owns(sys.modules[name]):
                     del sys.modules[name]
 
     @contextlib.contextmanager
@@ -128,7 +132,8 @@ class Script:
             self.run(catch)
         return caught[0]
 
-    def _owns(self, module: object) -> bool:
+    def owns(self, module: object) -> bool:
+        """Return whether a module is one of the user's, in this file's folder or package."""
         file = getattr(module, "__dict__", {}).get("__file__") or ""
         return Path(file).is_relative_to(self._root) and paths.is_users(file)
 

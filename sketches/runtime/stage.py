@@ -31,9 +31,18 @@ class Stage(Generic[SketchT]):
 
     Processing's own animation thread is parked after `setup`. From then on the caller's thread
     draws the frames, so a debugger can step from a test straight into `draw`.
+
+    A sketch that `is_hosted` is shown in another's window. It has the real time and screen.
     """
 
-    def __init__(self, program: Program[SketchT], observers: Sequence[Observer] = ()) -> None:
+    def __init__(
+        self,
+        program: Program[SketchT],
+        observers: Sequence[Observer] = (),
+        *,
+        is_hosted: bool = False,
+    ) -> None:
+        self._is_hosted = is_hosted
         self.program = program
         self.sketch = program.sketch
         self._observers = observers
@@ -173,12 +182,14 @@ class Stage(Generic[SketchT]):
 
     def _start(self) -> None:
         macos.before_stage()
-        self.clock.install(self.sketch)
+        self.clock.install(self.sketch, ("frame_rate",) if self._is_hosted else FrameClock.METHODS)
+        environment = jpype.JClass("java.awt.GraphicsEnvironment")
+        has_screen = self._is_hosted and not environment.isHeadless()
         self._applet.displayWidth, self._applet.displayHeight = SCREEN
         outer = [After("settings", self._hide), After("setup", self._park), self._frame_gate]
         observers = [*outer, self._guard, *self._observers, RendererCheck()]
         with _awt_notices_dropped():
-            hooks.start(self.program, observers, self._guard, has_window=False)
+            hooks.start(self.program, observers, self._guard, has_window=has_screen)
         while self._applet.frameCount == 0:
             if self._applet.getSurface() is None or self._applet.getSurface().isStopped():
                 self._settle()
@@ -193,9 +204,9 @@ class Stage(Generic[SketchT]):
         applet = self._applet
         if str(applet.sketchRenderer()) == self.sketch.P3D:
             self._guard.fail(problem("P3D cannot draw with no display.", "run it in a window."))
-        size = (
-            SCREEN if applet.sketchFullScreen() else (applet.sketchWidth(), applet.sketchHeight())
-        )
+        size = (applet.sketchWidth(), applet.sketchHeight())
+        if applet.sketchFullScreen():
+            size = (applet.displayWidth, applet.displayHeight)
         applet.size(*size, self.sketch.HIDDEN)
 
     def _park(self) -> None:

@@ -88,8 +88,7 @@ class Window:
     def _has_died(self) -> bool:
         """Return whether Java gave up on the sketch. It has printed the reason itself."""
         sketch = self.program.sketch
-        crash = internals.applet_field("uncaughtThrowable").get(None)
-        return bool(sketch.is_ready or (crash is not None and sketch.is_dead))
+        return bool(sketch.is_ready or (internals.has_java_crashed() and sketch.is_dead))
 
     def _finish(self) -> None:
         import jpype

@@ -1,0 +1,203 @@
+"""A sketch that takes in saved changes, and that an exception only pauses."""
+
+from __future__ import annotations
+
+import contextlib
+import enum
+import sys
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sketches.errors import SketchError
+from sketches.runtime import internals
+from sketches.runtime.hooks import ONLY_IF_DEFINED, Observer
+from sketches.runtime.live.edits import NeedsRestartError
+from sketches.runtime.live.guest import Guest
+from sketches.runtime.live.neighbour import Neighbour, needs_own_window
+from sketches.runtime.live.project import Project
+from sketches.runtime.live.safety_net import SafetyNet
+from sketches.runtime.program import Program
+from sketches.runtime.slips.explain import explanation
+from sketches.runtime.slips.suspects import suspects
+
+if TYPE_CHECKING:
+    import py5
+
+
+class Effect(enum.Enum):
+    """What a problem has done to the sketch, in words for the user."""
+
+    NONE = "The sketch runs, but this looks like a slip."
+    OLD_CODE_RUNS = "The old code is still running. Save a fix to take in the new."
+    PAUSED = "The sketch is paused. Save a fix to carry on."
+    ENDED = "The sketch has stopped. Save a fix to start it again."
+
+
+class Problem(NamedTuple):
+    """Something for the user to mend."""
+
+    effect: Effect
+    explanation: str
+    error: BaseException | None = None
+
+
+class LiveSketch:
+    """Its host calls `open` once, then `take_in_saves` and `step` often, and at last `close`."""
+
+    def __init__(
+        self, program: Program[Any], project: Project | None, observers: Sequence[Observer] = ()
+    ) -> None:
+        self.program = program
+        self.project = project  # It is None if the sketch is not in a file.
+        self.guest: Guest | Neighbour | None = None
+        self.has_own_window = False
+        self.has_quit = False
+        self.problem: Problem | None = None
+        self.news = ""  # What happened last, such as "Reloaded Wolf.action."
+        self._net = SafetyNet(lambda error: self._report(error, Effect.PAUSED))
+        self._observers = [self._net, *observers]
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether an exception has paused or ended the sketch."""
+        return self.guest is None or self._net.is_holding
+
+    def open(self, host: py5.Sketch) -> None:
+        """Start the sketch in a host's window."""
+        self._host = host
+        with self._ended_by_errors():
+            self._start()
+
+    def step(self) -> None:
+        """Let the sketch draw a frame."""
+        with self._ended_by_errors():
+            if self.guest is not None:
+                self.guest.step()
+                if not self.guest.is_running:
+                    self._close_guest()
+                    self.has_quit = True
+
+    def take_in_saves(self) -> None:
+        """If a file has been saved, patch the running sketch, or else start it again."""
+        if self.project is None or not self.project.has_news() or not self._is_readable():
+            return
+        with self._ended_by_errors():
+            try:
+                self._patch(self.project)
+            except NeedsRestartError as reason:
+                self.restart(f"Restarted, as {reason}.")
+
+    def restart(self, news: str = "Restarted.") -> None:
+        """Run the files anew, in the same window."""
+        if self.project is None:
+            self.news = "Only a sketch that was started from a file can restart."
+        elif self._is_readable():
+            with self._ended_by_errors():
+                self._close_guest()
+            self.announce(news)
+            with self._ended_by_errors():
+                self.program = self.project.load()
+                self._start()
+
+    def carry_on(self) -> None:
+        """Let the sketch try again after an exception."""
+        if self.guest is None:
+            self.restart()
+        else:
+            self._net.is_holding, self.problem = False, None
+            self.program.sketch.redraw()  # In case it has called no_loop().
+
+    def close(self) -> None:
+        """End the sketch."""
+        try:
+            self._close_guest()
+        finally:
+            if self.project is not None:
+                self.project.close()
+
+    def _start(self) -> None:
+        self.problem = None
+        self._warn_of_slips()
+        self.has_own_window = needs_own_window(self.program)
+        guest = (
+            Neighbour(self.program, self._observers)
+            if self.has_own_window
+            else Guest(self.program, self._observers, self._host)
+        )
+        guest.start()
+        self.guest = guest
+
+    def _patch(self, project: Project) -> None:
+        if self.guest is None:
+            raise NeedsRestartError("a file was saved")
+        program = self.program
+        fixed_hooks = [bool(program.hook(name)) for name in ONLY_IF_DEFINED]
+        with self._net.lock, _hook_functions_renewed(program):
+            names = project.patch()
+        if fixed_hooks != [bool(program.hook(name)) for name in ONLY_IF_DEFINED]:
+            raise NeedsRestartError("a frame hook came or went")
+        more = f" and {len(names) - 2} more" if len(names) > 2 else ""
+        self.announce(f"Reloaded {', '.join(names[:2])}{more}." if names else "No code changed.")
+        self.carry_on()
+        self._warn_of_slips()
+
+    def _is_readable(self) -> bool:
+        """Return whether Python can read the saved files. If it cannot, report why."""
+        assert self.project is not None
+        try:
+            self.project.check_syntax()
+        except (SyntaxError, SketchError) as error:
+            if self.guest is None:
+                self._report(error, Effect.ENDED)
+            else:
+                self._report(error, Effect.PAUSED if self.is_broken else Effect.OLD_CODE_RUNS)
+            self.project.show_running_source()
+            return False
+        return True
+
+    @contextlib.contextmanager
+    def _ended_by_errors(self) -> Iterator[None]:
+        """Report an exception from which the sketch cannot go on, and keep the window."""
+        try:
+            yield
+        except Exception as error:
+            self._report(error, Effect.ENDED)
+            with contextlib.suppress(Exception):  # A second error would only echo the first.
+                self._close_guest()
+
+    def _close_guest(self) -> None:
+        guest, self.guest = self.guest, None
+        if guest is not None:
+            guest.close()
+
+    def _report(self, error: Exception, effect: Effect) -> None:
+        self.problem = Problem(effect, explanation(error, self.program), error)
+        self.news = ""
+        sys.stdout.flush()
+        print(self.problem.explanation, effect.value, sep="\n", file=sys.stderr)
+        if self.project is not None:
+            self.project.watch_files_in(error)
+
+    def _warn_of_slips(self) -> None:
+        if warnings := "\n".join(slip.as_warning() for slip in suspects(self.program)):
+            self.problem = Problem(Effect.NONE, warnings)
+            print(warnings, file=sys.stderr)
+
+    def announce(self, news: str) -> None:
+        """Tell the user what has just happened."""
+        self.news = news
+        print(news, file=sys.stderr)
+
+
+@contextlib.contextmanager
+def _hook_functions_renewed(program: Program[Any]) -> Iterator[None]:
+    """If the hooks are a file's functions, follow what this block does to them."""
+    namespace = vars(program.module) if program.module else {}
+    before = dict(namespace)
+    yield
+    if program.functions is not None:
+        for name in internals.hook_arguments():
+            if namespace.get(name) is not before.get(name):
+                program.functions.pop(name, None)
+                if callable(namespace.get(name)):
+                    program.functions[name] = namespace[name]

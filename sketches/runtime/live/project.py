@@ -1,0 +1,147 @@
+"""The user's files behind a running sketch: what they said when they ran, and what they say now."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import importlib.util
+import linecache
+import sys
+import traceback
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import py5
+
+from sketches.errors import SketchError, problem
+from sketches.runtime import paths
+from sketches.runtime.live import patching
+from sketches.runtime.live.edits import Edit, NeedsRestartError
+from sketches.runtime.live.watcher import Watcher
+from sketches.runtime.program import Program
+from sketches.runtime.script import Script
+from sketches.runtime.source import Mode, mode_of, read_source
+
+__tracebackhide__ = True
+
+
+def main_script() -> Script | None:
+    """Return Python's main program, or None if that is not a file, as under `python -c`."""
+    file = Path(getattr(sys.modules["__main__"], "__file__", ""))
+    return Script(file, sys.argv[1:], working_folder=Path.cwd()) if file.is_file() else None
+
+
+class Project:
+    """A script, and the modules that it has imported from its own folder or package."""
+
+    def __init__(self, script: Script) -> None:
+        self.script = script
+        self._main = sys.modules["__main__"] if script.module.__name__ == "__main__" else None
+        self._watcher = Watcher()
+        self._running: dict[Path, str] = {}  # The source of the code that is in use.
+        self._waiting: set[Path] = set()  # These were saved, but have not been taken in.
+        self._module_count = 0
+        self._contexts = contextlib.ExitStack()
+        self._watch_imports()
+
+    def has_news(self) -> bool:
+        """Return whether a file has just been saved."""
+        if len(sys.modules) != self._module_count:
+            self._watch_imports()
+        saved = self._watcher.saved_files()
+        for file in saved:
+            # Python goes by size and whole seconds, so it might take the cached copy for current.
+            with contextlib.suppress(OSError):
+                Path(importlib.util.cache_from_source(str(file))).unlink()
+        self._waiting.update(saved)
+        return bool(saved)
+
+    def check_syntax(self) -> None:
+        """Raise the error of any saved file that Python could not run."""
+        for file in filter(Path.exists, self._waiting):
+            compile(read_source(file), file, "exec", dont_inherit=True)
+
+    def show_running_source(self) -> None:
+        """Let tracebacks quote the code that is in use, and not a version that was turned down."""
+        for file in self._waiting & self._running.keys():
+            source = self._running[file]
+            linecache.cache[str(file)] = (len(source), None, source.splitlines(True), str(file))
+
+    def patch(self) -> list[str]:
+        """Take the saved files into the running modules, and return the names of what changed.
+
+        Raise NeedsRestartError, having changed nothing, if that cannot be done.
+        """
+        modules = self._modules()
+        saved = {file: read_source(file) for file in modules if file in self._waiting}
+        trees = {file: (ast.parse(self._running[file]), ast.parse(saved[file])) for file in saved}
+        if self.script.file in trees:
+            modes = {mode_of(tree) for tree in trees[self.script.file]}
+            if len(modes) > 1 or Mode.STATIC in modes:
+                raise NeedsRestartError(f"{self.script.file.name} changed")
+        edits = {file: Edit(old, new) for file, (old, new) in trees.items()}
+
+        for file, edit in edits.items():
+            module = modules[file]
+            patching.swap_code(*(patching.compile_for(module, tree.body) for tree in trees[file]))
+            self._running[file] = saved[file]
+            if replaced := patching.apply(edit, module):
+                for other, importer in modules.items():
+                    source = self._running.get(other, "")
+                    if "*" in source or any(name in source for name in replaced):
+                        patching.update_imports(importer, ast.parse(source), module, replaced)
+        self._waiting.clear()
+        return [name for edit in edits.values() for name in edit.names]
+
+    def load(self) -> Program[Any]:
+        """Forget the user's modules, and run the script anew as far as its launch."""
+        self.close()
+        for name, module in list(sys.modules.items()):
+            if name not in ("__main__", self.script.module.__name__) and self.script.owns(module):
+                del sys.modules[name]
+        for file in self._waiting:
+            linecache.cache.pop(str(file), None)
+        self._running.clear()
+        self._waiting.clear()
+        py5.reset_py5()
+        self.script, self._main = self.script.afresh(), None
+        self._contexts.enter_context(self.script.importable())
+        self._contexts.enter_context(self.script.as_main())
+        try:
+            return self.script.load().program
+        except SystemExit as request:
+            cause = request.code if isinstance(request.code, str) else "The program ended."
+            raise problem(cause, "make it reach its sketch, and save again.") from None
+        finally:
+            self._watch_imports()
+
+    def watch_files_in(self, error: BaseException) -> None:
+        """Watch the files that an error names. One that failed to import is in no module."""
+        files = [step.filename for step in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError) and error.filename:
+            files.append(error.filename)
+        for file in filter(paths.is_users, files):
+            self._watcher.add(Path(file))
+
+    def close(self) -> None:
+        """Undo what `load` did to Python's search path and main program."""
+        self._contexts.close()
+
+    def _modules(self) -> dict[Path, ModuleType]:
+        """Return the module of each file. A module comes after those that it imports."""
+        found = {
+            Path(module.__file__): module
+            for module in list(sys.modules.values())
+            if self.script.owns(module) and module.__file__ and module.__file__.endswith(".py")
+        }
+        found.pop(self.script.file, None)
+        return found | {self.script.file: self._main or self.script.module}
+
+    def _watch_imports(self) -> None:
+        self._module_count = len(sys.modules)
+        for file in self._modules().keys() - self._running.keys():
+            self._watcher.add(file)
+            self._running[file] = ""
+            with contextlib.suppress(SketchError):  # It may have been removed since it ran.
+                self._running[file] = read_source(file)

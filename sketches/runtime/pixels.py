@@ -1,0 +1,56 @@
+"""Move a picture between Java's canvases, NumPy and Pillow."""
+
+from typing import Any
+
+import jpype
+import numpy
+from numpy.typing import NDArray
+from PIL import Image
+
+from sketches.runtime import internals
+
+Pixels = NDArray[numpy.uint32]  # Rows of colours, each written 0xAARRGGBB.
+
+
+def read(graphics: Any) -> Pixels:
+    """Return a copy of what has been drawn on a Java2D canvas. It must not be changed."""
+    image = internals.canvas_image(graphics)
+    colours = numpy.asarray(memoryview(_storage(image))).view(numpy.uint32)
+    return colours.reshape(image.getHeight(), image.getWidth())
+
+
+def erase(graphics: Any) -> None:
+    """Make a Java2D canvas transparent, whatever its style and its clip."""
+    colours = _storage(internals.canvas_image(graphics))
+    jpype.JClass("java.util.Arrays").fill(colours, jpype.JInt(0))
+
+
+def to_java_image(pixels: Pixels, reusable: Any = None) -> Any:
+    """Return the pixels as an opaque BufferedImage. One that has their size is used again."""
+    height, width = pixels.shape
+    image = reusable
+    if image is None or (image.getHeight(), image.getWidth()) != pixels.shape:
+        kind = jpype.JClass("java.awt.image.BufferedImage")
+        image = kind(width, height, kind.TYPE_INT_RGB)
+    _storage(image)[:] = pixels.view(numpy.int32).ravel()
+    return image
+
+
+def to_pillow_image(pixels: Pixels) -> Image.Image:
+    """Return the pixels as an image that can be saved."""
+    height, width = pixels.shape
+    return Image.frombytes("RGB", (width, height), pixels.astype("<u4").tobytes(), "raw", "BGRX")
+
+
+def bounds(is_set: NDArray[numpy.bool_]) -> tuple[slice, slice] | None:
+    """Return the rows and the columns of the smallest box around the true cells, if any."""
+    rows = numpy.flatnonzero(is_set.any(axis=1))
+    if not rows.size:
+        return None
+    band = slice(int(rows[0]), int(rows[-1]) + 1)
+    columns = numpy.flatnonzero(is_set[band].any(axis=0))
+    return band, slice(int(columns[0]), int(columns[-1]) + 1)
+
+
+def _storage(image: Any) -> Any:
+    return image.getRaster().getDataBuffer().getData()

@@ -30,6 +30,20 @@ def virtual_screen(size="1600x1000x24"):
             server.terminate()
 
 
+@contextlib.contextmanager
+def managed_screen(size):
+    """Start Xvfb with a window manager on it, and give the display's name."""
+    with virtual_screen(size) as display:
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(["openbox"], env=environment(DISPLAY=display), **quiet) as manager:
+            try:
+                check = ("xprop", "-root", "_NET_SUPPORTING_WM_CHECK")
+                wait_for(lambda: "window id" in x_tool(display, *check), "the window manager")
+                yield display
+            finally:
+                manager.terminate()
+
+
 class Program:
     """A Python process with a window. What it prints is in `output`."""
 
@@ -48,7 +62,7 @@ class Program:
     def output(self):
         return os.pread(self._log.fileno(), 1 << 24, 0).decode()
 
-    def window(self, title):
+    def window(self, title, focus=True):
         """Wait for the window with this title to show."""
 
         def find():
@@ -57,7 +71,8 @@ class Program:
                 self.display, "xdotool", "search", "--onlyvisible", "--name", f"^{title}$"
             )
 
-        return Window(self.display, int(wait_for(find, f"a window named {title}").split()[-1]))
+        number = int(wait_for(find, f"a window named {title}").split()[-1])
+        return Window(self.display, number, focus)
 
     def stop(self):
         self.process.kill()
@@ -68,9 +83,10 @@ class Program:
 class Window:
     """A window on the screen. With no window manager, its corner is the canvas's corner."""
 
-    def __init__(self, display, number):
+    def __init__(self, display, number, focus=True):
         self.display, self.number = display, number
-        self.focus()
+        if focus:
+            self.focus()
 
     def focus(self):
         """Give the window the keyboard. Java passes it on to a child window of its own."""

@@ -13,17 +13,23 @@ if TYPE_CHECKING:
     import py5
 
 
-def run(target: Callable[[], py5.Sketch], *, xray: bool = False, trace: bool = False) -> NoReturn:
+def run(
+    target: Callable[[], py5.Sketch],
+    *,
+    xray: bool = False,
+    trace: bool = False,
+    watch: bool = False,
+) -> NoReturn:
     """Open a Sketch subclass, or a function that returns a sketch, in a window.
 
-    The flags --xray and --trace on the command line count too. This never returns, because on
-    macOS it could not. It exits with 0 when the window closes, or with 1 after an error.
+    The flags --xray, --trace and --watch on the command line count too. This never returns, since
+    on macOS it could not. It exits with 0 when the window closes, or with 1 after an error.
     """
     # These are imported here, so that `import sketches` costs a console program next to nothing.
     from sketches.cli.windows import errors_explained, open_window
     from sketches.runtime.program import from_target
 
-    options = Options(xray=xray, trace=trace)
+    options = Options(xray=xray, trace=trace, watch=watch)
     launcher = launches.current_launcher()
     if launcher is not None:  # This file is being run by `python -m sketches`, or played.
         launcher(launches.Launch(from_target(target), options))

@@ -18,5 +18,5 @@ def main(args: argparse.Namespace) -> int:
         for name, path in files.items():
             summary, _, _ = (ast.get_docstring(ast.parse(path.read_bytes())) or "").partition("\n")
             print(f"  {name:12} {summary}")
-    print("Run one with: python -m sketches run NAME [--xray] [--trace]")
+    print("Run one with: python -m sketches run NAME [--xray] [--trace] [--watch]")
     return 0

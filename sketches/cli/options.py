@@ -8,7 +8,11 @@ from collections.abc import Callable
 
 from sketches.runtime.options import Options
 
-_HELP = {"xray": "show hooks, calls and objects", "trace": "print the calls of each event"}
+_HELP = {
+    "xray": "show hooks, calls and objects, and take in each saved change",
+    "trace": "print the calls of each event",
+    "watch": "take in each saved change while the sketch runs",
+}
 
 _parsed: set[str] = set()  # A parser also accepts a shortened flag, which sys.argv would not show.
 

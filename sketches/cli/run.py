@@ -20,7 +20,7 @@ def main(args: argparse.Namespace) -> int:
     with errors_explained():
         script = catalogue.chosen_script(args)
         with script.importable(), script.as_main():
-            script.run(lambda launch: windows.append(open_window(launch)))
+            script.run(lambda launch: windows.append(open_window(launch, script)))
             for window in windows:
                 window.wait()
     return 0

@@ -1,18 +1,25 @@
 """Open a launch in a window, with whatever the command line asks for."""
 
+from __future__ import annotations
+
 import contextlib
 import sys
 from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
 from sketches.cli.options import command_line_options
-from sketches.errors import friendly_errors
-from sketches.runtime.hooks import Observer
+from sketches.errors import friendly_errors, problem
 from sketches.runtime.launches import Launch
 from sketches.runtime.options import Options
+from sketches.runtime.program import Program, from_target
 from sketches.runtime.slips.explain import report
 from sketches.runtime.slips.suspects import suspects
 from sketches.runtime.window import Window
 from sketches.terminal import accept_any_text
+
+if TYPE_CHECKING:
+    from sketches.runtime.script import Script
+    from sketches.xray.model.probe import Probe
 
 
 @contextlib.contextmanager
@@ -28,23 +35,48 @@ def errors_explained() -> Iterator[None]:
             sys.exit(1)
 
 
-def open_window(launch: Launch) -> Window:
-    """Warn of likely slips and open the window. If the launch blocks, wait until it closes."""
-    for slip in suspects(launch.program):
-        print(slip.as_warning(), file=sys.stderr)
-    window = Window(launch.program, _observers(launch.options.merged_with(command_line_options())))
+def open_window(launch: Launch, script: Script | None = None) -> Window:
+    """Warn of likely slips and open the window. If the launch blocks, wait until it closes.
+
+    `script` is the file that asked for the launch, unless that is Python's main program.
+    """
+    options = launch.options.merged_with(command_line_options())
+    if options.xray or options.watch:
+        window = Window(_host(launch.program, script, options))
+    else:
+        for slip in suspects(launch.program):
+            print(slip.as_warning(), file=sys.stderr)
+        window = Window(launch.program, [_probe(options)] if options.trace else [])
     window.open()
     if launch.blocks:
         window.wait()
     return window
 
 
-def _observers(options: Options) -> list[Observer]:
-    if not any(options):
-        return []
-    from sketches.xray.beside import Beside
-    from sketches.xray.probe import Probe
+# These import what they need when they are called, so that a plain launch pays for none of it.
+
+
+def _host(program: Program[Any], script: Script | None, options: Options) -> Program[Any]:
+    """Return the sketch in whose window this program is to run."""
+    from sketches.runtime.live.live_sketch import LiveSketch
+    from sketches.runtime.live.project import Project, main_script
+    from sketches.runtime.live.watch_window import WatchWindow
+
+    script = script or main_script()
+    if script is None and options.watch:
+        raise problem("--watch has no file to watch.", "save the sketch in a file, and run that.")
+    project = Project(script) if script else None
+    if options.xray:
+        from sketches.xray.window import XRayWindow
+
+        probe = _probe(options)
+        return from_target(lambda: XRayWindow(LiveSketch(program, project, [probe]), probe))
+    observers = [_probe(options)] if options.trace else []
+    return from_target(lambda: WatchWindow(LiveSketch(program, project, observers)))
+
+
+def _probe(options: Options) -> Probe:
+    from sketches.xray.model.probe import Probe
 
     accept_any_text()
-    probe = Probe(prints=options.trace)
-    return [Beside(probe), probe] if options.xray else [probe]
+    return Probe(prints=options.trace)

@@ -10,6 +10,7 @@ class Options(NamedTuple):
 
     xray: bool = False
     trace: bool = False
+    watch: bool = False
 
     def merged_with(self, other: Options) -> Options:
         """Return the options that are on in either."""

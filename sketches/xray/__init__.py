@@ -1,5 +1,5 @@
 """The X-ray: watch a sketch's hooks, calls and objects from outside, while it runs.
 
-`probe.py` stands between Processing and the sketch. `panel.py` is a second sketch, in a window of
-its own, that shows what the probe saw. Nothing here is imported unless a flag asks for it.
+`model/` finds things out, `views/` draws them, and `window.py` is the sketch that hosts both and
+the user's. Nothing here is imported unless a flag asks for it.
 """

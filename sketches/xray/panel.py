@@ -1,111 +1,99 @@
-"""The X-ray's panel. It is a sketch of its own, so its clicks and keys never reach the other."""
+"""All of the X-ray's window but the sketch's picture: where each part goes, and its drawing."""
 
-from collections.abc import Callable
+from __future__ import annotations
 
-import py5
+import time
+from typing import TYPE_CHECKING
 
-from sketches.widgets.paint import Box, Pen, panel
-from sketches.xray.dispatch_tab import DispatchTab
-from sketches.xray.inspector_tab import InspectorTab
-from sketches.xray.lifecycle import Lifecycle
-from sketches.xray.list_view import BACK, BLUE, CARD, GREY, TEXT
-from sketches.xray.probe import Probe
+from sketches.runtime.live.live_sketch import Effect, LiveSketch
+from sketches.widgets.paint import Box
+from sketches.xray.controls import Controls
+from sketches.xray.model.probe import Probe
+from sketches.xray.views import layout
+from sketches.xray.views.easel import Mode
+from sketches.xray.views.ink import AMBER, CARD, CORAL, Ink
+from sketches.xray.views.lifecycle import Lifecycle
+from sketches.xray.views.status_line import StatusLine
 
-_MARGIN = 12
+if TYPE_CHECKING:
+    import py5
+
+_SECONDS_BETWEEN_DRAWINGS = 1 / 8  # Enough for the eye, and it leaves the processor to the sketch.
+_ZOOMS = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5)
 
 
-class XRayPanel(py5.Sketch):
-    """The lifecycle, a row of controls, and one of two tabs."""
+class Panel:
+    """The lamps, the controls, the tabs and the status line."""
 
-    def __init__(self, probe: Probe, width: int = 780, height: int = 760) -> None:
-        super().__init__()  # type: ignore[no-untyped-call]
-        self.probe = probe
-        self._size = (width, height)
-        self._drawn_lights: list[bool] = []
+    def __init__(self, processing: py5.Sketch, live: LiveSketch, probe: Probe) -> None:
+        self.ink = Ink(processing)
+        self.lifecycle = Lifecycle(self.ink, probe)
+        self.controls = Controls(self.ink, live, probe, earlier=None)
+        self.status_line = StatusLine(self.ink)
+        self.has_keys = False
+        self.zoom = 1.0
+        self.stage = Box(0, 0, 1, 1)  # The room for the sketch's canvas.
+        self._live, self._probe = live, probe
+        self._arranged_for: object = None
+        self._next_drawing = 0.0
 
-    def settings(self) -> None:
-        self.size(*self._size)
+    def follow(self) -> None:
+        """Catch up with the sketch, which may have started again."""
+        if self.controls.picks.journal is not self._probe.journal:
+            self.controls = Controls(self.ink, self._live, self._probe, self.controls)
+        self.controls.follow()
 
-    def setup(self) -> None:
-        self.window_title("X-ray")
-        self.frame_rate(8)  # Enough for the eye, and it leaves the processor to the sketch.
-        self.background(BACK)
-        width = self.width - 2 * _MARGIN
-        self.lifecycle = Lifecycle(self, self.probe, _MARGIN, _MARGIN, width)
-        top = self.lifecycle.bottom + 12
-        body = Box(_MARGIN, top + 46, width, self.height - top - 46 - _MARGIN)
-        self.dispatch = DispatchTab(self, self.probe, body)
-        self.inspector = InspectorTab(self, self.probe, body)
-        self.tab: DispatchTab | InspectorTab = self.dispatch
-        self._body = body
+    def change_zoom(self, steps: int) -> None:
+        """Make the text larger (+1) or smaller (-1), or set it back (0)."""
+        index = max(0, min(_ZOOMS.index(self.zoom) + steps, len(_ZOOMS) - 1))
+        self.zoom = _ZOOMS[index] if steps else 1.0
 
-        self._actions: dict[str, Callable[[], None]] = {
-            "Pause": self.probe.toggle_pause,
-            "Step": self.probe.step,
-            "Slow": self.probe.toggle_slow,
-            "Earlier": lambda: self._go(-1),
-            "Later": lambda: self._go(+1),
-            "Dispatch": lambda: self._open(self.dispatch),
-            "Inspector": lambda: self._open(self.inspector),
-        }
-        step, gaps = (width - 26) // 7, (0, 0, 0, 16, 16, 32, 32)
-        self.controls = {
-            label: Box(_MARGIN + index * step + gaps[index], top, step - 6, 36)
-            for index, label in enumerate(self._actions)
-        }
+    def arrange(self, size: tuple[int, int], guest_size: tuple[int, int]) -> bool:
+        """Lay out and clear the window, if anything has changed. Return whether it has."""
+        has_canvas = not self._live.has_own_window
+        wish = (size, guest_size, self.zoom, has_canvas, self.controls, self.lifecycle.events())
+        if wish == self._arranged_for:
+            return False
+        self._arranged_for = wish
+        self.ink.em, left, right, self.status_line.box = layout.columns(
+            size, self.zoom, has_canvas=has_canvas
+        )
+        self.stage = self.controls.bar.arrange(self.lifecycle.arrange(left), at_bottom=has_canvas)
+        self.controls.tabs.arrange(right if has_canvas else self.stage)
+        self._tabs_side = right
+        self.ink.wipe_all()
+        self.hurry()
+        return True
 
-    def draw(self) -> None:
-        self.lifecycle.draw()
-        self._draw_controls()
-        self.tab.draw()
+    def hurry(self) -> None:
+        """Draw at the next frame, because the user is waiting to see something."""
+        self._next_drawing = 0.0
 
-    def mouse_pressed(self) -> None:
-        for label, box in self.controls.items():
-            if box.is_under_mouse(self):
-                self._actions[label]()
-                return
-        self.tab.mouse_pressed()
-        if self.tab is self.dispatch and self.dispatch.picked is not None:
-            self.inspector.pick(self.dispatch.picked.find_receiver())
-
-    def mouse_wheel(self, event: py5.Py5MouseEvent) -> None:
-        self._scroll(3 * event.get_count())
-
-    def key_pressed(self) -> None:
-        self.intercept_escape()
-        by_key = {" ": "Pause", ".": "Step", "s": "Slow", "d": "Dispatch", "i": "Inspector"}
-        by_code = {self.LEFT: "Earlier", self.RIGHT: "Later"}
-        if label := by_key.get(str(self.key).lower()) or by_code.get(self.key_code):
-            self._actions[label]()
-        self._scroll({self.UP: -3, self.DOWN: 3}.get(self.key_code, 0))
-
-    def _scroll(self, rows: int) -> None:
-        for view in self.tab.views:
-            view.scroll(rows)
-
-    def _go(self, steps: int) -> None:
-        self._open(self.dispatch)
-        self.dispatch.go(steps)
-
-    def _open(self, tab: DispatchTab | InspectorTab) -> None:
-        self.tab = tab
-        x, y, width, height = self._body
-        panel(self, Box(x - 2, y - 2, width + 4, height + 4), BACK, None, 0)
-        for view in tab.views:
-            view.forget()
-
-    def _draw_controls(self) -> None:
-        is_on = {
-            "Pause": self.probe.is_paused,
-            "Slow": self.probe.is_slow,
-            "Dispatch": self.tab is self.dispatch,
-            "Inspector": self.tab is self.inspector,
-        }
-        lights = [is_on.get(label, False) for label in self.controls]
-        if lights == self._drawn_lights:
+    def draw(self, canvas: Box) -> None:
+        """Draw the parts that have changed, a few times a second."""
+        if time.monotonic() < self._next_drawing:
             return
-        self._drawn_lights = lights
-        for (label, box), is_lit in zip(self.controls.items(), lights, strict=True):
-            panel(self, box, BLUE if is_lit else CARD, GREY, 8, 1)
-            pen = Pen(17, CARD if is_lit else TEXT, True, "centre")
-            pen.write(self, label, *box.centre, box.width - 8)
+        self._next_drawing = time.monotonic() + _SECONDS_BETWEEN_DRAWINGS
+        self.lifecycle.draw()
+        self.controls.bar.draw()
+        self.controls.tabs.draw()
+        if self._live.has_own_window:
+            self.status_line.draw(*self.status(), keys_side=None)
+            return
+        self.status_line.draw(*self.status(), keys_side="X-ray" if self.has_keys else "sketch")
+        if self.ink.needs_drawing("keys", self.has_keys):
+            self.status_line.mark(canvas, has_keys=not self.has_keys)
+            self.status_line.mark(self._tabs_side, has_keys=self.has_keys)
+
+    def status(self) -> tuple[str, int]:
+        """Return what most needs saying, and its colour."""
+        live, controls = self._live, self.controls
+        if live.problem is not None:
+            return live.problem.effect.value, AMBER if live.problem.effect is Effect.NONE else CORAL
+        if controls.easel.mode is Mode.ASKING:
+            return "Click a point to see who drew it. Esc goes back.", AMBER
+        if controls.easel.mode is Mode.PAINTING:
+            return "Earlier and Later go one drawing call at a time. Esc goes back.", AMBER
+        if controls.picks.is_looking_back:
+            return f"This is how it was after {controls.picks.record.title}. Esc goes back.", AMBER
+        return live.news, CARD

@@ -1,63 +1,62 @@
+"""The lamps and the tabs, as a user works them."""
+
 import time
 
 import pytest
 
-from carrotpatch import Animal, CarrotPatch
-from sketches.xray.inspector_tab import SEARCH_EVERY
-from tests.carrotpatch.garden import PLANT, animals, where
-from tests.commands import python, wait_for
-from tests.sketches.xray.rig import lines, pick, press, xrayed
+from carrotpatch import Animal, CarrotPatch, Rabbit
+from sketches.lessons.objects import Objects
+from tests.carrotpatch.garden import PLANT
+from tests.sketches.xray.rig import lines, xrayed
 
 
 @pytest.fixture
 def rig():
-    with xrayed(CarrotPatch) as (stage, _, panel):
-        stage.key("r")
-        stage.click(*where(animals(stage)[0]))
-        panel.step()
-        yield stage, panel
+    Animal.rand_gen.seed(12)
+    with xrayed(CarrotPatch) as rig:
+        rig.type("r")
+        rig.click(485, 275)
+        yield rig
 
 
 def test_the_lifecycle_counts_lights_and_greys(rig, monkeypatch):
-    stage, panel = rig
-    lamp = panel.sketch.lifecycle.lamp
-    assert [lamp(name).calls for name in ("settings", "setup", "draw")] == [1, 1, 2]
+    lamp = rig.panel.lifecycle.lamp
+    assert [lamp(name).calls for name in ("settings", "setup", "draw")] == [1, 1, 5]
     assert not lamp("mouse_moved").is_defined
     later = time.monotonic() + 60
     monkeypatch.setattr(time, "monotonic", lambda: later)
-    stage.key("x")
+    rig.type("x")
     assert (lamp("key_pressed"), lamp("mouse_pressed")) == ((True, 2, True), (True, 1, False))
 
 
 def test_picking_a_call_shows_its_source_and_its_object(rig):
-    stage, panel = rig
-    dispatch = panel.sketch.dispatch
-    pick(panel, dispatch.tree, "Rabbit.mouse_pressed")
-    assert any(line.endswith("super().mouse_pressed()") for line in lines(dispatch.source))
-    assert panel.sketch.inspector.picked is animals(stage)[0]
-    pick(panel, dispatch.tree, "Rabbit.mouse_pressed")
-    assert "Rabbit.mouse_pressed [+]  Rabbit R1" in lines(dispatch.tree)
+    dispatch = rig.tabs.dispatch
+    rig.pick(dispatch.tree.card, "Rabbit.mouse_pressed")
+    assert any(line.endswith("super().mouse_pressed()") for line in lines(dispatch.details))
+    rig.pick(dispatch.tree.card, "Rabbit.mouse_pressed")
+    assert "Rabbit.mouse_pressed [+] Rabbit R1" in lines(dispatch.tree.card)
+    assert lines(dispatch.details)[0] == "Changed by mouse_pressed"
+    rig.type("i")
+    assert lines(rig.tabs.inspector.facts)[0] == "Rabbit R1"
 
 
-def test_earlier_and_later(rig):
-    _, panel = rig
-    titles = []
-    for label in ("Earlier", "Earlier", "Earlier", "Later"):
-        press(panel, label)
-        titles.append(lines(panel.sketch.dispatch.tree)[0])
-    assert titles == ["key_pressed 'r'", "the start", "the start", "key_pressed 'r'"]
+def test_earlier_and_later_show_the_canvas_as_it_was(rig):
+    soil = rig.shown(145, 280)
+    rig.click(*PLANT)
+    carrot, seen = rig.shown(145, 280), []
+    for label in ["Earlier"] * 4 + ["Later"] * 4:
+        rig.press(label)
+        seen.append((lines(rig.tabs.dispatch.tree.card)[0].split(" at")[0], rig.shown(145, 280)))
+    click, key = ("mouse_pressed", soil), ("key_pressed 'r'", soil)
+    start, planting = ("the start", soil), ("mouse_pressed", carrot)
+    assert seen == [click, key, start, start, key, click, planting, planting] and soil != carrot
+    assert not rig.panel.controls.picks.is_looking_back
 
 
 def test_the_inspector(rig):
-    stage, panel = rig
-    inspector = panel.sketch.inspector
-
-    def facts():
-        panel.step(SEARCH_EVERY)
-        return [" ".join(line.split()) for line in lines(inspector.facts)]
-
-    press(panel, "Inspector")
-    assert facts()[:6] == [
+    inspector = rig.tabs.inspector
+    rig.press("Inspector")
+    assert lines(inspector.facts)[1:7] == [
         "CarrotPatch → Sketch",
         "This is the one shared sketch.",
         "Fields",
@@ -65,8 +64,11 @@ def test_the_inspector(rig):
         "objects = list of 5",
         "Methods",
     ]
-    pick(panel, inspector.objects, "Rabbit R1")
-    animals(stage)[0].set_x(123)
+    rig.pick(inspector.subjects, "class Rabbit")
+    assert "next_id = 2" in lines(inspector.facts)
+    rig.pick(inspector.subjects, "Rabbit R1")
+    rig.sketch.objects[-1].set_x(123)
+    rig.step()
     assert {
         "Rabbit → Animal → GUIListener",
         "Animal.processing is the one shared sketch.",
@@ -74,56 +76,73 @@ def test_the_inspector(rig):
         "mouse_pressed overrides Animal",
         "draw inherited from Animal",
         "hop_towards_carrot new in Rabbit",
-    } <= set(facts())
-    panel.move(*inspector.facts.box.centre)
-    panel.key("down")
+    } <= set(lines(inspector.facts))
+    rig.stage.move(*inspector.facts.box.centre)
+    rig.stage.key("down")
     assert inspector.facts.top == 3
+    rig.sketch.objects.pop()
     Animal.processing = "another"
-    stage.sketch.objects.pop()
-    assert "NOT the running sketch" in facts()[1] and "not among" in facts()[2]
+    rig.press("Step")
+    assert "not among" in lines(inspector.facts)[1] and "NOT the run" in lines(inspector.facts)[3]
 
 
-def test_the_real_panel_stands_beside_the_canvas_and_closes_alone(watch):
-    state = (
-        "[sketch.width, sketch.mouse_x, sketch.mouse_y, len(sketch.objects), sketch.frame_count]"
+def test_objects_with_no_label_are_numbered_and_compared():
+    with xrayed(Objects) as rig:
+        inspector = rig.tabs.inspector
+        rig.press("Inspector")
+        assert lines(inspector.subjects)[1:4] == ["Rabbit#1", "Rabbit#2", "Rabbit#3"]
+        rig.pick(inspector.subjects, "Rabbit#1")
+        rig.pick(inspector.subjects, "Rabbit#3")
+        assert {"Fields Rabbit#1 Rabbit#3", "y 60 260", "speed 1 3"} < set(lines(inspector.facts))
+
+
+def test_the_inspector_opens_on_the_globals_of_module_mode(tmp_path):
+    (tmp_path / "ball.py").write_text(
+        "import py5\nfrom math import sin\nclass Ball: pass\nx, balls = 0, [Ball()]\n"
+        "def draw(): pass\ndef key_pressed():\n    global x\n    x += 7\n"
     )
-    patch = watch(state, "Carrot Patch", "carrotpatch", "--xray")
-    patch.window.click(*PLANT)
-    panel = patch.program.window("X-ray")
-    assert 0 <= panel.box[0] - patch.window.box[2] <= 10
-    panel.click(*PLANT)
-    panel.key("r", "Escape", "space")
-    wait_for(lambda: panel.screenshot().getpixel((20, 160)) == (20, 80, 180), "Pause to light")
-    paused = patch.state
-    assert paused[:4] == [800, *PLANT, 4]
-    panel.close()
-    patch.until(lambda state: state[4] > paused[4] + 30)
-    patch.window.close()
-    assert (patch.program.process.wait(20), patch.program.output) == (0, "")
+    with xrayed(tmp_path / "ball.py") as rig:
+        rig.type("k")
+        assert "ball.x 0 → 7" in lines(rig.tabs.dispatch.details)
+        rig.press("Inspector")
+        assert lines(rig.tabs.inspector.subjects) == ["Sketch", "module ball", "Ball"]
+        assert lines(rig.tabs.inspector.facts)[2:7] == [
+            "Global variables",
+            "x = 7",
+            "balls = [Ball]",
+            "Functions",
+            "draw Processing calls this hook",
+        ]
 
 
-@pytest.mark.parametrize(
-    ("name", "title", "line"),
-    [("rabbits", "Find the Rabbits", "RabbitFinder.setup"), ("checkers", "Checkers", ".setup")],
-)
-def test_the_flags_on_the_other_programs(open_program, name, title, line):
-    program = open_program("-m", "sketches", "run", name, "--xray", "--trace")
-    program.window("X-ray")
-    wait_for(lambda: line in program.output, "the trace")
-    program.window(title).close()
-    assert program.process.wait(20) == 0
+def test_the_classes_and_the_path_of_a_call(rig):
+    classes = rig.tabs.classes
+    rig.press("Classes")
+    assert [(" " * n.depth + n.owner.__name__, n.instances) for n in classes.nodes[:7]] == [
+        ("Sketch", 0),
+        (" CarrotPatch", 1),
+        ("Carrots", 0),
+        ("GUIListener", 0),
+        (" Animal", 0),
+        ("  Rabbit", 1),
+        ("  Wolf", 0),
+    ]
+    holders = [node.owner.__name__ for node in classes.nodes if node.has_processing]
+    assert holders == ["Carrots", "Animal", "Button"]
+    rig.pick(rig.tabs.dispatch.tree.card, "Animal.is_mouse_over")
+    assert classes.diagram.lit == [Rabbit, Animal]
+    rig.pick(rig.tabs.dispatch.tree.card, "Rabbit.mouse_pressed")
+    assert classes.diagram.lit == [Rabbit]
 
 
-def test_trace_works_without_the_panel(open_program):
-    program = open_program("-m", "sketches", "run", "lifecycle", "--trace")
-    wait_for(lambda: "--- setup\nLifecycle.setup\n" in program.output, "the trace")
-    program.window("Lifecycle").close()
-    assert program.process.wait(20) == 0
+def test_f12_saves_the_window_and_replaces_nothing(rig, tmp_path, monkeypatch):
+    from PIL import Image
 
-
-def test_an_error_in_setup_closes_the_panel_too(tmp_path, display):
-    (tmp_path / "bad.py").write_text("import py5\nclass A(py5.Sketch):\n def setup(self): 1 / 0")
-    result = python(
-        "-m", "sketches", "run", tmp_path / "bad.py", "--xray", env={"DISPLAY": display}
-    )
-    assert result.returncode == 1 and "ZeroDivisionError" in result.stderr
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "xray-1.png").write_text("mine")
+    rig.stage.key("f12")
+    assert (tmp_path / "xray-1.png").read_text() == "mine"
+    with Image.open(tmp_path / "xray-2.png") as picture:
+        assert picture.size == (1264, 680)
+        assert picture.getpixel(rig.at(485, 275)) == rig.shown(485, 275)
+    assert rig.probe.counts["key_pressed"] == 1 and "xray-2.png" in rig.panel.status()[0]

@@ -1,3 +1,5 @@
+"""What the X-ray finds out: trees, changes and counts, with the sketch's state left alone."""
+
 import random
 
 import py5
@@ -5,64 +7,82 @@ import pytest
 
 from carrotpatch import Animal, CarrotPatch, Rabbit
 from checkers import CheckerGame
+from checkers.squares import centre_of
 from rabbits import RabbitFinder
 from sketches.headless import play
-from sketches.xray.probe import HISTORY, SLOW_MOTION
-from tests.carrotpatch.garden import ADD_WOLF, PLANT, animals, where
-from tests.checkers.table import click
+from sketches.lessons.dragging import Dragging
+from sketches.xray.model.journal import HISTORY
+from sketches.xray.model.probe import SLOW_MOTION, Probe
+from tests.carrotpatch.garden import ADD_WOLF, PLANT, where
 from tests.commands import python
-from tests.sketches.xray.rig import press, tree, xrayed
+from tests.sketches.xray.rig import lines, xrayed
 
 
-def test_a_click_on_a_rabbit():
-    with xrayed(CarrotPatch) as (stage, probe, _):
-        stage.key("r")
-        stage.move(*where(animals(stage)[0]))
-        stage.press()
-        assert tree(probe) == [
+@pytest.fixture(autouse=True)
+def seed():
+    Animal.rand_gen.seed(12)  # The first rabbit is then at (485, 275).
+
+
+def test_a_click_on_a_rabbit_and_what_it_changed():
+    with xrayed(CarrotPatch) as rig:
+        rig.click(*PLANT)
+        assert "Carrots._planted changed in 18 places" in lines(rig.tabs.dispatch.details)
+        rig.type("r")
+        assert {"Rabbit R1 is new", "Rabbit.next_id 1 → 2"} < set(lines(rig.tabs.dispatch.details))
+        rig.click(485, 275)
+        assert rig.tree[:11] == [
             "CarrotPatch.mouse_pressed",
-            "  Button.is_mouse_over -> False  x4",
+            "  Button.is_mouse_over -> False  [PlantCarrotsButton]",
+            "  Button.is_mouse_over -> False  [AddRabbitButton]",
+            "  Button.is_mouse_over -> False  [AddWolfButton]",
+            "  Button.is_mouse_over -> False  [RestartButton]",
             "  Animal.is_mouse_over -> True  [Rabbit R1]",
             "  Rabbit.mouse_pressed  [Rabbit R1]",
             "    Animal.mouse_pressed (super)  [Rabbit R1]",
             "      Animal.is_mouse_over -> True  [Rabbit R1]",
             "    Rabbit.hop_towards_carrot  [Rabbit R1]",
-            "      Carrots.get_first_carrot",
+            "      Carrots.get_first_carrot -> (0, 145, 270)",
         ]
+        changes = lines(rig.tabs.dispatch.details)
+        assert changes[:2] == ["Changed by mouse_pressed", "R1._x 485 → 415"]
+        assert changes[-2:] == ["Changed by mouse_released", "R1._is_dragging True → False"]
 
 
-def test_a_click_on_a_button_keeps_its_press_and_release_together():
-    with xrayed(CarrotPatch) as (stage, probe, _):
-        stage.click(*ADD_WOLF)
-        assert tree(probe) == [
-            "CarrotPatch.mouse_pressed",
-            "  Button.is_mouse_over -> False  x2",
-            "  Button.is_mouse_over -> True  [AddWolfButton]",
-            "  AddWolfButton.mouse_pressed",
-            "    Button.is_mouse_over -> True  [AddWolfButton]",
-            "    Wolf.__init__  [Wolf W1]",
-            "      Animal.__init__ (super)  [Wolf]",
-            "CarrotPatch.mouse_released",
-            "  Button.mouse_released  x4",
-            "  Animal.mouse_released  [Wolf W1]",
+def test_a_press_and_its_release_share_a_tree():
+    with xrayed(CarrotPatch) as rig:
+        rig.click(*ADD_WOLF)
+        assert "      Animal.__init__ (super)  [Wolf]" in rig.tree
+        assert rig.tree[-1] == "  Animal.mouse_released  [Wolf W1]"
+
+
+def test_a_drag_names_the_wolf_and_the_next_frame_moves_it():
+    with xrayed(Dragging, size=(970, 600)) as rig:
+        assert rig.window.viewport.width == 480
+        rig.stage.move(*rig.at(340, 160))
+        with rig.stage.between_frames():
+            rig.stage.press()
+            rig.stage.move(*rig.at(300, 160))
+        rig.step()
+        assert rig.tree[1:] == [
+            "  Animal.mouse_pressed  [Rabbit]",
+            "  Animal.mouse_pressed  [Wolf]",
+        ]
+        assert lines(rig.tabs.dispatch.details) == [
+            "Changed by mouse_pressed",
+            "Wolf.grip None → (0, 0)",
+            "Changed by the frame after mouse_pressed",
+            "Wolf.x 340 → 300",
         ]
 
 
 def test_a_checkers_move():
-    with xrayed(CheckerGame, prints=False) as (stage, probe, _):
-        click(stage, "11-15")
-        shown = tree(probe)
-    start = next(i for i, line in enumerate(shown) if "CheckerGame.click_square" in line)
-    assert [line.split("  [")[0] for line in shown[start:] if line[6] != " "][:6] == [
-        "  CheckerGame.click_square",
-        "    Selection.after_click -> Selection",
-        "      Selection.targets -> {16, 15}",
-        "    Selection.finished_move -> Move",
-        "      Selection.moves -> [Move]",
-        "    CheckerGame.play",
-    ]
-    assert any("CheckerBoard.set_checker_piece  x32" in line for line in shown)
-    assert len(shown) < 80
+    with xrayed(CheckerGame) as rig:
+        rig.click(*centre_of(11))
+        rig.click(*centre_of(15))
+        assert any("CheckerBoard.set_checker_piece  x32" in line for line in rig.tree)
+        assert len(rig.tree) < 80
+        changes = set(lines(rig.tabs.dispatch.details))
+        assert {"CheckerGame.turn 'b' → 'r'", "32 CheckerPiece objects are new"} < changes
 
 
 class Base:
@@ -79,15 +99,22 @@ class Tile(Base):
     def __repr__(self):
         raise AssertionError("The X-ray must run none of the sketch's code.")
 
+    def __eq__(self, other):
+        raise AssertionError("The X-ray must run none of the sketch's code.")
+
 
 def risky(depth):
     return risky(depth - 1) if depth else 1 / 0
 
 
 class Mine(py5.Sketch):
+    def setup(self):
+        self.place, self.tile = py5.Py5Vector(1, 2), Tile()
+
     def key_typed(self, event):
         self.areas = [Tile().area(side) for side in (2, 3)]
-        self.make()
+        self.place.x += 1
+        self.tile = self.make()
         try:
             risky(int(self.key) * 100)
         except ZeroDivisionError:
@@ -100,8 +127,9 @@ class Mine(py5.Sketch):
         risky(0)
 
 
-def test_a_sketch_of_the_tests_own(capsys):
-    with xrayed(Mine, prints=True) as (stage, probe, _):
+def test_the_trace_in_the_terminal(capsys):
+    with play(Mine, observers=[Probe(prints=True)]) as stage:
+        capsys.readouterr()
         stage.key("0")
         assert capsys.readouterr().out.splitlines() == [
             "--- key_typed '0'",
@@ -110,73 +138,91 @@ def test_a_sketch_of_the_tests_own(capsys):
             "    Base.area (super) -> 4, ...  x2  [Tile]",
             "  Mine.make -> Tile",
             "  risky -> raised an exception",
+            "--- changed by key_typed",
+            "Mine.place Py5Vector2D(1.0, 2.0) -> Py5Vector2D(2.0, 2.0)",
+            "Mine.tile Tile#1 -> Tile#2",
+            "Mine.areas not set -> [5, 10]",
+            "Tile#2 is new",
+            "Tile#1 is gone",
         ]
         stage.key("3")
-        assert len(tree(probe)) < 30
+        assert len(capsys.readouterr().out.splitlines()) < 40
         with pytest.raises(ZeroDivisionError):
             stage.click(1, 1)
-        assert tree(probe)[0] == "Mine.mouse_clicked -> raised an exception"
+        assert "Mine.mouse_clicked -> raised an exception" in capsys.readouterr().out
 
 
 def test_paused_the_canvas_holds_still_and_a_click_is_traced():
-    with xrayed(CarrotPatch) as (stage, probe, panel):
-        stage.step(2)
-        press(panel, "Pause")
-        before = stage.screenshot(), stage.sketch.frame_count
-        stage.click(*PLANT)
-        stage.step(5)
-        assert (stage.screenshot(), stage.sketch.frame_count) == before
-        assert "    Carrots.plant" in tree(probe)
-        press(panel, "Step")
-        stage.step(5)
-        assert stage.screenshot() != before[0] and stage.sketch.frame_count == before[1] + 1
-        assert tree(probe)[:3] == ["CarrotPatch.draw", "  Carrots.draw", "  Button.draw  x4"]
-        press(panel, "Pause")
-        press(panel, "Slow")
-        stage.step(3 * SLOW_MOTION)
-        assert probe.counts["draw"] == 2 + 1 + 3
+    with xrayed(CarrotPatch) as rig:
+        rig.press("Pause")
+        before = rig.shown(145, 280), rig.sketch.frame_count
+        rig.click(*PLANT)
+        rig.step(5)
+        assert (rig.shown(145, 280), rig.sketch.frame_count) == before
+        assert "    Carrots.plant" in rig.tree
+        rig.press("Step")
+        rig.step(5)
+        assert rig.shown(145, 280) != before[0] and rig.sketch.frame_count == before[1] + 1
+        assert rig.tree[:2] == ["CarrotPatch.draw", "  Carrots.draw"]
+        rig.press("Slow")
+        rig.press("Pause")
+        drawn = rig.probe.counts["draw"]
+        rig.step(3 * SLOW_MOTION)
+        assert rig.probe.counts["draw"] == drawn + 3
 
 
 def test_trees_of_200_animals_stay_small_and_history_is_bounded():
-    Animal.rand_gen.seed(0)
-    with xrayed(CarrotPatch) as (stage, probe, panel):
-        stage.sketch.objects += [Rabbit() for _ in range(195)]
-        stage.type("wwwww")
-        press(panel, "Step")
-        stage.step()
-        assert len(tree(probe)) < 50
-        stage.click(790, 10)
-        assert len(tree(probe)) == 6
-        stage.type("x" * 2 * HISTORY)
-        assert len(probe.records) == HISTORY
+    with xrayed(CarrotPatch) as rig:
+        rig.sketch.objects += [Rabbit() for _ in range(195)]
+        rig.type("wwwww")
+        rig.press("Step")
+        assert len(rig.tree) < 60
+        assert any(line.endswith("[Wolf W1, W2, W3, ...]") for line in rig.tree)
+        rig.click(790, 10)
+        rig.stage.type("x" * HISTORY)
+        assert len(rig.probe.journal.records) == HISTORY
 
 
 @pytest.mark.parametrize(
-    ("target", "state"),
+    ("target", "state", "size"),
     [
-        (CarrotPatch, lambda s: [(a.label, where(a)) for a in s.objects[4:]]),
-        (lambda: RabbitFinder(1), lambda s: (s.form.name.text, s.form.age.text)),
-        (CheckerGame, lambda s: (s.board_status, s.status_text)),
+        (CarrotPatch, lambda s: [(a.label, where(a)) for a in s.objects[4:]], (944, 500)),
+        (CarrotPatch, lambda s: [(a.label, where(a)) for a in s.objects[4:]], (1904, 1040)),
+        (lambda: RabbitFinder(1), lambda s: (s.form.name.text, s.form.age.text), (1264, 680)),
+        (CheckerGame, lambda s: (s.board_status, s.status_text), (1264, 680)),
     ],
 )
-def test_state_and_pixels_are_the_same_with_and_without(target, state):
-    def visit(stage, panel=None):
-        chance, seen = random.Random(1), []
-        Animal.rand_gen.seed(1)
-        for _ in range(60):
-            stage.click(chance.randrange(500), chance.randrange(30, 580))
-            stage.key(chance.choice("rrwd1\t"))
-            if panel:  # The panel's own clicks and keys must reach nothing.
-                panel.click(*PLANT)
-                panel.type("irwd")
-            seen.append((state(stage.sketch), hash(stage.screenshot().tobytes())))
-        return seen
+def test_state_and_pixels_are_the_same_with_and_without_at_any_scale(target, state, size):
+    def look(sketch):
+        sketch.load_np_pixels()
+        mouse = (sketch.mouse_x, sketch.mouse_y, sketch.pmouse_x, sketch.width, sketch.frame_count)
+        return str(state(sketch)), mouse, hash(sketch.np_pixels.tobytes())
 
+    chance, inputs, seen = random.Random(1), [], []
+    Animal.rand_gen.seed(1)
+    with xrayed(target, size) as rig:
+        view, (width, height) = rig.window.viewport, rig.window.guest_size
+        assert view.width != width
+        for _ in range(25):
+            x, y = chance.randrange(view.width), chance.randrange(40, view.height)
+            place = int((x + 0.5) * width / view.width), int((y + 0.5) * height / view.height)
+            inputs.append((place, chance.choice("rrwd1\t")))
+            rig.stage.click(view.x + x, view.y + y)
+            rig.stage.key(inputs[-1][1])
+            rig.stage.click(*rig.tabs.bar.boxes[0].centre)  # From here on, nothing may reach it.
+            rig.stage.key(chance.choice("dic"))
+            seen.append(look(rig.sketch))
+
+    Animal.rand_gen.seed(1)
     with play(target) as stage:
-        plain = visit(stage)
-    with xrayed(target) as (stage, _, panel):
-        assert visit(stage, panel) == plain
-    assert len(set(map(str, plain))) > 5
+        stage.step()
+        for (place, key), expected in zip(inputs, seen, strict=True):
+            stage.step()
+            stage.click(*place)
+            stage.key(key)
+            stage.step()
+            assert look(stage.sketch) == expected
+    assert len({pixels for *_, pixels in seen}) > 3
 
 
 def test_off_it_is_not_even_imported(display):
@@ -184,7 +230,8 @@ def test_off_it_is_not_even_imported(display):
 import sys, sketches, py5
 class Once(py5.Sketch):
     def draw(self):
-        print([name for name in sys.modules if "xray" in name], sys.getprofile())
+        extras = ("sketches.xray", "sketches.runtime.live")
+        print([name for name in sys.modules if name.startswith(extras)], sys.getprofile())
         self.exit_sketch()
 sketches.run(Once)
 """

@@ -1,0 +1,127 @@
+"""The buttons under the canvas, and what each of them does."""
+
+from __future__ import annotations
+
+from sketches.runtime.live.live_sketch import LiveSketch
+from sketches.runtime.pixels import Pixels
+from sketches.xray.model.probe import Probe
+from sketches.xray.model.records import KeptPicture
+from sketches.xray.views.buttons import Button, ButtonBar
+from sketches.xray.views.easel import Easel, Mode
+from sketches.xray.views.ink import Ink
+from sketches.xray.views.picks import Picks
+from sketches.xray.views.tabs import Tabs
+
+
+class Controls:
+    """They serve one run of the sketch, and hold all that the user has picked in it."""
+
+    def __init__(self, ink: Ink, live: LiveSketch, probe: Probe, earlier: Controls | None) -> None:
+        """Start afresh. Of the controls of the run before, keep only the tab and the mode."""
+        self._live, self._probe = live, probe
+        self.picks = Picks(probe)
+        self.easel = Easel(probe, self.picks)
+        self.tabs = Tabs(ink, self.picks, self.easel)
+        self._unpacked: tuple[KeptPicture, Pixels] | None = None
+        self._was_paused = False  # Before the easel was switched on.
+        if earlier is not None:
+            self.tabs.show(earlier.tabs.usual_label)
+            if probe.painting is not None:  # It has restarted for `setup` to be recorded.
+                self.easel.switch(earlier.easel.mode)
+                self.tabs.show("Painter")
+        left, right = ink.processing.LEFT, ink.processing.RIGHT
+        self.bar = ButtonBar(
+            ink,
+            [
+                Button("Pause", " ", self._toggle_pause, lambda: probe.is_paused or live.is_broken),
+                Button("Step", ".", self._step, is_enabled=lambda: live.guest is not None),
+                Button("Slow", "s", self._toggle_slow, lambda: probe.is_slow),
+                Button("Restart", "r", self._restart),
+                self._time_button("Earlier", left, -1),
+                self._time_button("Later", right, +1),
+                self._easel_button("Who drew this?", "w", Mode.ASKING),
+                self._easel_button("Paint slowly", "p", Mode.PAINTING),
+            ],
+        )
+
+    def follow(self) -> None:
+        """Catch up with the sketch."""
+        self.picks.follow_journal()
+        self.easel.follow()
+        self.tabs.follow(self._live.problem)
+
+    def picture(self) -> Pixels | None:
+        """Return what to show in place of the live canvas, if anything."""
+        if self.easel.mode is not Mode.OFF:
+            return self.easel.picture
+        kept = self.picks.record.picture
+        if not self.picks.is_looking_back or kept is None:
+            return None
+        if self._unpacked is None or self._unpacked[0] is not kept:
+            self._unpacked = (kept, kept.unpack())
+        return self._unpacked[1]
+
+    def return_to_the_present(self) -> None:
+        """Show the live canvas again. A sketch that was paused only for the easel goes on."""
+        if self.easel.mode is not Mode.OFF:
+            self.easel.switch(Mode.OFF)
+            self._probe.is_paused = self._was_paused
+        self.picks.is_looking_back = False
+
+    def _toggle_pause(self) -> None:
+        is_paused = self._probe.is_paused or self._live.is_broken
+        self.return_to_the_present()
+        self._probe.is_paused = not is_paused
+        if self._live.is_broken:
+            self._live.carry_on()
+
+    def _step(self) -> None:
+        if self.easel.mode is Mode.PAINTING:
+            self.easel.go(+1)
+            return
+        self.return_to_the_present()
+        if self._live.is_broken:
+            self._live.carry_on()
+        self._probe.step()
+
+    def _toggle_slow(self) -> None:
+        self._probe.is_slow = not self._probe.is_slow
+
+    def _restart(self) -> None:
+        self.return_to_the_present()
+        self._live.restart()
+
+    def _time_button(self, label: str, key: int, steps: int) -> Button:
+        """Return a button that goes through the records or, on the easel, through the strokes."""
+
+        def timeline() -> Picks | Easel:
+            return self.picks if self.easel.mode is Mode.OFF else self.easel
+
+        def go() -> None:
+            timeline().go(steps)
+            if timeline() is self.picks and self.tabs.open is not self.tabs.classes:
+                self.tabs.show("Dispatch")
+
+        return Button(label, key, go, is_enabled=lambda: timeline().can_go(steps))
+
+    def _easel_button(self, label: str, key: str, mode: Mode) -> Button:
+        return Button(
+            label,
+            key,
+            lambda: self._toggle_easel(mode),
+            is_on=lambda: self.easel.mode is mode,
+            is_enabled=lambda: not (self._live.has_own_window or self._live.is_broken),
+        )
+
+    def _toggle_easel(self, mode: Mode) -> None:
+        was_on = self.easel.mode is mode
+        self.return_to_the_present()
+        if was_on:
+            return
+        self._was_paused, self._probe.is_paused = self._probe.is_paused, True
+        self.easel.switch(mode)
+        self.tabs.show("Painter")
+        if self._probe.painting is None:
+            self._probe.record_painting()
+            if not self._live.program.hook("draw"):
+                self._live.restart("Restarted, to record setup.")

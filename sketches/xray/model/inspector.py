@@ -1,0 +1,89 @@
+"""The facts about one object, class or module: its classes, its methods and its `processing`."""
+
+from __future__ import annotations
+
+import inspect
+from types import FunctionType, ModuleType
+from typing import TYPE_CHECKING
+
+from sketches.runtime import internals
+from sketches.xray.model.scope import is_py5s
+from sketches.xray.model.values import Describer, fields_of
+
+if TYPE_CHECKING:
+    import py5
+
+_HOOK = "Processing calls this hook"
+
+
+def class_chain(owner: type) -> list[type]:
+    """Return a class and its parents, as far as py5.Sketch."""
+    chain = []
+    for parent in owner.__mro__:
+        if parent.__module__ not in ("builtins", "abc", "typing"):
+            chain.append(parent)
+        if is_py5s(parent):
+            break
+    return chain
+
+
+def class_of(subject: object) -> type:
+    """Return an object's class. A class stands for itself."""
+    return subject if isinstance(subject, type) else type(subject)
+
+
+def methods(subject: object, sketch: py5.Sketch) -> dict[str, str]:
+    """Say of each method whether it is new, overridden or inherited, and from where."""
+    if isinstance(subject, ModuleType):
+        return _functions(subject)
+    owners: dict[str, list[type]] = {}
+    for owner in class_chain(class_of(subject)):
+        for name, member in {} if is_py5s(owner) else fields_of(owner).items():
+            is_method = isinstance(member, FunctionType | staticmethod | classmethod)
+            if is_method and (name == "__init__" or not name.startswith("__")):
+                owners.setdefault(name, []).append(owner)
+
+    notes = {}
+    for name, (owner, *hidden) in owners.items():
+        if owner is not class_of(subject):
+            notes[name] = f"inherited from {owner.__name__}"
+        elif hidden:
+            is_abstract = getattr(vars(hidden[0])[name], "__isabstractmethod__", False)
+            notes[name] = f"{'implements' if is_abstract else 'overrides'} {hidden[0].__name__}"
+        elif subject is sketch and name in internals.hook_arguments():
+            notes[name] = _HOOK
+        else:
+            notes[name] = f"new in {owner.__name__}"
+    return notes
+
+
+def processing_note(subject: object, sketch: py5.Sketch, words: Describer) -> str:
+    """Say what the subject's `processing` is, and where it is kept."""
+    if subject is sketch:
+        return "This is the one shared sketch."
+    if isinstance(subject, ModuleType):
+        return "Each global variable exists only once."
+    processing = inspect.getattr_static(subject, "processing", None)
+    if processing is None:
+        return "It has no processing."
+    if not is_the_sketch(processing, sketch):
+        return f"processing is NOT the running sketch: it is {words.describe(processing)}."
+    holders = [owner for owner in class_of(subject).__mro__ if "processing" in vars(owner)]
+    if not holders or (not isinstance(subject, type) and "processing" in fields_of(subject)):
+        return "processing is the one shared sketch."
+    return f"{holders[0].__name__}.processing is the one shared sketch."
+
+
+def is_the_sketch(value: object, sketch: py5.Sketch) -> bool:
+    """Return whether a value draws on the sketch. In module mode, `py5` itself does."""
+    if isinstance(value, ModuleType) and value.__name__ == "py5":
+        value = value.get_current_sketch()
+    return value is sketch
+
+
+def _functions(module: ModuleType) -> dict[str, str]:
+    return {
+        name: _HOOK if name in internals.hook_arguments() else "function"
+        for name, value in fields_of(module).items()
+        if isinstance(value, FunctionType) and value.__module__ == module.__name__
+    }

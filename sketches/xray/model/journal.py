@@ -1,0 +1,125 @@
+"""Keep a record of each event: its calls, what it changed, and what the next frame changed."""
+
+from __future__ import annotations
+
+import contextlib
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from sketches.runtime import internals, pixels
+from sketches.runtime.program import Program
+from sketches.xray.model.call_tree import Call, as_lines, fold_into
+from sketches.xray.model.census import Census
+from sketches.xray.model.changes import Change, Snapshot
+from sketches.xray.model.records import KeptPicture, Record
+from sketches.xray.model.scope import Scope
+from sketches.xray.model.tracer import Listener, Tracer
+from sketches.xray.model.values import Describer
+
+__tracebackhide__ = True
+
+HISTORY = 50
+_MOST_PRINTED = 12
+
+# A click or a key is several events. The first of each group that the sketch defines begins a new
+# record, and later events join it, or a press's tree would be gone as soon as the button came up.
+_GESTURES = (
+    ("mouse_pressed", "mouse_released", "mouse_clicked"),
+    ("key_pressed", "key_typed", "key_released"),
+    ("mouse_wheel",),
+    ("draw",),
+)
+_STREAMS = ("mouse_moved", "mouse_dragged")  # These come too often to take a picture for each.
+
+
+class Journal:
+    """The records of one run of a sketch, the newest last."""
+
+    def __init__(self, program: Program[Any], *, prints: bool) -> None:
+        self.program, self.sketch = program, program.sketch
+        self.records: deque[Record] = deque([Record("the start")], maxlen=HISTORY)
+        self.scope = Scope(program)
+        self.words = Describer()
+        self.tracer = Tracer(self.scope, self.words)
+        self._prints = prints
+        self._last_event: str | None = None  # It is None once a frame has followed.
+
+    def take_census(self) -> Census:
+        """Find the sketch's objects, and give the new ones their numbers."""
+        census = Census(self.sketch, self.scope)
+        self.words.meet(census.objects)
+        return census
+
+    def trace(
+        self, name: str, hook: Callable[[], object], listener: Listener | None = None
+    ) -> None:
+        """Call a hook, and write down all that it does."""
+        title = self._title(name)
+        if self._begins_a_record(name):
+            self.records.append(Record(title))
+        record, calls = self.records[-1], list[Call]()
+        self._last_event = None if name == "draw" else name
+        with self._changes_noted(record, name):
+            try:
+                self.tracer.trace(hook, calls, listener)
+            finally:
+                self._print(f"--- {title}", *as_lines(calls))
+                for call in calls:
+                    fold_into(record.calls, call)
+        if name not in _STREAMS:
+            record.picture = self._picture()
+
+    @contextlib.contextmanager
+    def drawing(self) -> Iterator[None]:
+        """Stand around a frame. If it is the first since an event, note what it changes."""
+        event, self._last_event, record = self._last_event, None, self.records[-1]
+        if event is None:
+            yield
+            return
+        with self._changes_noted(record, f"the frame after {event}"):
+            yield
+        if event not in _STREAMS and record is self.records[-1]:
+            record.picture = self._picture()
+
+    @contextlib.contextmanager
+    def _changes_noted(self, record: Record, cause: str) -> Iterator[None]:
+        before = self._snapshot()
+        try:
+            yield
+        finally:
+            changes = list(self._snapshot().changes_since(before, self.words))
+            record.add_changes(cause, changes)
+            if changes:
+                self._print(f"--- changed by {cause}", *_as_lines(changes))
+
+    def _snapshot(self) -> Snapshot:
+        return Snapshot(self.take_census().subjects, self.sketch)
+
+    def _picture(self) -> KeptPicture | None:
+        applet = internals.applet(self.sketch)
+        is_on_a_stage = applet.g is not None and applet.sketchRenderer() == self.sketch.HIDDEN
+        return KeptPicture(pixels.read(applet.g)) if is_on_a_stage else None
+
+    def _begins_a_record(self, name: str) -> bool:
+        return any(name == next(filter(self.program.hook, hooks), None) for hooks in _GESTURES)
+
+    def _title(self, name: str) -> str:
+        sketch = self.sketch
+        if name.startswith("mouse"):
+            return f"{name} at ({sketch.mouse_x}, {sketch.mouse_y})"
+        if name.startswith("key"):
+            key = f"code {sketch.key_code}" if sketch.key == sketch.CODED else repr(sketch.key)
+            return f"{name} {key}"
+        return f"draw, frame {sketch.frame_count}" if name == "draw" else name
+
+    def _print(self, *lines: str) -> None:
+        if self._prints:
+            print(*lines, sep="\n", flush=True)
+
+
+def _as_lines(changes: list[Change]) -> list[str]:
+    lines = [f"{path} {old} -> {new}" if old else f"{path} {new}" for path, old, new in changes]
+    if len(lines) > _MOST_PRINTED:
+        lines[_MOST_PRINTED:] = [f"and {len(lines) - _MOST_PRINTED} more"]
+    return lines

@@ -1,0 +1,86 @@
+"""Record the calls that a hook makes, with Python's profiling hook."""
+
+import dis
+import sys
+from collections.abc import Callable, Iterable
+from types import FrameType
+
+from sketches.xray.model.call_tree import RAISED, Call, fold_into, receiver_of
+from sketches.xray.model.scope import Scope
+from sketches.xray.model.values import Describer
+
+__tracebackhide__ = True
+
+DEEPEST = 24  # Deeper calls, as in a long recursion, are left out.
+_NORMAL_ENDS = ("RETURN", "YIELD", "RESUME")
+
+Listener = Callable[[FrameType, str], None]
+
+
+class Tracer:
+    """Turns the frames of a sketch's own code into calls."""
+
+    def __init__(self, scope: Scope, words: Describer) -> None:
+        self._scope, self._words = scope, words
+
+    def trace(
+        self, hook: Callable[[], object], roots: list[Call], listener: Listener | None = None
+    ) -> None:
+        """Run a hook, and add the tree of its calls to `roots`, even if it raises an exception.
+
+        Python has only one profiling hook, so a listener is told of its events from here.
+        """
+        stack: list[tuple[FrameType, Call]] = []
+
+        def on_event(frame: FrameType, event: str, value: object) -> None:
+            if listener is not None:
+                listener(frame, event)
+            if event == "call" and len(stack) < DEEPEST and self.shows(frame):
+                call = Call.of_frame(frame)
+                call.is_super = bool(stack) and _is_super_call(frame, stack[-1][0])
+                stack.append((frame, call))
+            elif event == "return" and stack and stack[-1][0] is frame:
+                _, call = stack.pop()
+                has_returned = dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith(
+                    _NORMAL_ENDS
+                )
+                call.result = self._words.describe(value) if has_returned else RAISED
+                self._name_receiver(call, frame)  # Only now, as `__init__` may have set a label.
+                fold_into(stack[-1][1].children if stack else roots, call)
+
+        previous = sys.getprofile()
+        sys.setprofile(on_event)
+        try:
+            hook()
+        finally:
+            sys.setprofile(previous)
+
+    def chain(self, places: Iterable[tuple[FrameType, int]]) -> list[Call]:
+        """Return the calls that are under way at these frames and lines, in the same order."""
+        calls = []
+        for frame, line in places:
+            if self._scope.has_module(frame.f_globals.get("__name__", "")):
+                calls.append(Call.of_frame(frame))
+                calls[-1].line = line
+                self._name_receiver(calls[-1], frame)
+        return calls
+
+    def shows(self, frame: FrameType) -> bool:
+        """Leave out libraries, and code with no name of its own: comprehensions and the like."""
+        code = frame.f_code
+        is_generated = code.co_name.startswith("__") and code.co_filename.startswith("<")
+        if code.co_name.startswith("<") or is_generated:
+            return False
+        return self._scope.has_module(frame.f_globals.get("__name__", ""))
+
+    def _name_receiver(self, call: Call, frame: FrameType) -> None:
+        if (receiver := receiver_of(frame)) is not None:
+            call.receivers = [self._words.describe(receiver)]
+
+
+def _is_super_call(frame: FrameType, caller: FrameType) -> bool:
+    """Return whether a method has called another of its own name, on its own object."""
+    inner, outer = frame.f_code, caller.f_code
+    if inner.co_name != outer.co_name or inner is outer:
+        return False
+    return receiver_of(frame) is not None and receiver_of(frame) is receiver_of(caller)

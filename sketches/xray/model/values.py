@@ -1,0 +1,104 @@
+"""Describe a sketch's values without running any of its code, which could change its state."""
+
+import contextlib
+import enum
+from collections import Counter, deque
+from pathlib import Path
+from types import FunctionType, MethodType, ModuleType
+from typing import Any
+from weakref import WeakValueDictionary
+
+import numpy
+
+CONTAINERS = (list, tuple, set, frozenset, deque, dict)
+_LONGEST = 48
+_LONGEST_LABEL = 6
+
+
+def fields_of(value: object) -> dict[str, object]:
+    """Return a copy of an object's own fields, whether they are in a dict or in slots."""
+    try:
+        return dict(object.__getattribute__(value, "__dict__"))
+    except AttributeError:
+        fields = {}
+        for owner in type(value).__mro__:
+            for name, slot in vars(owner).items():
+                if type(slot).__name__ in ("member_descriptor", "_tuplegetter"):
+                    with contextlib.suppress(AttributeError):
+                        fields[name] = slot.__get__(value)
+        return fields
+
+
+def is_vector(value: object) -> bool:
+    """Return whether a value is one of py5's vectors."""
+    return type(value).__module__ == "py5.vector"
+
+
+class Describer:
+    """Puts values into words. It tells objects apart by their `label`, or else by a number."""
+
+    def __init__(self) -> None:
+        self._met: WeakValueDictionary[int, object] = WeakValueDictionary()
+        self._numbers: dict[int, int] = {}
+        self._counts: Counter[type] = Counter()
+
+    def meet(self, objects: list[object]) -> None:
+        """Number those objects that are new. Each keeps its number for as long as it lives."""
+        self._numbers = {key: self._numbers[key] for key in self._met}
+        for value in objects:
+            if id(value) not in self._met and not isinstance(value, type | ModuleType):
+                with contextlib.suppress(TypeError):  # Not every object can be weakly referred to.
+                    self._met[id(value)] = value
+                    self._counts[type(value)] += 1
+                    self._numbers[id(value)] = self._counts[type(value)]
+
+    def name(self, value: object) -> str:
+        """Return what to write before a field's name: "R1", "Rabbit#2" or "Carrots"."""
+        if isinstance(value, type):
+            return value.__name__
+        if isinstance(value, ModuleType):
+            return Path(vars(value).get("__file__") or value.__name__).stem
+        label = fields_of(value).get("label")
+        if isinstance(label, str) and 0 < len(label) <= _LONGEST_LABEL:
+            return label
+        is_one_of_many = id(value) in self._met and self._counts[type(value)] > 1
+        return type(value).__name__ + (f"#{self._numbers[id(value)]}" if is_one_of_many else "")
+
+    def describe(self, value: Any, depth: int = 2) -> str:
+        """Return a short text, such as `False`, `(0, 145, 270)`, `list of 9` or `Rabbit R1`."""
+        kind = type(value).__name__
+        match value:
+            case None | bool():
+                return repr(value)
+            case enum.Enum():
+                return f"{kind}.{fields_of(value).get('_name_')}"
+            case int():
+                return int.__repr__(value) if value.bit_length() < 150 else "a huge int"
+            case float():
+                return repr(round(float(value), 2))
+            case str():
+                return repr(value[:_LONGEST]) + "..." * (len(value) > _LONGEST)
+            case numpy.generic():
+                return self.describe(value.item())
+            case FunctionType() | MethodType():
+                return f"{kind} {value.__name__}"
+            case type():
+                return f"class {value.__name__}"
+            case ModuleType():
+                return f"module {self.name(value)}"
+        if kind == "java.lang.String":
+            return self.describe(str(value))
+        if type(value) in CONTAINERS or is_vector(value):
+            return self._describe_items(value, depth)
+        name = self.name(value)
+        return name if name.startswith(kind) else f"{kind} {name}"
+
+    def _describe_items(self, items: Any, depth: int) -> str:
+        kind = type(items).__name__
+        if not isinstance(items, dict) and len(items) <= 4 and depth > 0:
+            inside = ", ".join(self.describe(item, depth - 1) for item in tuple(items))
+            brackets = {"list": "[{}]", "tuple": "({})", "set": "{{{}}}"}
+            text = brackets.get(kind, kind + "({})").format(inside)
+            if len(text) <= _LONGEST:
+                return text
+        return f"{kind} of {len(items)}"

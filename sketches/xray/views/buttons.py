@@ -1,0 +1,69 @@
+"""A bar of buttons, which wraps onto more rows if it must."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sketches.widgets.paint import Box
+from sketches.xray.views import layout
+from sketches.xray.views.ink import CARD, DUSK, LABEL, MIST, NIGHT, SKY, SLATE, Ink, grown
+
+
+class Button(NamedTuple):
+    """A label, the key that stands for a click on it, and what either does."""
+
+    label: str
+    key: str | int  # A character, or the code of a key that types none.
+    action: Callable[[], None]
+    is_on: Callable[[], bool] = lambda: False
+    is_enabled: Callable[[], bool] = lambda: True
+    colour: int = SKY  # While it is on.
+
+
+class ButtonBar:
+    """Buttons in their order."""
+
+    def __init__(self, ink: Ink, buttons: list[Button]) -> None:
+        self.buttons = buttons
+        self.boxes: list[Box] = []
+        self._ink = ink
+
+    def arrange(self, area: Box, *, at_bottom: bool = False) -> Box:
+        """Take the top or the bottom of an area, and return the rest."""
+        em = self._ink.em
+        widths = [self._ink.width(button.label, LABEL) + 0.7 * em for button in self.buttons]
+        self.boxes = layout.flow(widths, area, layout.BUTTON_HEIGHT * em, em)
+        rest = layout.below(self.boxes, area, layout.GAP * em)
+        if not at_bottom:
+            return rest
+        drop = rest.height + round(layout.GAP * em)
+        self.boxes = [box._replace(y=box.y + drop) for box in self.boxes]
+        return rest._replace(y=area.y)
+
+    def mouse_pressed(self) -> None:
+        """Press the button under the mouse."""
+        for button, box in zip(self.buttons, self.boxes, strict=True):
+            if box.is_under_mouse(self._ink.processing) and button.is_enabled():
+                button.action()
+
+    def key_pressed(self) -> None:
+        """Press the button that the key stands for."""
+        processing = self._ink.processing
+        is_coded = processing.key == processing.CODED
+        key = processing.key_code if is_coded else str(processing.key).lower()
+        for button in self.buttons:
+            if button.key == key and button.is_enabled():
+                button.action()
+
+    def draw(self) -> None:
+        """Draw the buttons."""
+        for button, box in zip(self.buttons, self.boxes, strict=True):
+            if button.is_on():
+                fill, colour = button.colour, NIGHT
+            else:
+                fill, colour = (SLATE, CARD) if button.is_enabled() else (DUSK, MIST)
+            if self._ink.needs_drawing(box, (button.label, fill)):
+                self._ink.wipe(box)
+                self._ink.box(box, fill)
+                self._ink.label(button.label, grown(box, -2), LABEL, colour)

@@ -1,0 +1,56 @@
+"""Calls and changes, as coloured rows."""
+
+from __future__ import annotations
+
+import functools
+import linecache
+from pathlib import Path
+
+from sketches.xray.model.call_tree import RAISED, Call
+from sketches.xray.model.records import MOST_CHANGES, Record
+from sketches.xray.views.ink import BLUE, GREEN, GREY, PURPLE, RED, TEXT
+from sketches.xray.views.picks import Picks
+from sketches.xray.views.rows import Piece, Row, heading, remark
+from sketches.xray.views.source_rows import coloured
+
+
+def call_pieces(call: Call, depth: int, *, has_more: bool = False) -> tuple[Piece, ...]:
+    """Return one line of a call tree."""
+    owner, dot, method = call.name.rpartition(".")
+    answer_colour = RED if call.answer in ("False", RAISED) else GREEN
+    return (
+        ("  " * depth, GREY),
+        (owner + dot, BLUE),
+        (method, TEXT),
+        (" [+]" if has_more else "", GREY),
+        (" super" if call.is_super else "", PURPLE),
+        (f" → {call.answer}" if call.answer else "", answer_colour),
+        (f" \N{MULTIPLICATION SIGN}{call.count}" if call.count > 1 else "", PURPLE),
+        (f"  {call.receiver}" if call.receiver else "", GREY),
+    )
+
+
+def chain_rows(chain: list[Call], picks: Picks) -> list[Row]:
+    """Return calls that are under way, each over the line at which it stands."""
+    rows = []
+    for depth, call in enumerate(chain):
+        file, pick = call.code.co_filename, functools.partial(picks.pick_call, call)
+        place = (f"  {Path(file).name}:{call.line}", GREY)
+        rows.append(Row((*call_pieces(call, depth), place), pick, call is picks.call))
+        line = linecache.getline(file, call.line or 0).strip()
+        rows.append(Row((("  " * (depth + 1), GREY), *coloured(line)), pick, call is picks.call))
+    return rows
+
+
+def change_rows(record: Record) -> list[Row]:
+    """Return what each hook of a record changed. A hook that changed nothing is left out."""
+    rows = []
+    for cause, changes in record.changes.items():
+        if changes:
+            rows.append(heading(f"Changed by {cause}"))
+        for path, old, new in changes.values():
+            before = ((f"{old} → ", GREY),) if old else ()
+            rows.append(Row(((f"{path} ", TEXT), *before, (new, GREEN if old else PURPLE))))
+        if len(changes) == MOST_CHANGES:
+            rows.append(remark(f"Only the first {MOST_CHANGES} are kept."))
+    return rows or [heading("No field changed")]

@@ -1,0 +1,153 @@
+"""Draw a sketch's classes: arrows up to the parents, and from each `processing` to the sketch."""
+
+from __future__ import annotations
+
+from sketches.widgets.paint import Box
+from sketches.xray.model.call_tree import Call
+from sketches.xray.model.class_tree import Node
+from sketches.xray.model.inspector import class_chain
+from sketches.xray.model.scope import is_py5s
+from sketches.xray.views.ink import (
+    AMBER,
+    BLUE,
+    CARD,
+    GREEN,
+    GREY,
+    MIST,
+    SHADE,
+    SMALL,
+    TEXT,
+    YELLOW,
+    Font,
+    Ink,
+    grown,
+)
+from sketches.xray.views.list_view import draw_scroll_bar
+
+_ROW_HEIGHT = 1.65
+_INDENT = 1.7
+_NAME = Font("bold", 0.84)
+_PATH = 0xFFD97706
+
+
+class ClassDiagram:
+    """One class a row, indented under its parent."""
+
+    def __init__(self, ink: Ink) -> None:
+        self.box = Box(0, 0, 1, 1)
+        self.top = 0
+        self.lit: list[type] = []  # From the object's class up to the owner of the method.
+        self._ink = ink
+        self._call: Call | None = None
+
+    def height_for(self, nodes: list[Node]) -> float:
+        """Return the height that shows every class."""
+        return (len(nodes) * _ROW_HEIGHT + 0.7) * self._ink.em
+
+    def mouse_pressed(self) -> None:
+        """Do nothing. The calls under the diagram are what can be picked."""
+
+    def draw(self, nodes: list[Node], sketch_class: type, call: Call | None, box: Box) -> None:
+        """Draw the tree, with the path of a call lit."""
+        ink, self.box, self.lit = self._ink, box, _path_of(call)
+        capacity = max(1, int((box.height / ink.em - 0.6) / _ROW_HEIGHT))
+        if call is not self._call and self.lit:
+            lowest = [node.owner for node in nodes].index(self.lit[0])
+            self.top = min(lowest, max(self.top, lowest - capacity + 1))
+        self._call, self.top = call, max(0, min(self.top, len(nodes) - capacity))
+        if not ink.needs_drawing(self, (nodes, call, box, self.top)):
+            return
+        ink.wipe(box)
+        ink.box(box, CARD)
+        places = {node.owner: self._place(node, row) for row, node in enumerate(nodes)}
+        ink.processing.clip(*grown(box, 0, -2))  # Arrows go on to classes that are out of view.
+        for node in sorted(nodes, key=lambda node: node.owner in self.lit[:-1]):
+            if node.parent is not None:
+                self._draw_parent_arrow(places[node.owner], places[node.parent], node.owner)
+        self._draw_processing_arrow(
+            [places[n.owner] for n in nodes if n.has_processing], places[sketch_class]
+        )
+        for node in nodes[self.top : self.top + capacity]:
+            self._draw_class(node, places[node.owner], is_the_sketchs=node.owner is sketch_class)
+        ink.processing.no_clip()
+        draw_scroll_bar(ink, box, self.top, capacity, len(nodes))
+
+    def _place(self, node: Node, row: int) -> Box:
+        em = self._ink.em
+        x = self.box.x + (0.6 + _INDENT * node.depth) * em
+        y = self.box.y + (0.5 + _ROW_HEIGHT * (row - self.top)) * em
+        return Box(
+            round(x), round(y), round(self._ink.width(_title(node), _NAME) + em), round(1.3 * em)
+        )
+
+    def _draw_parent_arrow(self, child: Box, parent: Box, owner: type) -> None:
+        """Draw UML's line with a hollow head, which reads "is a"."""
+        processing, em, is_lit = self._ink.processing, self._ink.em, owner in self.lit[:-1]
+        x, tip, y = parent.x + 0.7 * em, parent.y + parent.height, child.centre[1]
+        processing.stroke(_PATH if is_lit else MIST)
+        processing.stroke_weight(em / (5 if is_lit else 11))
+        processing.line(child.x, y, x, y)
+        processing.line(x, y, x, tip + 0.5 * em)
+        processing.fill(AMBER if is_lit else CARD)
+        processing.triangle(
+            x, tip + 1, x - 0.3 * em, tip + 0.55 * em, x + 0.3 * em, tip + 0.55 * em
+        )
+
+    def _draw_processing_arrow(self, holders: list[Box], sketch: Box) -> None:
+        """Draw a line from each holder to the right edge. They join, and end at the sketch."""
+        if not holders:
+            return
+        ink, processing, em = self._ink, self._ink.processing, self._ink.em
+        edge = self.box.x + self.box.width - em
+        tip, target = sketch.x + sketch.width + 2, sketch.centre[1]
+        processing.stroke(GREEN)
+        processing.stroke_weight(em / 10)
+        for holder in holders:
+            processing.line(holder.x + holder.width, holder.centre[1], edge, holder.centre[1])
+            processing.line(edge, holder.centre[1], edge, target)
+        processing.line(edge, target, tip + 0.3 * em, target)
+        processing.fill(GREEN)
+        processing.triangle(
+            tip, target, tip + 0.6 * em, target - 0.3 * em, tip + 0.6 * em, target + 0.3 * em
+        )
+        for place, text in [(sketch, "the one sketch"), *((h, "processing") for h in holders)]:
+            width = ink.width(text, SMALL) + 0.6 * em
+            label = place._replace(x=edge - 0.6 * em - width, width=width)
+            ink.box(label, CARD)
+            ink.label(text, label, SMALL, GREEN)
+
+    def _draw_class(self, node: Node, place: Box, *, is_the_sketchs: bool) -> None:
+        ink, call = self._ink, self._call
+        if node.owner in self.lit:
+            ink.box(place, AMBER if node.owner is self.lit[-1] else YELLOW, _PATH, round_by=0.25)
+        else:
+            ink.box(place, SHADE, GREEN if is_the_sketchs else MIST, round_by=0.25)
+        ink.label(_title(node), place, _NAME, BLUE if node.instances else TEXT)
+        if call is not None and node.owner in self.lit:
+            is_owner, note = node.owner is self.lit[-1], _note(call, node.owner)
+            x = place.x + place.width + 0.8 * ink.em
+            is_crowded = node.has_processing or is_the_sketchs
+            room = self.box.x + self.box.width - x - (8.6 if is_crowded else 1.4) * ink.em
+            width = min(room, ink.width(note, _NAME) + 0.6 * ink.em)
+            ink.box(place._replace(x=x, width=width), CARD)
+            ink.label(note, place._replace(x=x, width=width), _NAME, _PATH if is_owner else GREY)
+
+
+def _title(node: Node) -> str:
+    name = f"py5.{node.owner.__name__}" if is_py5s(node.owner) else node.owner.__name__
+    return f"{name}  \N{MULTIPLICATION SIGN}{node.instances}" if node.instances else name
+
+
+def _note(call: Call, owner: type) -> str:
+    method = call.code.co_name
+    if owner is call.owner:
+        return f"this {method} ran"
+    return "goes on with super()" if method in vars(owner) else f"has no {method}"
+
+
+def _path_of(call: Call | None) -> list[type]:
+    """Return the classes in which Python looked for a method, until it found it."""
+    if call is None or call.owner is None or call.receiver_class is None:
+        return []
+    order = class_chain(call.receiver_class)
+    return order[: order.index(call.owner) + 1] if call.owner in order else []

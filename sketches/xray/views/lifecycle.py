@@ -1,0 +1,96 @@
+"""Each hook with its count, lit when it has just been called."""
+
+from __future__ import annotations
+
+import time
+from typing import NamedTuple
+
+from sketches.runtime import internals
+from sketches.runtime.hooks import FRAME_HOOKS
+from sketches.widgets.paint import Box
+from sketches.xray.model.probe import Probe
+from sketches.xray.views import layout
+from sketches.xray.views.ink import AMBER, CARD, DUSK, MIST, NIGHT, SLATE, SMALL, Font, Ink, grown
+
+_STAGES = ("settings", "setup", "draw")
+_USUAL_EVENTS = (
+    "mouse_pressed",
+    "mouse_released",
+    "mouse_dragged",
+    "mouse_moved",
+    "mouse_clicked",
+    "key_pressed",
+    "key_released",
+    "key_typed",
+)
+_LIT_SECONDS = 0.6
+_STAGE_FONT = Font("plain", 1.1)
+
+
+class Lamp(NamedTuple):
+    """How one hook looks now."""
+
+    is_defined: bool
+    calls: int
+    is_lit: bool
+
+
+class Lifecycle:
+    """A row for settings, setup and draw, and rows for the events under it."""
+
+    def __init__(self, ink: Ink, probe: Probe) -> None:
+        self._ink, self._probe = ink, probe
+        self._boxes: dict[str, Box] = {}
+        self._arrows: list[Box] = []
+
+    @property
+    def boxes(self) -> list[Box]:
+        """The room that the lamps and the arrows between them take."""
+        return [*self._boxes.values(), *self._arrows]
+
+    def events(self) -> tuple[str, ...]:
+        """Return the usual event hooks, and any others that the sketch defines."""
+        usual = (*_STAGES, *FRAME_HOOKS, *_USUAL_EVENTS, "exiting")
+        others = [name for name in internals.hook_arguments() if name not in usual]
+        return (*_USUAL_EVENTS, *filter(self._probe.program.hook, others))
+
+    def lamp(self, name: str) -> Lamp:
+        """Return the state of one hook."""
+        probe = self._probe
+        if not probe.program.hook(name):
+            return Lamp(False, 0, False)
+        is_lit = time.monotonic() - probe.last_called.get(name, -_LIT_SECONDS) < _LIT_SECONDS
+        return Lamp(True, probe.counts[name], is_lit)
+
+    def arrange(self, area: Box) -> Box:
+        """Take the top of an area, and return the rest."""
+        em, events = self._ink.em, self.events()
+        top_row = layout.flow([5, 1, 5, 1, 6], area, layout.BUTTON_HEIGHT * em, em)
+        self._arrows = top_row[1::2]
+        area = layout.below(top_row, area, 0.3 * em)
+        lamps = layout.flow([8.2 * em] * len(events), area, 1.45 * em, em)
+        self._boxes = dict(zip((*_STAGES, *events), top_row[::2] + lamps, strict=True))
+        return layout.below(lamps, area, layout.GAP * em)
+
+    def draw(self) -> None:
+        """Draw the lamps."""
+        if self._ink.needs_drawing(self, self._arrows):
+            for box in self._arrows:
+                self._ink.label("→", box, _STAGE_FONT, MIST)
+        for name, box in self._boxes.items():
+            lamp = self.lamp(name)
+            if self._ink.needs_drawing(name, lamp):
+                self._draw_lamp(name, lamp, box)
+
+    def _draw_lamp(self, name: str, lamp: Lamp, box: Box) -> None:
+        ink, font = self._ink, _STAGE_FONT if name in _STAGES else SMALL
+        fill, colour = (SLATE, CARD) if lamp.is_defined else (DUSK, MIST)
+        if lamp.is_lit:
+            fill, colour = AMBER, NIGHT
+        ink.wipe(box)
+        ink.box(box, fill)
+        inside = grown(box, -0.45 * ink.em, 0)
+        count, bold = f"{lamp.calls:,}" if lamp.is_defined else "", font._replace(face="bold")
+        ink.label(count, inside, bold, colour, align=1)
+        room = inside.width - ink.width(count, bold) - 0.3 * ink.em
+        ink.label(name, inside._replace(width=room), font, colour, align=0)

@@ -1,0 +1,103 @@
+"""A white card of rows that scroll."""
+
+from __future__ import annotations
+
+from sketches.widgets.paint import Box
+from sketches.xray.views.ink import CARD, CODE, MIST, SHADE, YELLOW, Ink, grown
+from sketches.xray.views.rows import Piece, Row, wrap
+
+_LINE_HEIGHT = 1.36
+_PADDING = 0.3
+
+
+class ListView:
+    """A row that is too long for the card goes on over more lines."""
+
+    def __init__(self, ink: Ink) -> None:
+        self.rows: list[Row] = []
+        self.box = Box(0, 0, 1, 1)
+        self.top = 0  # The number of lines that have been scrolled out of view.
+        self._ink = ink
+        self._places: list[tuple[Row, Box]] = []
+
+    @property
+    def line_height(self) -> int:
+        """The distance from one line to the next."""
+        return round(_LINE_HEIGHT * self._ink.em)
+
+    def capacity(self, box: Box) -> int:
+        """Return how many lines a card of this size holds."""
+        return max(1, int((box.height - 2 * _PADDING * self._ink.em) / self.line_height))
+
+    def line_count(self, rows: list[Row], box: Box) -> int:
+        """Return how many lines these rows take in a card of this width."""
+        return sum(len(self._wrap(row, box)) for row in rows)
+
+    def height_for(self, rows: list[Row], box: Box) -> float:
+        """Return the height of a card that just holds these rows."""
+        return self.line_count(rows, box) * self.line_height + 2 * _PADDING * self._ink.em + 1
+
+    def reveal(self, rows: list[Row], box: Box) -> None:
+        """Scroll so that the first picked row is in view."""
+        index = next((index for index, row in enumerate(rows) if row.is_picked), 0)
+        end = self.line_count(rows[: index + 1], box)
+        if not self.top < end <= self.top + self.capacity(box):
+            self.top = max(0, end - self.capacity(box) // 2 - 1)
+
+    def place_of(self, words: str) -> Box | None:
+        """Return where the first row in view with these words is."""
+        return next((box for row, box in self._places if words in row.text), None)
+
+    def mouse_pressed(self) -> None:
+        """Do what the row under the mouse does."""
+        for row, box in self._places:
+            if row.on_click is not None and box.is_under_mouse(self._ink.processing):
+                row.on_click()
+
+    def draw(self, rows: list[Row], box: Box) -> None:
+        """Show these rows here."""
+        self.rows, self.box = rows, box
+        lines = [(row, pieces) for row in rows for pieces in self._wrap(row, box)]
+        capacity = self.capacity(box)
+        self.top = max(0, min(self.top, len(lines) - capacity))
+        in_view = lines[self.top : self.top + capacity]
+        inside = grown(box, -_PADDING * self._ink.em)._replace(height=self.line_height)
+        self._places = [
+            (row, inside._replace(y=round(inside.y) + number * self.line_height))
+            for number, (row, _) in enumerate(in_view)
+        ]
+        looks = [(pieces, row.is_picked, row.is_heading) for row, pieces in in_view]
+        if not self._ink.needs_drawing(self, (box, self.top, len(lines), looks)):
+            return
+        self._ink.wipe(box)
+        self._ink.box(box, CARD)
+        for (row, pieces), (_, place) in zip(in_view, self._places, strict=True):
+            self._draw_line(row, pieces, place)
+        draw_scroll_bar(self._ink, box, self.top, capacity, len(lines))
+
+    def _wrap(self, row: Row, box: Box) -> list[list[Piece]]:
+        return wrap(row, box.width - 1.5 * self._ink.em, self._width_of)
+
+    def _width_of(self, text: str) -> float:
+        if text.isascii():  # These letters are all equally wide, so Java need not be asked.
+            return len(text) * self._ink.width("m", CODE)
+        return sum(self._ink.width(letter, CODE) for letter in text)
+
+    def _draw_line(self, row: Row, pieces: list[Piece], place: Box) -> None:
+        if row.is_picked or row.is_heading:
+            self._ink.box(place, YELLOW if row.is_picked else SHADE, round_by=0.12)
+        x = place.x + _PADDING * self._ink.em
+        for text, colour in pieces:
+            if text.strip():
+                self._ink.write(text, x, place.centre[1], CODE, colour)
+            x += self._width_of(text)
+
+
+def draw_scroll_bar(ink: Ink, card: Box, top: int, capacity: int, total: int) -> None:
+    """Show which of a card's lines are in view, unless all are."""
+    if total > capacity:
+        track = grown(card, -0.15 * ink.em, -0.3 * ink.em)
+        length = max(ink.em, track.height * capacity / total)
+        y = track.y + (track.height - length) * top / (total - capacity)
+        width = 0.3 * ink.em
+        ink.box(Box(track.x + track.width - width, y, width, length), MIST, round_by=0.15)

@@ -1,0 +1,49 @@
+"""What the user has picked. The tabs share it, so a pick in one shows in the others."""
+
+from __future__ import annotations
+
+from sketches.xray.model.call_tree import Call
+from sketches.xray.model.probe import Probe
+from sketches.xray.model.records import Record
+
+
+class Picks:
+    """A record, a call, and an object, class or module."""
+
+    def __init__(self, probe: Probe) -> None:
+        self.journal = probe.journal
+        self.record: Record = self.journal.records[-1]
+        self.is_looking_back = False  # Whether the canvas is shown as it was at `record`.
+        self.call: Call | None = None
+        self.subject: object = (probe.program.functions and probe.program.module) or probe.sketch
+        self.previous_subject: object = None
+        self._newest = self.record
+
+    def follow_journal(self) -> None:
+        """Go to the newest record, if there is a new one."""
+        if self.journal.records[-1] is not self._newest:
+            self._newest = self.record = self.journal.records[-1]
+            self.call, self.is_looking_back = None, False
+
+    def can_go(self, steps: int) -> bool:
+        """Return whether there is anything earlier (-1) or later (+1) to show."""
+        return self.is_looking_back if steps > 0 else self.record is not self.journal.records[0]
+
+    def go(self, steps: int) -> None:
+        """Show an earlier or a later record. After the newest comes the present."""
+        records = list(self.journal.records)
+        index = records.index(self.record) + steps if self.record in records else 0
+        self.is_looking_back = index < len(records)
+        self.record, self.call = records[max(0, min(index, len(records) - 1))], None
+
+    def pick_call(self, call: Call | None) -> None:
+        """Pick a call, and the object that it ran on."""
+        self.call = call
+        if call is not None and (receiver := call.find_receiver()) is not None:
+            self.pick_subject(receiver)
+            self.previous_subject = None
+
+    def pick_subject(self, subject: object) -> None:
+        """Pick an object. The one before it is kept, to compare the two."""
+        self.previous_subject = None if subject is self.subject else self.subject
+        self.subject = subject

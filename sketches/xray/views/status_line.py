@@ -1,0 +1,42 @@
+"""The window's last line: which side has the keys, and what most needs saying."""
+
+from __future__ import annotations
+
+from sketches.widgets.paint import Box
+from sketches.xray.views.ink import MIST, NIGHT, SKY, SMALL, Font, Ink, grown
+
+_HINT = "Save a file to change the running sketch.    F12: picture    Ctrl + and -: text size"
+_KEYS = "Keys go to the {}"
+_KEYS_FONT = SMALL._replace(face="bold")
+_MESSAGE_FONT = Font("plain", 0.92)
+
+
+class StatusLine:
+    """With no message, it gives a hint."""
+
+    def __init__(self, ink: Ink) -> None:
+        self.box = Box(0, 0, 1, 1)
+        self._ink = ink
+
+    def draw(self, message: str, colour: int, keys_side: str | None) -> None:
+        """Draw the line. `keys_side` is None if the window has only one side."""
+        ink, box = self._ink, self.box
+        if not ink.needs_drawing(self, (message, keys_side)):
+            return
+        ink.wipe(box)
+        if keys_side is not None:
+            room = ink.width(_KEYS.format("sketch"), _KEYS_FONT) + 1.5 * ink.em
+            ink.label(_KEYS.format(keys_side), box._replace(width=room), _KEYS_FONT, SKY, align=0)
+            box = box._replace(x=box.x + room, width=box.width - room)
+        if message:
+            ink.label(message, box, _MESSAGE_FONT, colour, align=0)
+        elif ink.width(_HINT, SMALL) <= box.width:
+            ink.label(_HINT, box, SMALL, MIST, align=1)
+
+    def mark(self, side: Box, *, has_keys: bool) -> None:
+        """Ring a side in the colour of this line's words on the keys, or rub the ring out."""
+        processing, em = self._ink.processing, self._ink.em
+        processing.no_fill()
+        processing.stroke(SKY if has_keys else NIGHT)
+        processing.stroke_weight(em / 7 + (0 if has_keys else 2))
+        processing.rect(*grown(side, 0.3 * em), 0.4 * em)

@@ -1,0 +1,140 @@
+"""The X-ray's window: it hosts the sketch beside the panel, and sends input to one or the other."""
+
+from __future__ import annotations
+
+import io
+import itertools
+from pathlib import Path
+from typing import Any
+
+from sketches.errors import SketchError
+from sketches.runtime import events, internals, pixels
+from sketches.runtime.live import screen
+from sketches.runtime.live.host import Host
+from sketches.runtime.live.live_sketch import LiveSketch
+from sketches.runtime.live.viewport import WHEEL
+from sketches.saving import save
+from sketches.widgets.paint import Box
+from sketches.xray.model.probe import Probe
+from sketches.xray.panel import Panel
+from sketches.xray.views.easel import Mode
+
+_LARGEST = (1920, 1080)  # On a larger screen, the rest is left for an editor.
+_NARROWEST_ALONE = 440
+_F12 = 123
+# Java's codes for plus, minus and zero, on the main keys and on the number pad.
+_ZOOM_CODES = {61: +1, 521: +1, 107: +1, 45: -1, 109: -1, 48: 0, 96: 0}
+_ZOOM_CHARACTERS = {"+": +1, "=": +1, "-": -1, "0": 0}
+
+
+class XRayWindow(Host):
+    """The keys go to the side that was clicked last, and at first to the sketch."""
+
+    TITLE = "{} - X-ray"
+
+    def __init__(self, live: LiveSketch, probe: Probe) -> None:
+        super().__init__(live)
+        self._probe = probe
+        self._placed_beside: object = None
+
+    def settings(self) -> None:
+        self.size(*map(min, screen.usable_area().canvas_size, _LARGEST))
+
+    def setup(self) -> None:
+        self.window_resizable(True)
+        screen.centre(self, (self.width, self.height), screen.usable_area())
+        self._probe.attach(self.live.program)  # So that there is a journal if the start fails.
+        super().setup()
+        self.panel = Panel(self, self.live, self._probe)
+
+    def paint(self) -> None:
+        panel, viewport = self.panel, self.viewport
+        self._keep_clear_of_the_sketch()
+        panel.follow()
+        if panel.arrange(self.canvas_size, self.guest_size):
+            viewport.fit(self.guest_size, *panel.stage)
+        picture = panel.controls.picture()
+        if not self.live.has_own_window and self.picture is not None:
+            viewport.show(self.picture if picture is None else picture)
+        panel.draw(Box(viewport.x, viewport.y, viewport.width, viewport.height))
+
+    def on_mouse(self, event: Any) -> None:
+        controls, action = self.panel.controls, event.getAction()
+        is_on_canvas = self.viewport.contains(event.getX(), event.getY())
+        if action == events.PRESS:
+            self._mouse_went_down(is_on_canvas=is_on_canvas)
+        elif action == WHEEL and not is_on_canvas:
+            controls.tabs.scroll(3 * event.getCount())
+            self.panel.hurry()
+        if controls.easel.mode is Mode.OFF:
+            super().on_mouse(event)
+
+    def on_key(self, event: Any) -> None:
+        is_press, zoom_steps = event.getAction() == events.PRESS, _zoom_steps(event)
+        if event.getKeyCode() == _F12:
+            if is_press:
+                self._save_picture()
+        elif zoom_steps is not None:
+            if is_press:
+                self.panel.change_zoom(zoom_steps)
+        elif not self.panel.has_keys:
+            super().on_key(event)
+        elif is_press:
+            self._panels_key_went_down()
+
+    def _mouse_went_down(self, *, is_on_canvas: bool) -> None:
+        controls = self.panel.controls
+        if not is_on_canvas:
+            controls.tabs.mouse_pressed()
+            controls.bar.mouse_pressed()
+        elif controls.easel.mode is Mode.OFF:
+            controls.return_to_the_present()
+        else:
+            controls.easel.ask(*self.viewport.to_guest(self.mouse_x, self.mouse_y))
+        self._give_keys(to_panel=not is_on_canvas or controls.easel.mode is not Mode.OFF)
+
+    def _panels_key_went_down(self) -> None:
+        controls = self.panel.controls
+        if self.key == self.ESC:
+            controls.return_to_the_present()
+        elif self.key == self.CODED and self.key_code in (self.UP, self.DOWN):
+            controls.tabs.scroll(3 if self.key_code == self.DOWN else -3)
+        controls.tabs.bar.key_pressed()
+        controls.bar.key_pressed()
+        self.panel.hurry()
+
+    def _give_keys(self, *, to_panel: bool) -> None:
+        self.panel.has_keys = to_panel
+        self.panel.hurry()
+        if self.live.guest is not None:
+            self.live.guest.set_focus(not to_panel)
+
+    def _keep_clear_of_the_sketch(self) -> None:
+        """If the sketch has just opened a window of its own, take the room beside that."""
+        live = self.live
+        if live.has_own_window and live.guest not in (None, self._placed_beside):
+            self._placed_beside, self.panel.has_keys = live.guest, True
+            area = screen.make_room_beside(live.program.sketch, _NARROWEST_ALONE)
+            width, height = area.canvas_size
+            screen.centre(self, (min(width, 900), min(height, _LARGEST[1])), area)
+            self.viewport.fit(self.guest_size, -1, -1, 1, 1)
+
+    def _save_picture(self) -> None:
+        """Save the window under the first name that is free in the working folder."""
+        files = (Path(f"xray-{number}.png") for number in itertools.count(1))
+        file, content = next(file for file in files if not file.exists()), io.BytesIO()
+        pixels.to_pillow_image(pixels.read(internals.applet(self).g)).save(content, "PNG")
+        try:
+            save(file, content.getvalue())
+        except SketchError as error:
+            self.live.announce(str(error).partition("\n")[0])
+        else:
+            self.live.announce(f"Saved {file} in the folder {Path.cwd().name}.")
+
+
+def _zoom_steps(event: Any) -> int | None:
+    """Return what a key event asks of the text's size, or None if it is no such key."""
+    # AltGr, with which many keyboards type, comes as Ctrl and Alt together.
+    if (event.isControlDown() or event.isMetaDown()) and not event.isAltDown():
+        return _ZOOM_CODES.get(event.getKeyCode(), _ZOOM_CHARACTERS.get(str(event.getKey())))
+    return None

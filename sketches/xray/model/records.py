@@ -38,16 +38,14 @@ class Record:
 
     title: str
     calls: list[Call] = field(default_factory=list)
-    changes: dict[str, dict[str, Change]] = field(default_factory=dict)  # By cause, then by path.
+    changes: dict[str, dict[str, Change]] = field(default_factory=dict)  # By their cause.
     picture: KeptPicture | None = None
 
     def add_changes(self, cause: str, changes: Iterable[Change]) -> None:
         """Note what a hook changed. If it has been called before, keep the first old values."""
         known = dict(self.changes.get(cause, {}))
         for change in changes:
-            earlier = known.get(change.path)
-            if earlier is not None and earlier.old and change.old:
-                change = change._replace(old=earlier.old)
-            known[change.path] = change
+            key = change.path if change.old else f"{change.path} {change.new}"
+            known[key] = change._replace(old=known.get(key, change).old)
         # A new dict, because the panel may be reading the old one from another thread.
         self.changes = self.changes | {cause: dict(itertools.islice(known.items(), MOST_CHANGES))}

@@ -39,7 +39,7 @@ def start(py5_folder: Path) -> None:
     options = _options(java, [*jars, jpype_jar], users_options, can_open_window=can_open_window)
     if can_open_window:
         _join_the_dock()
-    faulthandler.disable()  # pytest turns it on, and would later unseat Java's own fault handlers.
+    _keep_fault_handler_off()
     try:
         with internals.jpype_jar_at(jpype_jar), _utf8_file_names():
             jpype.startJVM(*options, jvmpath=str(java.library), classpath=jars, interrupt=False)
@@ -65,6 +65,15 @@ def _options(java: Java, jars: list[Path], users: list[str], *, can_open_window:
     if not can_open_window:
         options.append("-Djava.awt.headless=true")
     return [*options, *scratch.java_options(), *users]
+
+
+def _keep_fault_handler_off() -> None:
+    """Java causes and handles memory faults as it runs. Python's handler makes them crashes.
+
+    pytest turns that handler on, before or after a conftest.py has imported py5.
+    """
+    faulthandler.disable()
+    faulthandler.enable = lambda *args, **kwargs: None
 
 
 def _leave_quietly() -> None:

@@ -109,6 +109,17 @@ sketches.run(py5.Sketch)
     assert_refused(result, "SKETCHES_HEADLESS")
 
 
+def test_a_fault_handler_that_comes_after_java_does_not_crash_it():
+    code = """
+import sketches, py5, faulthandler, contextlib
+faulthandler.enable()  # As pytest does after a conftest.py that imports a sketch.
+with contextlib.suppress(Exception):
+    py5.JClass("processing.core.PApplet").join(None, "")  # Java traps its own null pointers.
+"""
+    result = python("-c", code)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
 def test_a_path_that_the_code_page_lacks_is_explained(monkeypatch):
     monkeypatch.setattr(java, "foreign_letters", lambda path: "王伟")
     with pytest.raises(SketchError, match=r"code page lacks \(王伟\).\nFix: move the project"):

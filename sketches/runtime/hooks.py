@@ -73,7 +73,8 @@ class ErrorGuard(Observer):
         except BaseException as error:
             self.fail(error)
         else:
-            self._is_set_up |= call.name == "setup"
+            if not self._is_set_up:
+                self._is_set_up = call.name == "setup"
 
     def fail(self, error: BaseException) -> None:
         """Note an exception. One that follows a failed `setup` would only echo it."""
@@ -129,5 +130,10 @@ def _callback(
     path: Proceed = call_the_sketch
     for observer in reversed(observers):
         if observer.hooks is None or name in observer.hooks:
-            path = functools.partial(observer.around, proceed=path)
-    return lambda event=None: path(HookCall(name, event))
+            path = _past(observer, path)
+    eventless = HookCall(name)  # It is made once, as every frame needs one.
+    return lambda event=None: path(eventless if event is None else HookCall(name, event))
+
+
+def _past(observer: Observer, proceed: Proceed) -> Proceed:
+    return lambda call: observer.around(call, proceed)

@@ -34,16 +34,15 @@ class Program(Generic[SketchT]):
         """Return what to call for a hook now, or None if the sketch has nothing for it."""
         if self.functions is not None:
             return self.functions.get(name)
-        own = vars(self.sketch).get(name)
-        if callable(own):
+        if name not in self.sketch.__dict__:
+            # py5 is slow to say that a sketch lacks a name, so its class is asked first.
+            is_method = callable(getattr(type(self.sketch), name, None))
+            return getattr(self.sketch, name) if is_method else None
+        if callable(own := self.sketch.__dict__[name]):
             return own  # type: ignore[no-any-return]
         # A field may have a hook's name, as in `self.key_pressed = True`. py5 still calls the hook.
         method = getattr(type(self.sketch), name, None)
-        if not callable(method):
-            return None
-        if own is None and name not in vars(self.sketch):
-            return getattr(self.sketch, name)  # type: ignore[no-any-return]
-        return method.__get__(self.sketch)  # type: ignore[no-any-return]
+        return method.__get__(self.sketch) if callable(method) else None
 
 
 def argument_count(function: Callable[..., Any]) -> int | None:

@@ -13,7 +13,7 @@ import jpype
 from PIL import Image
 
 from sketches.errors import problem
-from sketches.runtime import events, hooks, internals, macos
+from sketches.runtime import events, hooks, internals, macos, memory
 from sketches.runtime.clock import FrameClock
 from sketches.runtime.hooks import FRAME_HOOKS, After, ErrorGuard, HookCall, Observer, Proceed
 from sketches.runtime.program import Program, SketchT
@@ -89,8 +89,8 @@ class Stage(Generic[SketchT]):
             self._require_running()
             self.clock.tick()
             self._applet.handleDraw()
-            self._settle()
-            if not self.is_running:
+            if self._errors or self._applet.finished:
+                self._settle()
                 break
 
     def move(self, x: int, y: int) -> None:
@@ -250,6 +250,7 @@ class Stage(Generic[SketchT]):
             thread.join(max(0, deadline - time.monotonic()))
         internals.release(self.sketch)
         macos.after_stage()
+        memory.note_closed_sketch()
 
 
 class _FrameGate(Observer):

@@ -252,6 +252,14 @@ def test_a_closed_sketch_is_freed():
     assert closed() is None
 
 
+def test_the_canvases_of_closed_sketches_do_not_pile_up():
+    canvases = []
+    for _ in range(20):
+        with play(Recorder) as stage:
+            canvases.append(py5.JClass("java.lang.ref.WeakReference")(stage.sketch._instance.g))
+    assert canvases[0].get() is None
+
+
 def test_hooks_are_looked_up_at_each_call():
     class Changing(Recorder):
         pass

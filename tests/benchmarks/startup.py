@@ -1,20 +1,24 @@
-"""Time to first frame against bare py5, idle memory, and time to close. Linux, with Xvfb.
+"""Time to first frame against bare py5 and the release, idle memory, and time to close.
 
-python -m tests.benchmarks.startup
+python -m tests.benchmarks.startup     (Linux, with Xvfb)
 """
 
 import os
-import statistics
+import tempfile
 import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 from PIL import Image, ImageGrab
 
 from sketches.startup.java import find_java
 from tests.benchmarks.measure import resident_mb
-from tests.commands import ROOT
+from tests.benchmarks.release import RELEASE, unpacked
+from tests.commands import ROOT, wait_for
 from tests.desktop import Program, virtual_screen
 
-LAUNCHES = 9
+ROUNDS = 9
 BACKGROUND = ROOT / "images/background.png"
 BARE = f"""
 import py5
@@ -34,41 +38,72 @@ Bare().run_sketch()
 """
 
 
-def launch(display, *args, idle=0):
-    """Give seconds until the garden is on the screen, MB after idling, and seconds to close."""
+class Launch(NamedTuple):
+    first_frame: float  # Seconds until the garden is on the screen.
+    cpu: float  # The CPU seconds used by then.
+    memory: float  # MB, after idling.
+    closing: float  # Seconds from closing the window to the end of the process.
+
+
+def cpu_seconds(process):
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def launch(display, cache, *args, cwd=ROOT, idle=0):
     sun = Image.open(BACKGROUND).getpixel((566, 52))
+    env = {"JAVA_HOME": find_java().home, "SKETCHES_CACHE": cache}
     began = time.perf_counter()
-    program = Program(display, *args, env={"JAVA_HOME": find_java().home})
+    program = Program(display, *args, env=env, cwd=cwd)
     try:
         # Processing centres its window, which puts the sun here.
         while ImageGrab.grab((966, 252, 967, 253), xdisplay=display).getpixel((0, 0)) != sun:
             assert program.process.poll() is None, program.output
             time.sleep(0.02)
-        first_frame = time.perf_counter() - began
+        first_frame, cpu = time.perf_counter() - began, cpu_seconds(program.process.pid)
         window = program.window("Carrot Patch")
         time.sleep(idle)
         memory = resident_mb(program.process.pid)
         began = time.perf_counter()
         window.close()
         program.process.wait()
-        closing = time.perf_counter() - began
-        return first_frame, memory, closing
+        return Launch(first_frame, cpu, memory, time.perf_counter() - began)
     finally:
         program.stop()
 
 
+def one_round(display, release):
+    """Launch each kind once. The first launch finds an empty cache, and the second a full one."""
+    with tempfile.TemporaryDirectory() as cache:
+        first = launch(display, cache, "-m", "carrotpatch")
+        wait_for(lambda: list(Path(cache).glob("*.jsa")), "the class archive")
+        return {
+            "bare py5": launch(display, cache, "-c", BARE),
+            RELEASE: launch(display, cache, "-m", "carrotpatch", cwd=release),
+            "first launch": first,
+            "second launch": launch(display, cache, "-m", "carrotpatch"),
+        }
+
+
 def main():
-    with virtual_screen() as display:
-        pairs = [
-            (launch(display, "-m", "carrotpatch"), launch(display, "-c", BARE))
-            for _ in range(LAUNCHES + 1)
-        ][1:]
-        _, memory, _ = launch(display, "-m", "carrotpatch", idle=60)
-    ours, bare = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
-    print(f"{os.cpu_count()} cores, Java {find_java().version}, median of {LAUNCHES} launches")
-    print(f"first frame: {ours:.2f} s, bare py5 {bare:.2f} s, ratio {ours / bare:.2f} (aim: 0.85)")
+    with virtual_screen() as display, unpacked() as release:
+        rounds = [one_round(display, release) for _ in range(ROUNDS + 1)][1:]
+        memory = launch(display, None, "-m", "carrotpatch", idle=60).memory
+
+    def ratio(name, other, field):
+        return median(getattr(one[name], field) / getattr(one[other], field) for one in rounds)
+
+    print(f"{os.cpu_count()} cores, Java {find_java().version}, medians of {ROUNDS} rounds")
+    print(f"{'to the first frame':20} seconds  to bare py5 (CPU)  to {RELEASE} (CPU)")
+    for name in rounds[0]:
+        ratios = [
+            f"{ratio(name, other, 'first_frame'):12.2f} ({ratio(name, other, 'cpu'):.2f})"
+            for other in ("bare py5", RELEASE)
+        ]
+        print(f"{name:20} {median(one[name].first_frame for one in rounds):6.2f}", *ratios, sep="")
+    print(f"aims: a second launch in 0.5 of bare py5's time, and any in 1 of {RELEASE}'s")
     print(f"memory after a minute idle: {memory:.0f} MB (aim: 250)")
-    print(f"slowest close: {max(pair[0][2] for pair in pairs):.2f} s (aim: 2)")
+    print(f"slowest close: {max(one['second launch'].closing for one in rounds):.2f} s (aim: 2)")
 
 
 if __name__ == "__main__":

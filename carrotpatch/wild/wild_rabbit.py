@@ -22,6 +22,10 @@ class WildRabbit(WildAnimal, Rabbit):
     SMELL = 150  # It goes to a carrot that is this close.
     BITE = 12  # It eats a carrot that is this close.
 
+    # These are numbers of steps.
+    FLEE_STEPS = 12  # It flees for this long after seeing a wolf, or hearing a warning.
+    BOLT_STEPS = 4  # For this long at the start, it runs without looking for wolves.
+
     # These are amounts of energy. One step of life costs 1.
     MEAL = 500
     FED = 450  # Above this, it runs fast and can breed.
@@ -52,13 +56,15 @@ class WildRabbit(WildAnimal, Rabbit):
     def warn(self, x: int, y: int) -> None:
         """Make it flee for a while from a wolf at this place."""
         self._danger = (x, y)
-        self._steps_to_flee = 12
+        self._steps_to_flee = self.FLEE_STEPS
 
     def forage(self) -> None:
         """Take a step away from a wolf if there is danger, and otherwise look for a carrot."""
-        wolf = self.nearest(Wolf, self.SIGHT)
-        if wolf is not None:
-            self.warn(wolf.get_x(), wolf.get_y())
+        is_bolting = self._steps_to_flee > self.FLEE_STEPS - self.BOLT_STEPS
+        if not is_bolting:
+            wolf = self.nearest(Wolf, self.SIGHT)
+            if wolf is not None:
+                self.warn(wolf.get_x(), wolf.get_y())
         if self._steps_to_flee > 0:
             self._steps_to_flee -= 1
             self.words = "!"

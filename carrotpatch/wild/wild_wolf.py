@@ -13,6 +13,7 @@ class WildWolf(WildAnimal, Wolf):
 
     PICTURE = "images/wild-wolf.png"
     BITE = 14  # It catches a rabbit that is this many pixels away.
+    CHASE_STEPS = 5  # It keeps to one choice of prey for this many steps.
 
     # These are amounts of energy. One step of life costs 1.
     MEAL = 330
@@ -25,6 +26,8 @@ class WildWolf(WildAnimal, Wolf):
         Wolf.__init__(self)  # super() would mean WildAnimal, the first parent class.
         self.enter_garden()
         self.energy = hunger.starting_energy(self)
+        self._prey: WildRabbit | None = None
+        self._steps_until_choice = 0
 
     @override
     def live(self) -> None:
@@ -41,8 +44,12 @@ class WildWolf(WildAnimal, Wolf):
 
     def forage(self) -> None:
         """Take a step after a rabbit, and eat it if it is caught. With none to chase, prowl."""
-        rabbit = self._choose_prey()
-        if rabbit is None:
+        self._steps_until_choice -= 1
+        if self._steps_until_choice <= 0:
+            self._prey = self._choose_prey()
+            self._steps_until_choice = self.CHASE_STEPS
+        rabbit = self._prey
+        if rabbit is None or rabbit not in self.processing.objects:  # It may have died since.
             self.wander(speed=1.1)
             return
         self.go_towards(rabbit.get_x(), rabbit.get_y(), speed=2.1)

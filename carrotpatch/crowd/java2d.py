@@ -5,14 +5,12 @@ A new release of py5 or Processing could break this file, but no other file in t
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import jpype
 import numpy
 
-from carrotpatch.crowd.outline import Outline, box_outline
-from carrotpatch.crowd.picture import Part, Picture
+from carrotpatch.crowd.picture import Picture, Stamp
 from sketches.runtime.internals import applet, java_image
 
 if TYPE_CHECKING:
@@ -36,7 +34,7 @@ class Canvas:
         scaled = self.new_sheet(width, height)
         self._paint(image, scaled, left=0, top=0)
         pixels = scaled.getRaster().getDataBuffer().getData()
-        return self._trimmed(pixels, width, height, can_cover=True)
+        return self._trimmed(pixels, width, height)
 
     def backdrop_of(self, image: py5.Py5Image, x: int, y: int) -> Any:
         """Return an opaque sheet of the window's size, with an image centred on (x, y).
@@ -59,46 +57,28 @@ class Canvas:
         page.fill(0)
         page.text(jpype.JString(text), float(half_width), float(half_height))
         page.endDraw()
-        return self._trimmed(page.pixels, 2 * half_width, 2 * half_height, can_cover=False)
+        return self._trimmed(page.pixels, 2 * half_width, 2 * half_height)
 
     def new_sheet(self, width: int, height: int, *, is_opaque: bool = False) -> Any:
         """Return an empty Java image, at the screen's density."""
         return _new_image(width * self._density, height * self._density, is_opaque=is_opaque)
 
-    def draw_parts(self, parts: Iterable[Part]) -> None:
-        """Draw parts of stamps in the window."""
-        self._draw(self._applet.g.g2, parts)
+    def draw_stamps(self, stamps: list[Stamp]) -> None:
+        """Draw stamps in the window."""
+        _draw(self._applet.g.g2, stamps)
 
     def draw_sheet(self, sheet: Any) -> None:
         """Draw a sheet over the whole window."""
         self._applet.g.g2.drawImage(sheet, 0, 0, self.width, self.height, None)
 
-    def redraw_box(self, sheet: Any, box: tuple[int, int, int, int], parts: Iterable[Part]) -> None:
-        """Wipe a sheet's box (left, top, width, height), and draw parts of stamps inside it."""
+    def redraw_box(self, sheet: Any, box: tuple[int, int, int, int], stamps: list[Stamp]) -> None:
+        """Wipe a sheet's box (left, top, width, height), and draw stamps inside it."""
         graphics = self._graphics_of(sheet)
         graphics.setClip(*box)
         graphics.setBackground(jpype.JClass("java.awt.Color")(0, 0, 0, 0))
         graphics.clearRect(*box)
-        self._draw(graphics, parts)
+        _draw(graphics, stamps)
         graphics.dispose()
-
-    def _draw(self, graphics: Any, parts: Iterable[Part]) -> None:
-        """Draw parts of stamps with a Java Graphics2D."""
-        draw_image, density = graphics.drawImage, self._density
-        for (picture, x, y), left, top, right, bottom in parts:
-            # The first four numbers are a box in the window, and the rest a box in the image.
-            draw_image(
-                picture.java_image,
-                x + left,
-                y + top,
-                x + right,
-                y + bottom,
-                left * density,
-                top * density,
-                right * density,
-                bottom * density,
-                None,
-            )
 
     def _paint(self, image: py5.Py5Image, sheet: Any, *, left: int, top: int) -> None:
         """Draw an image on a sheet, scaled to the screen's density."""
@@ -116,7 +96,7 @@ class Canvas:
         graphics.scale(float(self._density), float(self._density))
         return graphics
 
-    def _trimmed(self, pixels: Any, width: int, height: int, *, can_cover: bool) -> Picture:
+    def _trimmed(self, pixels: Any, width: int, height: int) -> Picture:
         """Return a picture of the part of a centred sheet's pixels that has ink."""
         density = self._density
         alpha = (numpy.asarray(pixels) >> 24 & 255).reshape(height, density, width, density)
@@ -125,17 +105,17 @@ class Canvas:
         left, right = int(numpy.min(columns)), int(numpy.max(columns)) + 1
         top, bottom = int(numpy.min(rows)), int(numpy.max(rows)) + 1
 
-        if can_cover:
-            is_opaque = alpha.min(axis=(1, 3)) == 255
-            outline = Outline(has_ink[top:bottom, left:right], is_opaque[top:bottom, left:right])
-        else:
-            outline = box_outline(right - left, bottom - top)
         image = self.new_sheet(right - left, bottom - top)
         row_length = width * density
         _fill(image, pixels, start=(top * row_length + left) * density, row_length=row_length)
-        return Picture(
-            image, left - width // 2, top - height // 2, right - left, bottom - top, outline
-        )
+        return Picture(image, left - width // 2, top - height // 2, right - left, bottom - top)
+
+
+def _draw(graphics: Any, stamps: list[Stamp]) -> None:
+    """Draw stamps with a Java Graphics2D."""
+    draw_image = graphics.drawImage
+    for image, left, top, width, height in stamps:
+        draw_image(image, left, top, width, height, None)
 
 
 def _fill(image: Any, pixels: Any, *, start: int, row_length: int) -> None:

@@ -3,10 +3,9 @@
 from typing import Any
 
 from carrotpatch.crowd.java2d import Canvas
-from carrotpatch.crowd.occlusion import visible_parts
-from carrotpatch.crowd.picture import Part, Stamp
+from carrotpatch.crowd.picture import Stamp
 
-_LARGE_BATCH = 200  # A smaller batch is quickest to draw whole, with no preparation.
+_LARGE_BATCH = 200  # A smaller batch is quicker to draw than a sheet of the window's size.
 _MOST_CHANGES = 12  # More changed stamps than this are likely to be all over the window.
 
 
@@ -20,48 +19,42 @@ class Layer:
     def __init__(self, canvas: Canvas) -> None:
         """Make a layer that has drawn nothing yet."""
         self._canvas = canvas
-        self._stamps: list[Stamp] = []  # The last large batch.
-        self._sheet: Any = None  # A drawing of that batch, or None.
+        self._stamps: list[Stamp] = []  # This is the last large batch.
+        self._sheet: Any = None  # This is a drawing of that batch, or None.
 
     def draw(self, stamps: list[Stamp]) -> None:
         """Draw these stamps in order."""
         canvas = self._canvas
         if len(stamps) < _LARGE_BATCH:
-            canvas.draw_parts(self._parts_to_draw(stamps))
+            canvas.draw_stamps(stamps)
             return
         changed = _difference(self._stamps, stamps)
         self._stamps = stamps
         if len(changed) > _MOST_CHANGES:
             self._sheet = None
-            canvas.draw_parts(self._parts_to_draw(stamps))
+            canvas.draw_stamps(stamps)
             return
         if self._sheet is None:
             self._sheet = canvas.new_sheet(canvas.width, canvas.height)
             self._redraw(0, 0, canvas.width, canvas.height)
         elif changed:
             self._redraw(
-                left=min(x for _, x, _ in changed),
-                top=min(y for _, _, y in changed),
-                right=max(x + picture.width for picture, x, _ in changed),
-                bottom=max(y + picture.height for picture, _, y in changed),
+                left=min(x for _, x, _, _, _ in changed),
+                top=min(y for _, _, y, _, _ in changed),
+                right=max(x + width for _, x, _, width, _ in changed),
+                bottom=max(y + height for _, _, y, _, height in changed),
             )
         canvas.draw_sheet(self._sheet)
 
     def _redraw(self, left: int, top: int, right: int, bottom: int) -> None:
         """Draw one box of the sheet again, with all the stamps that touch it."""
         touching = [
-            (picture, x, y)
-            for picture, x, y in self._stamps
-            if left - picture.width < x < right and top - picture.height < y < bottom
+            (image, x, y, width, height)
+            for image, x, y, width, height in self._stamps
+            if left - width < x < right and top - height < y < bottom
         ]
         box = (left, top, right - left, bottom - top)
-        self._canvas.redraw_box(self._sheet, box, self._parts_to_draw(touching))
-
-    def _parts_to_draw(self, stamps: list[Stamp]) -> list[Part]:
-        """Return the visible parts of a large batch, or the whole of each stamp in a small one."""
-        if len(stamps) >= _LARGE_BATCH:
-            return visible_parts(stamps, self._canvas.width, self._canvas.height)
-        return [((picture, x, y), 0, 0, picture.width, picture.height) for picture, x, y in stamps]
+        self._canvas.redraw_box(self._sheet, box, touching)
 
 
 def _difference(old: list[Stamp], new: list[Stamp]) -> list[Stamp]:

@@ -1,13 +1,9 @@
 """What a crowd is drawn from: pictures that are made once, and stamped many times."""
 
-from dataclasses import dataclass
-from typing import Any
-
-from carrotpatch.crowd.outline import Outline
+from typing import Any, NamedTuple
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Picture:
+class Picture(NamedTuple):
     """A sprite or a text, without its transparent border."""
 
     java_image: Any
@@ -15,13 +11,8 @@ class Picture:
     top: int
     width: int
     height: int
-    outline: Outline
 
 
-# A picture, and the x and y of its top left corner in the window. A frame makes thousands of
-# stamps, and a NamedTuple would be several times slower to make than this plain tuple.
-Stamp = tuple[Picture, int, int]
-
-# The part of a stamp to draw: the stamp, and then the part's left, top, right and bottom edges
-# within the picture.
-Part = tuple[Stamp, int, int, int, int]
+# A stamp has the same five fields, but its left and top are a place in the window. A frame makes
+# thousands of stamps, and a NamedTuple would be several times slower to make than a plain tuple.
+Stamp = tuple[Any, int, int, int, int]

@@ -33,15 +33,15 @@ class Stamps:
 
     def add_animal(self, image: py5.Py5Image, label: str, x: int, y: int) -> None:
         """Add an image centred on (x, y), and a label below it, as Animal.draw() places them."""
-        picture, label_offset = self._sprite_of(image)
-        self._batch.append((picture, x + picture.left, y + picture.top))
+        (java_image, left, top, width, height), label_offset = self._sprite_of(image)
+        self._batch.append((java_image, x + left, y + top, width, height))
         self.add_text(label, x, y + label_offset)
 
     def add_text(self, text: str, x: int, y: int) -> None:
         """Add what `processing.text(text, x, y)` would draw, in black."""
         if text:
-            picture = self._picture_of_text(text)
-            self._batch.append((picture, x + picture.left, y + picture.top))
+            java_image, left, top, width, height = self._picture_of_text(text)
+            self._batch.append((java_image, x + left, y + top, width, height))
 
     def flush(self) -> None:
         """Draw the batch, and start a new one."""

@@ -1,4 +1,4 @@
-"""Stamps, occlusion culling and the kept layer look like plain drawing."""
+"""Stamps and the kept layer look like plain drawing."""
 
 import random
 

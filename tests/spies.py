@@ -1,6 +1,6 @@
 """See what a sketch draws, while it goes on drawing for real."""
 
-from sketches.homework.tutor import drawing_calls, drawn_texts
+from sketches.checks import drawing_calls, drawn_texts
 
 
 def calls_in_frame(stage, *names):

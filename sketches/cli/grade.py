@@ -1,35 +1,101 @@
-"""python -m sketches grade"""
+"""python -m sketches grade ASSIGNMENT DOWNLOAD"""
 
 import argparse
+import sys
 from pathlib import Path
 
-from sketches.cli.options import at_least
-from sketches.homework import assignment as assignments
-from sketches.homework import checker
+from sketches.cli.options import add_timeout, at_least
+from sketches.errors import problem
+from sketches.homework import listing
+from sketches.homework.listing import Entry
 from sketches.saving import check_writable, save
-from sketches.teacher import grading
+from sketches.startup import desktop
+from sketches.startup.java import find_java
+from sketches.teacher import original as originals
+from sketches.teacher import proof
+from sketches.teacher.lms import download as downloads
+from sketches.teacher.lms.gradebook import Gradebook
+from sketches.teacher.marking import grades_csv, handing_back
+from sketches.teacher.marking.class_run import ClassRun
+from sketches.teacher.marking.out_folder import OutFolder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add the arguments."""
-    parser.add_argument("assignment", choices=assignments.NAMES)
-    parser.add_argument("folder", type=Path, metavar="FOLDER", help="a subfolder or zip a student")
-    parser.add_argument("--csv", type=Path, metavar="FILE", required=True)
-    parser.add_argument("--jobs", type=at_least(1), metavar="N", help="how many to check at once")
-    parser.add_argument(
-        "--timeout",
-        type=at_least(1),
-        default=checker.SECONDS,
-        metavar="SECONDS",
-        help="the time limit of each check (default: %(default)g)",
-    )
+    """Add the assignment, the download, and what to write."""
+    add = parser.add_argument
+    add("assignment", metavar="ASSIGNMENT", help=originals.HELP)
+    add("folder", type=Path, metavar="DOWNLOAD", help="a course site's zip, or a folder")
+    add("--out", type=Path, metavar="DIR", help="write the grades, feedback, sources and a report")
+    add("--csv", type=Path, metavar="FILE", help="write the table of grades")
+    add("--gradebook", type=Path, metavar="EXPORT.csv", help="fill this in, as DIR/upload.csv")
+    add("--column", metavar="TITLE", help="the gradebook's column, if that is not clear")
+    add("--jobs", type=at_least(1), metavar="N", help="how many to check at once")
+    add_timeout(parser)
 
 
 def main(args: argparse.Namespace) -> int:
-    """Carry out the command."""
-    submissions = grading.find_submissions(args.folder)
-    check_writable(args.csv)
-    assignment = assignments.load(args.assignment)
-    save(args.csv, grading.grade(assignment, submissions, args.timeout, args.jobs))
-    print(f"Graded {len(submissions)} into {args.csv}")
+    """Grade the class. The status is 1 if anyone is left with no grade."""
+    _check_flags(args)
+    original = originals.read(originals.locate(args.assignment))
+    with listing.listed(args.folder) as entries:
+        download = downloads.read(_work_only(entries, args), args.folder, original.assignment)
+        gradebook = None
+        if args.gradebook:
+            gradebook = Gradebook(args.gradebook, args.column, original.assignment, download)
+        find_java()  # These two fail now, and not once for each student.
+        desktop.check_fonts()
+        kit = proof.proved(original, args.timeout)
+        out = OutFolder(args.out) if args.out else None
+        print(f"Layout: {download.layout}. Students: {len(download.students)}.", flush=True)
+        run = ClassRun(kit, proof.fingerprint(original), args.timeout, out)
+        try:
+            rows = run.grade(download.students, args.jobs)
+        except KeyboardInterrupt:
+            kept = "Run it again to go on from here." if out else "With --out, results are kept."
+            print(f"\nStopped. {kept}", file=sys.stderr)
+            raise
+
+    upload = gradebook.fill({row.student: row.total for row in rows}) if gradebook else None
+    doubts = handing_back.doubts(download, rows, upload)
+    graded = sum(row.total is not None for row in rows)
+    if args.csv:
+        save(args.csv, grades_csv.content(kit.assignment, rows))
+        print(f"Graded {graded} into {args.csv}")
+    if out is not None:
+        handing_back.write_all(out, kit, rows, upload, doubts)
+        print(
+            f"Graded {graded} into {args.out} ({run.checked} checked anew). Open report.html there."
+        )
+    if upload is not None:
+        print(f"upload.csv has {upload.summary}.")
+    if doubts:
+        print("\nLook at these:", *(f"  {who}: {what}" for who, what in doubts), sep="\n")
+    if graded < len(rows):
+        cause = f"\n{len(rows) - graded} of {len(rows)} could not be graded, and have no total."
+        sys.stdout.flush()
+        raise problem(cause, "see the reasons above, and run this again.")
     return 0
+
+
+def _check_flags(args: argparse.Namespace) -> None:
+    if not (args.out or args.csv):
+        raise problem("There is nowhere to write the grades.", "add --out DIR or --csv FILE.")
+    if args.gradebook and not args.out:
+        raise problem("--gradebook is filled in as DIR/upload.csv.", "add --out DIR.")
+    if args.column and not args.gradebook:
+        raise problem("--column names a column of the gradebook.", "add --gradebook EXPORT.csv.")
+    if args.out and args.out.resolve() == args.folder.resolve():
+        raise problem("--out is the download itself.", "give it a folder of its own.")
+    if args.csv:
+        check_writable(args.csv)
+    written = [args.csv, *(args.out / name for name in ("grades.csv", "upload.csv") if args.out)]
+    if args.gradebook and args.gradebook.resolve() in (path.resolve() for path in written if path):
+        raise problem(f"{args.gradebook} would be replaced.", "give the export another name.")
+
+
+def _work_only(entries: list[Entry], args: argparse.Namespace) -> list[Entry]:
+    """Leave out our own output, where that is inside the download's folder."""
+    home = args.folder.resolve()
+    ours = [path.resolve() for path in (args.out, args.csv, args.gradebook) if path]
+    inside = [path.relative_to(home).as_posix() for path in ours if path.is_relative_to(home)]
+    return [entry for entry in entries if not any(map(entry.path.is_relative_to, inside))]

@@ -1,21 +1,24 @@
-"""python -m sketches gradescope"""
+"""python -m sketches gradescope ASSIGNMENT FILE.zip"""
 
 import argparse
 from pathlib import Path
 
-from sketches.homework import assignment as assignments
-from sketches.saving import save
-from sketches.teacher import gradescope
+from sketches.saving import check_writable, save
+from sketches.teacher import gradescope, proof
+from sketches.teacher import original as originals
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add the arguments."""
-    parser.add_argument("assignment", choices=assignments.NAMES)
+    """Add the assignment, and the file to write."""
+    parser.add_argument("assignment", metavar="ASSIGNMENT", help=originals.HELP)
     parser.add_argument("file", type=Path, metavar="FILE.zip")
 
 
 def main(args: argparse.Namespace) -> int:
-    """Carry out the command."""
-    save(args.file, gradescope.autograder(assignments.load(args.assignment)))
-    print(f"Written. Upload {args.file} as the assignment's autograder.")
+    """Prove the assignment, and write its autograder."""
+    original = originals.read(originals.locate(args.assignment))
+    check_writable(args.file)
+    save(args.file, gradescope.autograder(proof.proved(original)))
+    print(f"Written. Upload {args.file} as the autograder, on Ubuntu 22.04 or newer.")
+    print(f"Set its points to {original.assignment.points:g}.")
     return 0

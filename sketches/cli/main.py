@@ -16,9 +16,11 @@ COMMANDS = {
     "list": "list the lessons and programs",
     "run": "open any py5 sketch in a window, and explain its slips",
     "snap": "save a sketch's picture or animation, with no display",
-    "new": "write an assignment's starter, or copy a lesson",
     "check": "check one student's work, step by step",
-    "grade": "grade a class into a CSV file",
+    "author": "begin an assignment of your own",
+    "verify": "prove that an assignment's checks give right grades",
+    "new": "write an assignment's starter, or copy a lesson",
+    "grade": "grade a class, from the download to the upload",
     "gradescope": "build an autograder",
 }
 

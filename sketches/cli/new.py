@@ -1,4 +1,4 @@
-"""python -m sketches new"""
+"""python -m sketches new ASSIGNMENT|LESSON DIR"""
 
 import argparse
 from pathlib import Path
@@ -7,25 +7,28 @@ from sketches.cli.catalogue import LESSONS
 from sketches.errors import problem
 from sketches.homework import assignment as assignments
 from sketches.homework.files import write_new
-from sketches.teacher import starter
+from sketches.teacher import original as originals
+from sketches.teacher import proof, starter
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add the arguments."""
-    parser.add_argument("name", choices=[*assignments.NAMES, *LESSONS])
+    """Add what to write, where, and --solution."""
+    what = f"a lesson, {originals.HELP}"
+    parser.add_argument("name", metavar="ASSIGNMENT|LESSON", help=what)
     parser.add_argument("folder", type=Path, metavar="DIR")
     parser.add_argument("--solution", action="store_true", help="write the finished version")
 
 
 def main(args: argparse.Namespace) -> int:
-    """Carry out the command."""
-    if args.name in LESSONS:
+    """Write a starter, or a copy of a lesson."""
+    if args.name in LESSONS and not Path(args.name, assignments.FILE).exists():
         if args.solution:
             raise problem("A lesson has no solution to write.", "leave out --solution.")
         write_new({f"{args.name}.py": LESSONS[args.name].read_bytes()}, args.folder)
         print(f"Copied. Run it with: python -m sketches run {args.folder / args.name}.py")
     else:
-        files = starter.starter_files(assignments.load(args.name), solved=args.solution)
+        original = originals.read(originals.locate(args.name))
+        files = starter.starter_files(original, proof.proved(original), solved=args.solution)
         write_new(files, args.folder)
         print(f"Written. Start with {args.folder / 'HANDOUT.md'}")
     return 0

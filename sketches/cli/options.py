@@ -39,6 +39,19 @@ def command_line_options() -> Options:
     return Options(*(name in _parsed or f"--{name}" in sys.argv for name in Options._fields))
 
 
+def add_timeout(parser: argparse.ArgumentParser) -> None:
+    """Add --timeout, for the commands that run checks."""
+    from sketches.homework.limits import SECONDS
+
+    parser.add_argument(
+        "--timeout",
+        type=at_least(1),
+        default=SECONDS,
+        metavar="SECONDS",
+        help="the time limit of each check (default: %(default)s)",
+    )
+
+
 def at_least(least: int, most: int | None = None) -> Callable[[str], int]:
     """Make an argparse type for a whole number within limits."""
 

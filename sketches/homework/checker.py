@@ -1,140 +1,164 @@
-"""Check one submission, and give a result for each step."""
+"""Run an assignment's checks on one piece of work."""
 
-import shutil
-import tempfile
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 
-from sketches.errors import SketchError, problem
-from sketches.homework import blanks
-from sketches.homework.assignment import Assignment, Step
-from sketches.homework.files import write_new
-from sketches.homework.submission import read_submission
-from sketches.homework.supervisor import worker_events
-from sketches.runtime import artwork, paths
+from sketches.errors import problem
+from sketches.homework import blame, limits, near_misses
+from sketches.homework.assignment import Step
+from sketches.homework.files import Files
+from sketches.homework.kit import Kit
+from sketches.homework.results import Failure, Outcome
+from sketches.homework.supervisor import Event, Worker
 
-SECONDS = 10.0  # For each check, and for importing each file.
+
+@dataclass(frozen=True)
+class Settings:
+    """What to run, and what to bring back."""
+
+    seconds: float = limits.SECONDS
+    steps: Sequence[Step] | None = None  # In the order to run them. None means all.
+    hidden: bool = False  # Run the hidden checks too.
+    demo: bool = False  # Bring back the window after the demo.
+    details: bool = True  # Bring back pictures and warnings with a failure.
+    stop_at_first: bool = False  # Run nothing after a failure.
+    record: bool = False  # The work is the solution: bring back its pictures.
+
+
+def check(kit: Kit, work: Files, settings: Settings) -> Outcome:
+    """Check work in a process of its own. A SketchError means a fault of this machine."""
+    with contextlib.closing(Worker(kit)) as worker:
+        return Run(worker, work, settings).finish().outcome()
+
+
+def completed(kit: Kit, work: Files) -> Files:
+    """Return work with the assignment's data, and the starter's files where it lacks one."""
+    package = kit.assignment.package
+    blank = {f"{package}/{name}": text.encode() for name, text in kit.blank.items()}
+    supplied = {name.casefold(): name for name in blank | kit.data}
+    # Wolf.py and wolf.py would be one file on Windows and macOS.
+    theirs = {
+        name: text for name, text in work.items() if supplied.get(name.casefold(), name) == name
+    }
+    files = {f"{package}/__init__.py": b""} | blank | theirs | kit.data
+    folders = {str(parent).casefold() for name in files for parent in PurePosixPath(name).parents}
+    return {name: content for name, content in files.items() if name.casefold() not in folders}
 
 
 @dataclass
-class Result:
-    """How one step went. It has passed if nothing `happened`."""
+class Run:
+    """The events so far. When the student's code ends a worker, another takes the steps left."""
 
-    step: Step
-    happened: str = ""
-    did: str = ""
-    expected: str = ""
-    hint: str = ""
-    blocked_by: tuple[int, ...] = ()
-    screenshot: Path | None = None
+    worker: Worker
+    work: Files
+    settings: Settings
+    failures: dict[str, Failure] = field(default_factory=dict)  # By a step's id.
+    broken: dict[str, Failure] = field(default_factory=dict)  # Why a file cannot be imported.
+    others: list[Event] = field(default_factory=list)  # The events that only a proof reads.
 
-    @property
-    def passed(self) -> bool:
-        """Whether every check of the step passed."""
-        return not self.happened
+    def __post_init__(self) -> None:
+        self._kit = self.worker.kit
+        self._steps = list(self.settings.steps or self._kit.assignment.steps)
+        self._waiting = [step.id for step in self._steps]
+        self._wants_demo = self.settings.demo
+        self._loops: set[str] = set()
+        self.broken = near_misses.missing_files(self._kit, self.work)
 
-    @property
-    def score(self) -> int:
-        """All of the step's points, or none."""
-        return self.step.points if self.passed else 0
+    def finish(self) -> "Run":
+        """Run every step."""
+        while self._waiting or self._wants_demo:
+            self._use_one_worker()
+            if self.settings.stop_at_first and (self.failures or self.broken):
+                break
+        return self
 
+    def outcome(self) -> Outcome:
+        """Return the results, each failure shown at the step that it belongs to."""
+        outcome = blame.outcome(self._kit, self._steps, self.work, self.failures, self.broken)
+        for event in self.others:
+            if event["event"] == "window":
+                outcome.window, outcome.is_like_solution = event["content"], event["is_alike"]
+        return outcome
 
-def check(
-    path: Path, assignment: Assignment, seconds: float = SECONDS, screenshots: Path | None = None
-) -> list[Result]:
-    """Check a folder or a zip. A SketchError means a fault of this machine, never the student's."""
-    job = {
-        "assignment": assignment.name,
-        "blank": blanks.blank(assignment),
-        "seconds": seconds,
-        "screenshots": screenshots is not None,
-    }
-    with tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True) as name:
-        folder = Path(name).resolve()
-        try:
-            write_new(read_submission(path, assignment), folder)
-        except SketchError as error:
-            return [Result(step, " ".join(str(error).split())) for step in assignment.steps]
-        (folder / "images").mkdir(exist_ok=True)
-        for image in artwork.SUPPLIED:
-            shutil.copyfile(paths.ARTWORK_HOME / "images" / image, folder / "images" / image)
-
-        run = _Run(assignment)
-        while run.waiting:
-            run.use_one_worker(folder, job)
-        results = run.results()
-        for result in results:
-            picture = folder / f"step-{result.step.number}.png"
-            if screenshots is not None and picture.exists() and result.did:
-                screenshots.mkdir(exist_ok=True)
-                result.screenshot = Path(shutil.copy(picture, screenshots))
-        return results
-
-
-class _Run:
-    """The results so far. When the student's code ends a worker, another takes the steps left."""
-
-    def __init__(self, assignment: Assignment) -> None:
-        self._results = {step.number: Result(step) for step in assignment.steps}
-        self._faults: dict[str, str] = {}  # Why a file cannot be imported.
-        self.waiting = list(self._results)
-
-    def use_one_worker(self, folder: Path, job: dict[str, Any]) -> None:
-        """Follow a worker to its end."""
-        current: Result | None = None
+    def _use_one_worker(self) -> None:
+        assignment, settings = self._kit.assignment, self.settings
+        request = {
+            "package": assignment.package,
+            "sketch": assignment.sketch,
+            "student_files": sorted(assignment.student_files),
+            "blank": self._kit.blank,
+            "classes": sorted(assignment.student_classes),
+            "broken": sorted(self.broken),
+            "steps": self._waiting,
+            "hidden": settings.hidden and self._kit.has_hidden_checks,
+            "demo": self._wants_demo,
+            "details": settings.details,
+            "stop_at_first": settings.stop_at_first,
+            "record": settings.record,
+        }
+        current: Event | None = None  # The check or the demo that is running.
         importing: list[str] = []
-        is_finished = False
-        for event in worker_events(folder, job | {"steps": self.waiting, "faults": self._faults}):
+        broken_before = len(self.broken)
+        files = completed(self._kit, self.work)
+        for event in self.worker.run(files, request, settings.seconds, self._loops):
             match event["event"]:
-                case "unfit":
-                    raise SketchError(event["reason"])
                 case "importing":
                     importing.append(event["file"])
                 case "imported":
                     importing.pop()
-                    if event["fault"]:
-                        self._faults[event["file"]] = event["fault"]
+                case "broken":
+                    self.broken.setdefault(event["file"], Failure.from_json(event["failure"]))
                 case "check":
-                    current = self._results[event["step"]]
-                    current.did = event["did"]
-                    self.waiting = [number for number in self.waiting if number >= event["step"]]
+                    current = event
+                    self._waiting = self._waiting[self._waiting.index(event["step"]) :]
+                case "demo":
+                    current, self._waiting, self._wants_demo = event, [], False
                 case "failed" if current is not None:
-                    current.happened = event["happened"]
-                    current.expected, current.hint = (
-                        event.get("expected", ""),
-                        event.get("hint", ""),
-                    )
+                    self._fail(current, Failure.from_json(event["failure"]))
+                    self.others.append(current | event)
+                case "unusable":
+                    self._fail_all(event)
+                    return
                 case "finished":
-                    is_finished = True
-                case "ended" if is_finished:
-                    self.waiting = []
-                case "ended" if importing:
-                    file = importing[-1]
-                    self._faults[file] = f"{file} cannot be imported. {event['reason']}"
-                case "ended" if current is not None:
-                    current.happened = current.happened or event["reason"]
-                    self.waiting.remove(current.step.number)
-                    if event.get("stalled"):
-                        self._give_up_on_what_needs(current.step.number)
+                    self._waiting, self._wants_demo = [], False
                 case "ended":
-                    cause = f"The checks could not start. {event['reason']}."
-                    raise problem(cause, "run `python -m sketches doctor`.")
+                    has_progressed = len(self.broken) > broken_before
+                    failure = Failure.from_json(event["failure"])
+                    self._note_end(failure, current, importing, has_progressed)
+                case _:
+                    self.others.append(event)
 
-    def _give_up_on_what_needs(self, stalled: int) -> None:
-        """Each of those steps would only wait out the same loop."""
-        for number in self.waiting.copy():
-            if stalled in self._results[number].step.needs:
-                self._results[number].happened = "It was not run"
-                self.waiting.remove(number)
+    def _fail(self, check: Event, failure: Failure) -> None:
+        failure = replace(failure, did=check["did"], is_hidden=check["hidden"])
+        self.failures.setdefault(check["step"], failure)
 
-    def results(self) -> list[Result]:
-        """Give the final results."""
-        for number, result in self._results.items():
-            faults = [self._faults[file] for file in result.step.todos if file in self._faults]
-            if faults:
-                result = self._results[number] = Result(result.step, " ".join(faults))
-            if not result.passed:
-                needs = result.step.needs
-                result.blocked_by = tuple(n for n in needs if not self._results[n].passed)
-        return list(self._results.values())
+    def _fail_all(self, event: Event) -> None:
+        """The checks' own file could not be imported."""
+        failure = Failure.from_json(event["failure"])
+        if not event["is_students"]:
+            cause = f"{event['at']}: The checks cannot be imported. {failure.summary}"
+            raise problem(cause, "mend that line, or install the library that it needs.")
+        self.failures |= dict.fromkeys(self._waiting, failure)
+        self._waiting, self._wants_demo = [], False
+
+    def _note_end(
+        self, failure: Failure, current: Event | None, importing: list[str], has_progressed: bool
+    ) -> None:
+        """Charge the end of a worker to the file or the check that it was in."""
+        if failure.places:
+            self._loops.add(failure.calls)
+        blamed = next((file for file in reversed(importing) if file in self._kit.blank), None)
+        if blamed is not None and blamed not in self.broken:
+            self.broken[blamed] = failure
+        elif current is not None and current["event"] == "demo":
+            self.others.append({"event": "demo_failed", "failure": vars(failure)})
+        elif current is not None:
+            self._fail(current, failure)
+            self._waiting.remove(current["step"])
+        elif failure.places:  # The checks' own file calls the student's code as it is imported.
+            self._fail_all({"failure": vars(failure), "is_students": True})
+        elif not has_progressed:
+            cause = f"The checks could not start. {failure.happened}."
+            raise problem(cause, "run `python -m sketches doctor`.")

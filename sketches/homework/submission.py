@@ -1,144 +1,202 @@
-"""Find a student's package in a folder or a zip, however it was packed.
+"""Find a student's work in what they handed in, however it was packed.
 
-Nothing is unpacked. Only the package's source and images are read, so a stray venv costs nothing,
-and a conftest.py or a copy of `sketches` is never run.
+Only the package's source and data are read, so a stray venv costs nothing, and a conftest.py or a
+copy of `sketches` is never run.
 """
 
-import contextlib
-import functools
-import os
-import zipfile
-import zlib
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from pathlib import Path, PurePosixPath
+from __future__ import annotations
 
-from sketches.errors import SketchError, problem
-from sketches.homework import assignment as assignments
-from sketches.homework.assignment import Assignment
+import contextlib
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from sketches.errors import problem
+from sketches.homework import kit as kits
+from sketches.homework import limits
+from sketches.homework.files import Files
+from sketches.homework.kit import Kit
+from sketches.homework.listing import DamagedZipError, Entry, Unzipper
 from sketches.runtime.source import decode_source
 
-MOST_BYTES = 20_000_000  # Of source and images, unpacked.
-LARGEST_ZIP = 500_000_000
+_DATA = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".ttf", ".otf", ".vlw", ".wav", ".mp3"}
+_DATA |= {".txt", ".csv", ".tsv", ".json"}
+_BESIDE = ("images", "data")
+_OTHER_ARCHIVES = {".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
+# A course site or a browser adds this to the name of a file that it has seen before.
+_COPY_NUMBER = re.compile(r"(?:-(\d+)| ?\((\d+)\))(?=\.py$)")
+# A name that every system can give to a file.
+_PORTABLE = re.compile(
+    r'(?!(con|prn|aux|nul|com\d|lpt\d)\b)[^<>:"|?*\\\x00-\x1f]{1,80}(?<![ .])', re.I
+)
 
-_Listing = dict[PurePosixPath, Callable[[], bytes]]
-_JUNK = ("__MACOSX", "__pycache__", "site-packages")
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif")
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+@dataclass
+class Candidate:
+    """One copy of the work."""
+
+    label: str  # Where it was found.
+    files: Files  # As PACKAGE/....py in UTF-8, and data such as images/....
+    is_pieced: bool = False  # Whether files from more than one place make it up.
 
 
-def read_submission(path: Path, assignment: Assignment) -> dict[str, bytes]:
-    """Give the files to check, as NAME/....py in UTF-8 and images/..., or raise a SketchError."""
-    with _listed(path) as listing:
-        folder = _package_folder(listing, assignment)
-        if folder is None:
-            expected = ", ".join(sorted(assignment.student_files)[:3])
-            raise problem(
-                f"{path.name or path} has none of the assignment's files ({expected}, ...).",
-                f"hand in the {assignment.name} folder, or a zip of it.",
-            )
-        files, size = {}, 0
-        for name, read in listing.items():
-            if name.suffix == ".py" and name.is_relative_to(folder):
-                target = f"{assignment.name}/{name.relative_to(folder)}"
-            elif name.suffix.lower() in _PICTURES and name.parent == folder.parent / "images":
-                target = f"images/{name.name}"
-            else:
+@dataclass
+class Submission:
+    """What was found in all that one student handed in."""
+
+    candidates: list[Candidate]  # The likeliest first.
+    remarks: list[str] = field(default_factory=list)  # What a teacher should look at.
+
+
+def find(entries: list[Entry], kit: Kit) -> Submission:
+    """Return each copy of the work. A SketchError means that we cannot tell what is there."""
+    with contextlib.ExitStack() as stack:
+        unzipper = Unzipper(stack)
+        files = _without_tools([entry for entry in unzipper.expand(entries) if entry.open])
+        reader = _Reader(kit, files)
+        copies: list[Candidate] = []
+        for folder in reader.folders:
+            try:
+                copies += reader.copies_in(folder)
+            except DamagedZipError as error:
+                unzipper.damaged.append(str(error))
+    worked_on = [copy for copy in copies if not _is_untouched(copy, kit)]
+    unopened = [str(entry.path) for entry in files if entry.path.suffix.lower() in _OTHER_ARCHIVES]
+    if unopened and not worked_on:
+        raise problem(f"{unopened[0]} is not a zip, so it was not opened.", "unpack it by hand.")
+    remarks = [*unzipper.damaged, *(f"{name} was not opened." for name in unopened)]
+    candidates = _pieced(worked_on or copies[:1], kit)
+    if len(candidates) > limits.MOST_CANDIDATES:
+        remarks.append(f"Only {limits.MOST_CANDIDATES} of {len(candidates)} copies were checked.")
+    return Submission(candidates[: limits.MOST_CANDIDATES], remarks)
+
+
+def nothing_found(submission: Submission, kit: Kit) -> str:
+    """Return the reason why there is nothing to check."""
+    some = ", ".join(sorted(kit.assignment.student_files)[:3])
+    return " ".join(submission.remarks) or f"It has none of the assignment's files ({some}, ...)."
+
+
+def lacking(candidate: Candidate, kit: Kit) -> set[str]:
+    """Return the files with steps in them that a copy does not have."""
+    package = kit.assignment.package
+    return {f"{package}/{file}" for file in kit.assignment.student_files} - set(candidate.files)
+
+
+def filled(candidate: Candidate, other: Candidate) -> Candidate:
+    """Return a copy with the files that it lacks taken from another."""
+    label = f"{candidate.label} with {other.label}"
+    return Candidate(label, other.files | candidate.files, is_pieced=True)
+
+
+def _without_tools(files: list[Entry]) -> list[Entry]:
+    """Leave out a starter's copy of `sketches`, and its checks."""
+    marks = ("sketches/headless.py", f"{kits.FOLDER}/{kits.INDEX}")
+    tools = {entry.path.parent for entry in files if any(map(entry.path.match, marks))}
+    return [entry for entry in files if tools.isdisjoint(entry.path.parents)]
+
+
+def _is_untouched(copy: Candidate, kit: Kit) -> bool:
+    paths = {f"{kit.assignment.package}/{file}": file for file in kit.assignment.student_files}
+    theirs = {file: copy.files[path] for path, file in paths.items() if path in copy.files}
+    return bool(theirs) and all(theirs[f].split() == kit.blank[f].encode().split() for f in theirs)
+
+
+def _pieced(copies: list[Candidate], kit: Kit) -> list[Candidate]:
+    """Return the distinct ways to make up the work, as when a corrected file lies beside a zip."""
+    found: list[Candidate] = []
+    for copy in copies:
+        helpful = [other for other in copies if lacking(copy, kit) - lacking(other, kit)]
+        ways = [filled(copy, other) for other in helpful[: limits.MOST_CANDIDATES]]
+        for way in ways or [copy]:
+            for other in helpful:
+                way = filled(way, other) if lacking(way, kit) - lacking(other, kit) else way
+            if all(way.files != earlier.files for earlier in found):
+                found.append(way)
+    return found
+
+
+class _Reader:
+    """Reads each folder that holds some of the assignment's files."""
+
+    def __init__(self, kit: Kit, files: list[Entry]) -> None:
+        self._kit = kit
+        self._package = kit.assignment.package
+        self._room = limits.MOST_BYTES * 2  # For all the copies together.
+        self._below: dict[PurePosixPath, list[Entry]] = defaultdict(list)
+        counts: dict[PurePosixPath, int] = defaultdict(int)
+        wanted = [PurePosixPath(file.casefold()) for file in kit.assignment.student_files]
+        for entry in files:
+            plain = PurePosixPath(_COPY_NUMBER.sub("", str(entry.path)).casefold())
+            for file in wanted:
+                if plain.parts[-len(file.parts) :] == file.parts:
+                    counts[entry.path.parents[len(file.parts) - 1]] += 1
+            if entry.path.suffix.lower() in _DATA | {".py"}:
+                for parent in entry.path.parents:
+                    self._below[parent].append(entry)
+        if not counts:  # The files may be misnamed, in a folder that has the right name.
+            counts = {folder: 0 for folder in self._below if folder.name == self._package}
+        self.folders = sorted(
+            counts, key=lambda f: (-counts[f], f.name != self._package, len(f.parts), f)
+        )
+
+    def copies_in(self, folder: PurePosixPath) -> Iterator[Candidate]:
+        """Yield the work in a folder. Beside `wolf.py`, a `wolf-1.py` makes a second copy."""
+        files: Files = {}
+        numbered: list[tuple[int, str, str]] = []
+        for name, entry in self._entries(folder):
+            content = self._read(entry, folder)
+            if content is None:
                 continue
-            content = read()
-            if (size := size + len(content)) > MOST_BYTES:
-                cause = f"Its source and images come to more than {MOST_BYTES // 10**6} MB."
-                raise problem(cause, "leave out what the program does not need.")
-            files[target] = decode_source(content).encode() if name.suffix == ".py" else content
-        return files
+            files[name] = content
+            number, plain = _COPY_NUMBER.search(name), _COPY_NUMBER.sub("", name)
+            if number:
+                numbered.append((int(number[1] or number[2]), plain, name))
+        newest = {plain: files.pop(name) for _, plain, name in sorted(numbered)}
+        label = f"{folder}/" if folder.parts else "the loose files"
+        yield Candidate(label, files | newest)
+        if newest.keys() & files.keys():
+            yield Candidate(f"{label} without its numbered copies", newest | files)
 
+    def _entries(self, folder: PurePosixPath) -> Iterator[tuple[str, Entry]]:
+        """Yield the source, and then the data from the smallest up, each with its new name."""
+        others = {other for other in self.folders if folder in other.parents}
+        named = {}
+        for home in (folder.parent, folder):  # Beside the package, or among loose files.
+            for beside in _BESIDE:
+                for entry in self._below.get(home / beside, ()):
+                    named[entry.path.relative_to(home)] = entry
+        for entry in self._below[folder]:
+            if others.isdisjoint(entry.path.parents):
+                named[self._package / entry.path.relative_to(folder)] = entry
+        for name in sorted(named, key=lambda n: (n.suffix != ".py", named[n].size, n)):
+            is_source_or_data = name.suffix != ".py" or name.parts[0] == self._package
+            is_portable = len(str(name)) < 150 and all(map(_PORTABLE.fullmatch, name.parts))
+            if is_source_or_data and is_portable and str(name) not in self._kit.data:
+                yield str(name), named[name]
 
-def guess_assignment(path: Path) -> Assignment:
-    """Give the one assignment that a submission has files of."""
-    with _listed(path) as listing:
-        known = map(assignments.load, assignments.NAMES)
-        found = [one for one in known if _package_folder(listing, one) is not None]
-    if len(found) != 1:
-        raise problem(
-            f"{path} holds {'several assignments' if found else 'no assignment'}.",
-            "give the folder that `python -m sketches new` wrote, or add --assignment NAME.",
-        )
-    return found[0]
+    def _read(self, entry: Entry, folder: PurePosixPath) -> bytes | None:
+        """Return a file's content. Data past the limit is left out, since it is seldom needed."""
+        is_source = entry.path.suffix == ".py"
+        most = self._room if is_source else self._room - limits.MOST_BYTES
+        most = min(most, limits.MOST_BYTES)
+        content = entry.read(most) if entry.size <= most else None
+        if content is not None and len(content) <= most:
+            self._room -= len(content)
+            return self._renamed(decode_source(content), folder).encode() if is_source else content
+        if is_source:
+            cause = f"Its source comes to more than {limits.MOST_BYTES // 10**6} MB ({entry.path})."
+            raise problem(cause, "take out what the program does not need.")
+        return None
 
-
-def _package_folder(listing: _Listing, assignment: Assignment) -> PurePosixPath | None:
-    """Prefer the folder with the package's name, then with the most of its files, then the top."""
-    counts: dict[PurePosixPath, int] = defaultdict(int)
-    for name in listing:
-        if name.name in assignment.student_files:
-            counts[name.parent] += 1
-    ranks = {f: (f.name == assignment.name, count, -len(f.parts)) for f, count in counts.items()}
-    best = [folder for folder in ranks if ranks[folder] == max(ranks.values())]
-    if len(best) > 1:
-        raise problem(f"There are two copies: {best[0]} and {best[1]}.", "remove one of them.")
-    return best[0] if best else None
-
-
-@contextlib.contextmanager
-def _listed(path: Path) -> Iterator[_Listing]:
-    try:
-        with contextlib.ExitStack() as stack:
-            listing = _list_folder(path) if path.is_dir() else _list_zip(path, stack)
-            zips = [name for name in listing if name.suffix.lower() == ".zip"]
-            has_source = any(name.suffix == ".py" for name in listing)
-            if path.is_dir() and len(zips) == 1 and not has_source:  # As course sites export them.
-                listing = _list_zip(path / zips[0], stack)
-            # A copy of sketches has folders with the assignments' names.
-            tools = [name.parent for name in listing if name.match("sketches/headless.py")]
-            yield {
-                name: listing[name]
-                for name in sorted(listing)
-                if not any(name.is_relative_to(folder) for folder in tools)
-            }
-    except SketchError:
-        raise
-    except OSError as error:
-        raise problem(
-            f"Cannot read {path}: {error.strerror or error}.", "check the path."
-        ) from None
-    except _ZIP_ERRORS as error:
-        cause = f"{path.name} is not a zip that can be read ({error})."
-        raise problem(cause, "hand in a folder, or zip it again with no password.") from None
-
-
-def _is_wanted(part: str) -> bool:
-    """Leave out clutter, and with it `..` and `C:`, which would lead out of the folder."""
-    return part not in _JUNK and not part.startswith(".") and ":" not in part and len(part) < 120
-
-
-def _list_folder(top: Path) -> _Listing:
-    def read(path: Path) -> bytes:
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-
-    listing: _Listing = {}
-    for folder, subfolders, names in os.walk(top):
-        subfolders[:] = filter(_is_wanted, subfolders)
-        for path in (Path(folder, name) for name in names if _is_wanted(name)):
-            if path.is_file() and not path.is_symlink():
-                listing[PurePosixPath(*path.relative_to(top).parts)] = functools.partial(read, path)
-    return listing
-
-
-def _list_zip(path: Path, stack: contextlib.ExitStack) -> _Listing:
-    if path.stat().st_size > LARGEST_ZIP:
-        raise problem(
-            f"{path.name} is over {LARGEST_ZIP // 10**6} MB.", "leave the venv out of it."
-        )
-    archive = stack.enter_context(zipfile.ZipFile(path))
-
-    def read(entry: zipfile.ZipInfo) -> bytes:
-        with archive.open(entry) as file:
-            return file.read(MOST_BYTES + 1)
-
-    listing: _Listing = {}
-    for entry in archive.infolist():
-        name = PurePosixPath(entry.filename.replace("\\", "/").lstrip("/"))
-        if not entry.is_dir() and all(map(_is_wanted, name.parts)):
-            listing[name] = functools.partial(read, entry)
-    return listing
+    def _renamed(self, source: str, folder: PurePosixPath) -> str:
+        """In a package that the student has renamed, give its imports the assignment's name."""
+        old = re.escape(folder.name.removesuffix(".zip"))
+        modules = "|".join(re.escape(re.split(r"[./]", file)[0]) for file in self._kit.blank)
+        imports_it = rf"^\s*(from|import) +{old}(\.({modules})\b| +import\b)"
+        is_module = f"{folder.name}.py" in self._kit.blank or folder.name in ("py5", "sketches")
+        if not old or is_module or not re.search(imports_it, source, re.MULTILINE):
+            return source
+        return re.sub(rf"(?<![\w.]){old}(?=\.({modules})\b| +import\b)", self._package, source)

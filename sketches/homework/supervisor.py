@@ -1,74 +1,246 @@
-"""Run one worker process, pass on its events, and stop it when it stalls."""
+"""Run a worker process, pass on its events, and stop it when it stalls."""
+
+from __future__ import annotations
 
 import contextlib
+import itertools
 import json
 import os
-import re
-import signal
+import queue
+import shutil
 import subprocess
 import sys
+import tempfile
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
+
+import psutil
+
+from sketches.errors import SketchError, problem
+from sketches.homework import files, leash
+from sketches.homework.files import Files
+from sketches.homework.kit import Kit
+from sketches.homework.limits import MOST_MEMORY
+from sketches.homework.results import Failure
+from sketches.runtime.paths import PACKAGE
+
+Event = dict[str, Any]
+
+stopping = threading.Event()  # Set this to end the workers of every thread.
 
 _SECONDS_TO_START = 180
+_SECONDS_IN_A_KNOWN_LOOP = 2
+_TICK = 0.2
+_LEAST_FREE_BYTES = 5_000_000
+_KILLED = -9
+_DOCTOR = "run `python -m sketches doctor`."
 
 
-def worker_events(folder: Path, job: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Give the worker's events. The last is always "ended", with a reason if it was early."""
-    (folder / "job.json").write_text(json.dumps(job), encoding="utf-8")
-    (folder / "pytest.ini").write_text("[pytest]\n", encoding="utf-8")
-    deadline = time.monotonic() + _SECONDS_TO_START
-    with (folder / "events.jsonl").open("w+b") as events, _worker(folder) as process:
-        unread = b""
+class Worker:
+    """A process with Java in it, which is started when it is needed and again after it has ended.
+
+    A SketchError from here is always a fault of this machine, never the student's.
+    """
+
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+        self._stack: contextlib.ExitStack | None = None
+        self._numbers = itertools.count(1)
+
+    def close(self) -> None:
+        """End the process, and remove its folder."""
+        if self._stack is not None:
+            stack, self._stack = self._stack, None
+            stack.close()
+
+    def use_pictures(self, pictures: Files) -> None:
+        """Take on the solution's pictures, once they have been made."""
+        self.kit = replace(self.kit, pictures=pictures)
+        if self._stack is not None:
+            try:
+                files.write(pictures, self._folder / "the_checks" / "pictures")
+            except OSError:
+                self.close()  # Starting again writes them, or says why it cannot.
+
+    def run(
+        self, work: Files, request: dict[str, Any], seconds: float, loops: Collection[str]
+    ) -> Iterator[Event]:
+        """Yield a job's events. The last is "finished", or "ended" with a failure.
+
+        `loops` are the chains of calls that have used up the time limit once already.
+        """
+        is_finished = False
+        try:
+            if self._stack is None:
+                self._start()
+            folder = self._folder / f"work-{next(self._numbers)}"
+            files.write(work, folder)
+            self._send(
+                request | {"folder": str(folder), "checks": str(self._folder / "the_checks")}
+            )
+            for event in self._follow(seconds, loops):
+                if event["event"] in ("failed", "broken", "ended"):
+                    self._require_room()
+                is_finished = event["event"] == "finished"
+                yield event
+            shutil.rmtree(folder, ignore_errors=True)
+        except (OSError, psutil.Error) as error:
+            fix = "make room on the disk, or set TMPDIR to a folder that you can write to."
+            raise problem(f"The checks could not be run: {error}.", fix) from None
+        finally:
+            if not is_finished:
+                self.close()
+
+    def _start(self) -> None:
+        stack = self._stack = contextlib.ExitStack()
+        temporary = tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True)
+        self._folder = Path(stack.enter_context(temporary)).resolve()
+        pictures = {f"pictures/{name}": content for name, content in self.kit.pictures.items()}
+        files.write(self.kit.checks | pictures | {"__init__.py": b""}, self._folder / "the_checks")
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "sketches.homework.worker"],
+            cwd=self._folder,
+            env=_environment(self._folder),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+            creationflags=leash.CREATION_FLAGS,
+        )
+        stack.callback(_end, self._process)
+        self._events: queue.Queue[Event] = queue.Queue()
+        pipes = (self._process.stdout, self._events)
+        threading.Thread(target=_read_events, args=pipes, daemon=True).start()
+        ticks = (self._next_event() for _ in range(int(_SECONDS_TO_START / _TICK)))
+        event = next(filter(None, ticks), None)
+        if event is None or event["event"] != "ready":
+            raise problem("The process that runs the checks would not start.", _DOCTOR)
+        # In a venv on Windows, the process that was started is only a launcher of this one.
+        self._running = psutil.Process(event["pid"])
+        stack.enter_context(leash.leashed(event["pid"], self._folder))
+
+    def _send(self, request: object) -> None:
+        assert self._process.stdin is not None
+        self._process.stdin.write(json.dumps(request).encode() + b"\n")
+        self._process.stdin.flush()
+
+    def _next_event(self) -> Event | None:
+        if stopping.is_set():
+            raise KeyboardInterrupt
+        try:
+            event = self._events.get(timeout=_TICK)
+        except queue.Empty:  # A process that the student started may be holding the pipe open.
+            return None if self._process.poll() is None else {"event": "closed"}
+        if event["event"] == "unfit":
+            raise SketchError(event["reason"])
+        return event
+
+    def _follow(self, seconds: float, loops: Collection[str]) -> Iterator[Event]:
+        clock = _FairClock(self._running)
         while True:
-            status = process.poll()
-            *lines, unread = (unread + events.read()).split(b"\n")
-            for line in lines:
-                deadline = time.monotonic() + job["seconds"]
-                yield json.loads(line)
-            if status is not None:
-                yield {"event": "ended", "reason": f"It ended Python, with status {status}"}
+            event = self._next_event()
+            if event is None:
+                failure = self._excess(clock.read(), seconds, loops)
+            elif event["event"] == "closed":
+                failure = self._why_it_ended()
+            else:
+                yield event
+                if event["event"] == "finished":
+                    return
+                clock, failure = _FairClock(self._running), None
+            if failure is not None:
+                yield {"event": "ended", "failure": asdict(failure)}
                 return
-            if time.monotonic() > deadline:
-                reason = f"It was still running after {job['seconds']:g} seconds"
-                reason += f"{_where_stuck(folder, job['assignment'])}. Is there an endless loop?"
-                yield {"event": "ended", "reason": reason, "stalled": True}
-                return
-            time.sleep(0.02)
+
+    def _excess(self, used: float, seconds: float, loops: Collection[str]) -> Failure | None:
+        """Return a failure if the student's code has had its time or its memory."""
+        with contextlib.suppress(psutil.Error):
+            if self._running.memory_info().rss > MOST_MEMORY:
+                return Failure("It ran out of memory")
+        if used < (min(seconds, _SECONDS_IN_A_KNOWN_LOOP) if loops else seconds):
+            return None
+        failure = self._where_it_is()
+        if used < seconds and failure.calls not in loops:
+            return None
+        failure.happened = f"It was still running after {seconds:g} seconds"
+        failure.hint = "Is there an endless loop?"
+        return failure
+
+    def _where_it_is(self) -> Failure:
+        with contextlib.suppress(OSError):
+            self._send("where")
+        others, failure = [], Failure("")
+        for event in filter(None, (self._next_event() for _ in range(10))):
+            if event["event"] == "where":
+                failure = Failure.from_json(event["failure"])
+                break
+            others.append(event)
+        self._events.queue.extendleft(reversed(others))
+        return failure
+
+    def _why_it_ended(self) -> Failure:
+        try:
+            status = self._process.wait(2)
+        except subprocess.TimeoutExpired:
+            return Failure("It closed the files of the checks")
+        if status == _KILLED:
+            cause = "The system killed the process that runs the checks, as when memory is short."
+            raise problem(cause, "close other programs, or give a smaller number to --jobs.")
+        return Failure(f"It ended Python, with status {status}")
+
+    def _require_room(self) -> None:
+        """On a full disk, Java fails in ways that look like the student's."""
+        if shutil.disk_usage(self._folder.parent).free < _LEAST_FREE_BYTES:
+            raise problem(f"The disk of {self._folder.parent} is full.", "make room on it.")
 
 
-@contextlib.contextmanager
-def _worker(folder: Path) -> Iterator[subprocess.Popen[bytes]]:
-    unwanted = ("DISPLAY", "PYTEST_ADDOPTS", "PYTEST_PLUGINS")
-    environment = {name: value for name, value in os.environ.items() if name not in unwanted}
-    environment |= {
-        "PYTHONPATH": str(Path(__file__).parents[2]),  # This very copy of sketches.
+class _FairClock:
+    """Counts a process's time, leaving out its waits for a core, so that load costs no points."""
+
+    def __init__(self, process: psutil.Process) -> None:
+        self._process = process
+        self._used = 0.0
+        self._last: tuple[float, float] | None = None
+
+    def read(self) -> float:
+        now, working = time.monotonic(), 0.0
+        with contextlib.suppress(psutil.Error):
+            working = sum(self._process.cpu_times()[:2])
+        if self._last is not None:
+            passed, worked = min(now - self._last[0], 5 * _TICK), working - self._last[1]
+            is_sleeping = worked < 0.04 * passed
+            self._used += passed if is_sleeping else min(passed, worked)
+        self._last = now, working
+        return self._used
+
+
+def _environment(folder: Path) -> dict[str, str]:
+    unwanted = ("DISPLAY", "PYTEST_ADDOPTS", "PYTEST_PLUGINS", "PYTHONOPTIMIZE", "CI")
+    return {name: value for name, value in os.environ.items() if name not in unwanted} | {
+        "PYTHONPATH": str(PACKAGE.parent),  # This very copy of sketches.
+        "PYTHONHASHSEED": "0",
+        "PYTHONUTF8": "1",
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
-        "PYTHONIOENCODING": "utf-8:replace",
+        "OPENBLAS_NUM_THREADS": "1",
+        "SKETCHES_HEADLESS": "1",
         "TMPDIR": str(folder),  # A worker is killed, so it cannot clear up after itself.
     }
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", "sketches.homework.worker", str(folder)],
-        cwd=folder,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,
-    )
-    try:
-        yield process
-    finally:
-        if sys.platform != "win32":  # With it, whatever it started.
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
-        process.kill()
-        process.wait()
 
 
-def _where_stuck(folder: Path, package: str) -> str:
-    frames = (folder / "stuck.txt").read_text(encoding="utf-8", errors="replace")
-    found = re.search(rf'{folder.name}[/\\]{package}[/\\]([^"]+)", line (\d+)', frames)
-    return f" ({found[1]}, line {found[2]})" if found else ""
+def _read_events(pipe: IO[bytes], events: queue.Queue[Event]) -> None:
+    with pipe, contextlib.suppress(ValueError):
+        for line in pipe:
+            events.put(json.loads(line))
+    events.put({"event": "closed"})
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    process.wait()
+    assert process.stdin is not None
+    with contextlib.suppress(OSError):
+        process.stdin.close()

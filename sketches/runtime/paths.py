@@ -42,7 +42,8 @@ def folder_of_class(sketch_class: type) -> Path:
 def folder_of_file(file: Path) -> Path:
     """Return the folder that holds a file, or that holds its package."""
     folder = import_root(file)
-    return ARTWORK_HOME if folder == PACKAGE.parent else folder
+    is_installed_with_us = folder == PACKAGE.parent and folder.name in _LIBRARY_FOLDERS
+    return ARTWORK_HOME if is_installed_with_us else folder
 
 
 def import_root(file: Path) -> Path:

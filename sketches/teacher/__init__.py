@@ -1,1 +1,1 @@
-"""What a teacher needs: starters, handouts, grading a class, and Gradescope."""
+"""What a starter leaves out: authoring, proving, starters, Gradescope, and grading a class."""

@@ -1,10 +1,9 @@
 """Build a Gradescope autograder. It carries `sketches` and the checks, and no solution."""
 
-import io
-import zipfile
-
-from sketches.homework.assignment import Assignment
-from sketches.teacher.starter import requirements, supporting_files
+from sketches.homework import files
+from sketches.homework import kit as kits
+from sketches.homework.kit import Kit
+from sketches.teacher.starter import requirements, students_sketches
 
 _OPENING = """\
 #!/usr/bin/env bash
@@ -23,6 +22,8 @@ if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
 fi
 "$python" -m venv "$root/venv"
 "$root/venv/bin/pip" install -r "$root/source/requirements.txt"
+cd "$root/source"
+SKETCHES_HEADLESS=1 "$root/venv/bin/python" -m sketches doctor
 """
 
 _RUN = """\
@@ -31,21 +32,17 @@ mkdir -p "$root/results"
 rm -f "$results"
 cd "$root/source"
 # Its status is 1 below full marks, which is no failure of the autograder.
-"$root/venv/bin/python" -m sketches check "$root/submission" --assignment {name} \\
-  --no-pictures --json "$results" || test -s "$results"
+"$root/venv/bin/python" -m sketches check "$root/submission" --assignment "$root/source" \\
+  {hidden}--no-pictures --json "$results" || test -s "$results"
 """
 
 
-def autograder(assignment: Assignment) -> bytes:
-    """Give the zip's content."""
-    scripts = {"setup.sh": _SETUP, "run_autograder": _RUN.format(name=assignment.name)}
-    files = {name: (_OPENING + text).encode() for name, text in scripts.items()}
-    files["requirements.txt"] = "".join(f"{line}\n" for line in requirements()).encode()
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in (files | supporting_files(assignment)).items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, so that the permissions count when built on Windows.
-            entry.external_attr = (0o100755 if name in scripts else 0o100644) << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+def autograder(kit: Kit) -> bytes:
+    """Return the zip's content."""
+    run = _RUN.format(hidden="--hidden " if kit.has_hidden_checks else "")
+    scripts = {
+        "setup.sh": (_OPENING + _SETUP).encode(),
+        "run_autograder": (_OPENING + run).encode(),
+    }
+    content = scripts | {"requirements.txt": requirements(kit)}
+    return files.zipped(content | kits.stored(kit) | students_sketches(), executables=scripts)

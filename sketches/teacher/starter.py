@@ -1,59 +1,58 @@
-"""Write a folder that stands alone: a starter, a solution, or a copy of a lesson."""
+"""Write a folder that stands alone: a starter, or its finished version."""
 
 import importlib.metadata
-import json
-from pathlib import Path
+from dataclasses import replace
 
-from sketches.homework import blanks
-from sketches.homework.assignment import Assignment
+from sketches.homework import assignment as assignments
+from sketches.homework import kit as kits
+from sketches.homework.examples import HIDDEN_PREFIX
 from sketches.homework.files import Files
+from sketches.homework.kit import Kit
 from sketches.runtime import artwork, paths
 from sketches.teacher.handout import handout
+from sketches.teacher.original import Original, check_files
 
-_SKETCHES = Path(__file__).parents[1]
-_PYPROJECT = """\
-[build-system]
-requires = ["hatchling>=1.24"]
-build-backend = "hatchling.build"
-
-[project]
-name = "{name}-homework"
-version = "1"
-requires-python = ">=3.11"
-dependencies = {dependencies}
-
-[tool.hatch.build.targets.wheel]
-only-include = ["{name}", "sketches", "images"]
-sources = {{ "images" = "sketches/images" }}
-dev-mode-dirs = ["."]
-"""
+_TEACHERS_COMMANDS = ("author", "verify", "new", "grade", "gradescope")
+_TEACHERS_CODE = ("teacher/", "assignments/", *(f"cli/{name}.py" for name in _TEACHERS_COMMANDS))
+_TEACHERS_LIBRARIES = ("jinja2", "pyyaml", "tqdm")
+_IGNORED = ".venv/\n__pycache__/\ncheck-pictures/\n"
 
 
-def requirements() -> list[str]:
-    """Give what this package needs in order to run."""
-    needed = importlib.metadata.requires("papplet-classroom") or []
-    return [line for line in needed if "extra ==" not in line]
+def requirements(kit: Kit) -> bytes:
+    """Return the requirements.txt of a student."""
+    ours = [
+        line
+        for line in importlib.metadata.requires("papplet-classroom") or []
+        if "extra ==" not in line and not line.lower().startswith(_TEACHERS_LIBRARIES)
+    ]
+    return "".join(f"{line}\n" for line in [*ours, *kit.assignment.requires]).encode()
 
 
-def supporting_files(assignment: Assignment) -> Files:
-    """Give `sketches` and the images: all that it takes to run and check the assignment."""
-    stored = blanks.handed_out_json(assignment).encode()
-    files = {f"sketches/{blanks.HANDED_OUT.relative_to(_SKETCHES).as_posix()}": stored}
-    for path in sorted(_SKETCHES.rglob("*.py")):
-        files[f"sketches/{path.relative_to(_SKETCHES).as_posix()}"] = path.read_bytes()
+def students_sketches() -> Files:
+    """Return the part of `sketches` that a student runs, with its artwork."""
+    files = {}
+    for path in sorted(paths.PACKAGE.rglob("*.py")):
+        name = path.relative_to(paths.PACKAGE).as_posix()
+        if not name.startswith(_TEACHERS_CODE):
+            files[f"sketches/{name}"] = path.read_bytes()
     for name in artwork.SUPPLIED:
-        files[f"images/{name}"] = (paths.ARTWORK_HOME / "images" / name).read_bytes()
+        files[f"sketches/images/{name}"] = (paths.ARTWORK_HOME / "images" / name).read_bytes()
     return files
 
 
-def starter_files(assignment: Assignment, *, solved: bool = False) -> Files:
-    """Give every file of a starter, or of its finished version."""
-    package = blanks.solution(assignment)  # This also refuses to make a starter from a starter.
-    if not solved:
-        package = blanks.blank(assignment)
-    dependencies = json.dumps(requirements(), indent=4)
-    texts = {f"{assignment.name}/{name}": text for name, text in package.items()} | {
-        "HANDOUT.md": handout(assignment),
-        "pyproject.toml": _PYPROJECT.format(name=assignment.name, dependencies=dependencies),
+def starter_files(original: Original, proved: Kit, *, solved: bool = False) -> Files:
+    """Return every file of a starter, or of its finished version."""
+    visible = [assignments.FILE, *check_files(original.folder, kits.CHECKS)]
+    students_kit = replace(
+        proved,
+        checks={name: proved.checks[name] for name in visible},
+        pictures={n: one for n, one in proved.pictures.items() if not n.startswith(HIDDEN_PREFIX)},
+    )
+    return {
+        **original.as_work(original.solution if solved else proved.blank),
+        "HANDOUT.md": handout(original, proved).encode(),
+        "requirements.txt": requirements(proved),
+        ".gitignore": _IGNORED.encode(),
+        **kits.stored(students_kit),
+        **students_sketches(),
     }
-    return {path: text.encode() for path, text in texts.items()} | supporting_files(assignment)

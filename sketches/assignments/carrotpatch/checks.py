@@ -7,12 +7,12 @@ from typing import Any
 
 import pytest
 
-from sketches.assignments.carrotpatch.bench import Bench, kinds, listener, place, where
-from sketches.headless import play
-from sketches.homework.tutor import drawing_calls, drawn_texts, expect
+from sketches.checks import drawing_calls, drawn_texts, expect, play, step
 from sketches.runtime import internals
 
-_SKETCH_STEPS = ("01", "02", "03", "05", "08", "09")
+from .bench import Bench, kinds, listener, place, where
+
+_SKETCH_STEPS = ("window", "buttons", "drawing", "mouse", "actions", "keys")
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def stage(
     package: Any, request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch
 ) -> Iterator[Any]:
     """The student's sketch for the steps that are about it, and the bench for the others."""
-    is_theirs = request.node.name.split("_")[1] in _SKETCH_STEPS
+    is_theirs = request.function.step_id in _SKETCH_STEPS
     if is_theirs:  # The animals' behaviour has steps of its own, and must not cost these.
         for animal in (package.Rabbit, package.Wolf):
             monkeypatch.setattr(animal, "action", lambda self: None)
@@ -30,7 +30,8 @@ def stage(
         yield stage
 
 
-def test_01_the_window(package: Any, stage: Any) -> None:
+@step("window")
+def test_the_window(package: Any, stage: Any) -> None:
     """Started CarrotPatch."""
     sketch = stage.sketch
     expect("the size", (sketch.width, sketch.height), (800, 600))
@@ -45,7 +46,8 @@ def test_01_the_window(package: Any, stage: Any) -> None:
     expect("text_align CENTER", style.textAlign == sketch.CENTER, True, hint)
 
 
-def test_01_a_clean_start(package: Any) -> None:
+@step("window")
+def test_a_clean_start(package: Any) -> None:
     """Set next_id to 9, and started a new CarrotPatch."""
     package.Rabbit.next_id = package.Wolf.next_id = 9
     sketch = package.CarrotPatch()
@@ -63,7 +65,8 @@ def _titled(surface: Any, titles: list[str]) -> Any:
     return surface
 
 
-def test_02_the_buttons(stage: Any) -> None:
+@step("buttons")
+def test_the_buttons(stage: Any) -> None:
     """Started CarrotPatch, and looked at its objects."""
     found = [(type(b).__name__, b.label, *b.position) for b in stage.sketch.objects]
     wanted = [
@@ -75,7 +78,8 @@ def test_02_the_buttons(stage: Any) -> None:
     expect("the buttons", found, wanted, "Add the four in setup(), each with its label and place.")
 
 
-def test_03_the_order(package: Any, stage: Any) -> None:
+@step("drawing")
+def test_the_order(package: Any, stage: Any) -> None:
     """Planted the carrots, put a rabbit on the first one, and drew a frame."""
     package.Carrots.plant()
     stage.sketch.objects.clear()
@@ -90,7 +94,8 @@ def test_03_the_order(package: Any, stage: Any) -> None:
     expect("the colour of a carrot", picture.getpixel((247, 273)), (255, 138, 36), hint)
 
 
-def test_03_removal(package: Any, stage: Any) -> None:
+@step("drawing")
+def test_removal(package: Any, stage: Any) -> None:
     """Drew objects A to E, of which B removes A and D while it is drawn."""
     log: list[str] = []
     a, b, c, d, e = (listener(package, name, log) for name in "ABCDE")
@@ -100,7 +105,8 @@ def test_03_removal(package: Any, stage: Any) -> None:
     expect("the others", log, ["A drawn", "C drawn", "E drawn"])
 
 
-def test_04_is_mouse_over(package: Any, stage: Any) -> None:
+@step("dragging")
+def test_is_mouse_over(package: Any, stage: Any) -> None:
     """Put an animal of 120 by 117 pixels at (400, 300), and moved the mouse around it."""
     animal = stage.sketch.subject = package.Animal(400, 300, "images/wolf.png")
     inside, outside = [(400, 300), (460, 358), (340, 242)], [(461, 300), (339, 300), (400, 360)]
@@ -109,7 +115,8 @@ def test_04_is_mouse_over(package: Any, stage: Any) -> None:
         expect(f"is_mouse_over() at {point}", animal.is_mouse_over(), point in inside)
 
 
-def test_04_a_drag(package: Any, stage: Any) -> None:
+@step("dragging")
+def test_a_drag(package: Any, stage: Any) -> None:
     """Dragged an animal at (400, 300): from beside it, then from (420, 310) to (520, 360), and
     then back between two frames.
     """
@@ -124,7 +131,8 @@ def test_04_a_drag(package: Any, stage: Any) -> None:
     expect("its place", where(animal), (400, 300), "Follow the mouse once more at the release.")
 
 
-def test_05_who_gets_the_mouse(package: Any, stage: Any) -> None:
+@step("mouse")
+def test_who_gets_the_mouse(package: Any, stage: Any) -> None:
     """Clicked with three objects A, B and C, of which B and C are under the mouse."""
     log: list[str] = []
     stage.sketch.objects[:] = [listener(package, name, log, is_over=name != "A") for name in "ABC"]
@@ -134,7 +142,8 @@ def test_05_who_gets_the_mouse(package: Any, stage: Any) -> None:
     expect("who got the release", released, ["A", "B", "C"], hint)
 
 
-def test_06_is_close(package: Any, stage: Any) -> None:
+@step("is_close")
+def test_is_close(package: Any, stage: Any) -> None:
     """Put an animal at (400, 300), and asked about points and animals near it."""
     animal = package.Animal(400, 300, "images/wolf.png")
     for x, y, reach in [(430, 340, 50), (430, 340, 49), (390, 290, 14), (390, 290, 15)]:
@@ -143,7 +152,8 @@ def test_06_is_close(package: Any, stage: Any) -> None:
         expect(f"is_close(animal at {x, y}, {reach})", animal.is_close(other, reach), wanted)
 
 
-def test_07_wolves(package: Any, stage: Any) -> None:
+@step("wolf")
+def test_wolves(package: Any, stage: Any) -> None:
     """Set Wolf.next_id to 1, and made two wolves."""
     package.Wolf.next_id = 1
     wolves = [package.Wolf(), package.Wolf()]
@@ -154,7 +164,8 @@ def test_07_wolves(package: Any, stage: Any) -> None:
     expect("get_scan_range()", package.Wolf.get_scan_range(), 120, "Give Wolf.scan_range.")
 
 
-def test_08_each_button(package: Any, stage: Any) -> None:
+@step("actions")
+def test_each_button(package: Any, stage: Any) -> None:
     """Clicked Plant Carrots, Add Rabbit and Add Wolf, and pressed all four from far away."""
     buttons, hint = list(stage.sketch.objects), "A button acts only if self.is_mouse_over()."
     stage.move(700, 100)
@@ -170,7 +181,8 @@ def test_08_each_button(package: Any, stage: Any) -> None:
     expect("the animals", kinds(stage), ["Rabbit", "Wolf"], hint)
 
 
-def test_08_restart(package: Any, stage: Any) -> None:
+@step("actions")
+def test_restart(package: Any, stage: Any) -> None:
     """Planted the carrots, added three rabbits, and clicked Restart."""
     package.Carrots.plant()
     stage.sketch.objects.extend(package.Rabbit() for _ in range(3))
@@ -181,7 +193,8 @@ def test_08_restart(package: Any, stage: Any) -> None:
     expect("the next label", package.Rabbit().get_label(), "R4", "Labels go on counting.")
 
 
-def test_09_adding(stage: Any) -> None:
+@step("keys")
+def test_adding(stage: Any) -> None:
     """Typed r, R, w, W, x and Shift, each in an empty garden."""
     for key, added in {"r": ["Rabbit"], "R": ["Rabbit"], "w": ["Wolf"], "W": ["Wolf"]}.items():
         stage.sketch.objects.clear()
@@ -192,7 +205,8 @@ def test_09_adding(stage: Any) -> None:
     expect("the animals after x and Shift", kinds(stage), ["Wolf"])
 
 
-def test_09_removing(package: Any, stage: Any) -> None:
+@step("keys")
+def test_removing(package: Any, stage: Any) -> None:
     """Put R1 far away, and a button, R2, R3 and R4 under the mouse. Typed d, and then D."""
     stage.sketch.objects[:] = [package.Button("button", 300, 300)]
     for number, x in enumerate((700, 300, 300, 300), 1):
@@ -203,7 +217,8 @@ def test_09_removing(package: Any, stage: Any) -> None:
         expect(f"the objects after {key}", [thing.label for thing in stage.sketch.objects], left)
 
 
-def test_10_hopping(package: Any, stage: Any) -> None:
+@step("hopping")
+def test_hopping(package: Any, stage: Any) -> None:
     """Pressed a rabbit, first with no carrots, and then with the first carrot at (145, 270)."""
     expect("get_hop_step()", package.Rabbit.get_hop_step(), 70, "Give Rabbit.hop_step.")
     rabbit = stage.sketch.subject = place(stage, package.Rabbit(), 400, 500)
@@ -220,7 +235,8 @@ def test_10_hopping(package: Any, stage: Any) -> None:
         expect(f"the first carrot after a hop from {start}", first, int(start not in hops), hint)
 
 
-def test_11_watching(package: Any, stage: Any) -> None:
+@step("watching")
+def test_watching(package: Any, stage: Any) -> None:
     """Put a rabbit beside another, with one wolf far off, and moved a second wolf closer."""
     expect("get_scan_range()", package.Rabbit.get_scan_range(), 175, "Give Rabbit.scan_range.")
     rabbit = place(stage, package.Rabbit(), 300, 300)
@@ -232,7 +248,8 @@ def test_11_watching(package: Any, stage: Any) -> None:
         expect(f"the answer at {distance}", rabbit.watch_out_for_wolf(), distance == 175)
 
 
-def test_12_one_rabbit_a_frame(package: Any, stage: Any) -> None:
+@step("eating")
+def test_one_rabbit_a_frame(package: Any, stage: Any) -> None:
     """Put a wolf at (300, 300), rabbits at x 179, 420 and 310, and drew three frames."""
     wolf = stage.sketch.subject = place(stage, package.Wolf(), 700, 550)
     expect("a hungry wolf showing 0", "0" in [text for text, _, _ in drawn_texts(stage)], False)
@@ -247,7 +264,8 @@ def test_12_one_rabbit_a_frame(package: Any, stage: Any) -> None:
         expect("the count shown", str(count) in shown, True, "Call display_rabbit_eaten_count().")
 
 
-def test_12_letting_go(package: Any, stage: Any) -> None:
+@step("eating")
+def test_letting_go(package: Any, stage: Any) -> None:
     """Dragged a wolf to 100 pixels from a rabbit."""
     wolf = stage.sketch.subject = place(stage, package.Wolf(), 100, 300)
     place(stage, package.Rabbit(), 500, 300)
@@ -257,7 +275,8 @@ def test_12_letting_go(package: Any, stage: Any) -> None:
     expect("its place and is_dragging()", (where(wolf), wolf.is_dragging()), ((500, 300), False))
 
 
-def test_13_the_tester(package: Any, monkeypatch: pytest.MonkeyPatch) -> None:
+@step("tester")
+def test_the_tester(package: Any, monkeypatch: pytest.MonkeyPatch) -> None:
     """Ran each scenario on your code, and then with the method that it tests made wrong."""
     wrong = {
         "is_close_at_exactly_the_range": ("Animal", "is_close", False),

@@ -8,10 +8,10 @@ from typing import Any
 
 import pytest
 
-from sketches.assignments.checkers import table
-from sketches.assignments.checkers.table import START, click, click_text, expect_play, set_up
-from sketches.headless import play
-from sketches.homework.tutor import expect, expect_error
+from sketches.checks import expect, expect_error, play, step
+
+from . import table
+from .table import START, click, click_text, expect_play, set_up
 
 _BAD_SQUARES = [(-1, 0, "e"), (8, 1, "e"), (0, -1, "e"), (1, 8, "e"), (0, 1, "x"), (0, 1, "")]
 
@@ -26,7 +26,8 @@ def _rows(grid: Any) -> list[str]:
     return ["".join(row) for row in grid]
 
 
-def test_01_pieces(package: Any) -> None:
+@step("piece")
+def test_pieces(package: Any) -> None:
     """Made good pieces, and then bad ones."""
     for square in [(0, 7, "b"), (7, 0, "r"), (0, 0, "e")]:
         piece = package.CheckerPiece(*square)
@@ -36,7 +37,8 @@ def test_01_pieces(package: Any) -> None:
         expect_error(ValueError, "CheckerPiece", package.CheckerPiece, *square)
 
 
-def test_02_a_board(package: Any) -> None:
+@step("board")
+def test_a_board(package: Any) -> None:
     """Made a board from the starting grid, changed the grid, set a king, and set the grid anew."""
     grid = [list(row) for row in START]
     board = package.CheckerBoard(grid)
@@ -50,7 +52,8 @@ def test_02_a_board(package: Any) -> None:
     expect("is_king after a new grid", board.get_checker_piece(3, 2).is_king, False)
 
 
-def test_02_bad_values(package: Any) -> None:
+@step("board")
+def test_bad_values(package: Any) -> None:
     """Gave a board's setters bad grids and bad squares."""
     board, empty = package.CheckerBoard(START), ["e" * 8] * 7
     for last_rows in ([], ["e" * 7], ["e" * 9], ["e" * 8] * 2, ["eeeeeexe"], ["eeeeeeer"]):
@@ -60,7 +63,8 @@ def test_02_bad_values(package: Any) -> None:
     expect("board_status afterwards", _rows(board.board_status), START)
 
 
-def test_03_the_window(stage: Any) -> None:
+@step("window")
+def test_the_window(stage: Any) -> None:
     """Started CheckerGame, and drew a frame."""
     game = stage.sketch
     expect("the size", (game.width, game.height), (505, 585), "Call self.size() in settings().")
@@ -81,7 +85,8 @@ def test_03_the_window(stage: Any) -> None:
         expect(f"the colour at {point}", colour(*point), wanted)
 
 
-def test_04_the_status_bar(stage: Any) -> None:
+@step("status")
+def test_the_status_bar(stage: Any) -> None:
     """Set the board to three black pieces and two red ones, with red to move."""
     expect("result", stage.sketch.result, None, "Give the history's result.")
     set_up(stage, "b1 B2 b3 r31 R32", turn="r")
@@ -95,7 +100,8 @@ def test_04_the_status_bar(stage: Any) -> None:
         expect(f"the developer's name in {name}", stage.sketch.developer.name in text, True)
 
 
-def test_05_steps(stage: Any) -> None:
+@step("steps")
+def test_steps(stage: Any) -> None:
     """Clicked legal steps."""
     expect_play(stage, "b9 r24", "9-14 24-19 14-17 19-16", "r16 b17")
     expect_play(stage, "B14 R28", "14-9 28-32 9-6", "B6 R32", "A king goes every way.")
@@ -103,7 +109,8 @@ def test_05_steps(stage: Any) -> None:
     expect_play(stage, "b9 b12 r32", "9 12-16", "b9 b16 r32", "Select the second piece.")
 
 
-def test_05_invalid_steps(stage: Any) -> None:
+@step("steps")
+def test_invalid_steps(stage: Any) -> None:
     """Clicked steps that the rules do not allow, and then a piece, Esc and a square."""
     for moves in ("14-10", "14-23", "14-15", "32-28"):
         expect_play(stage, "b14 r32", moves, "b14 r32")
@@ -117,7 +124,8 @@ def test_05_invalid_steps(stage: Any) -> None:
     expect("the board", table.on_board(stage), "b9 r32", "Esc drops the selection.")
 
 
-def test_06_jumps(stage: Any) -> None:
+@step("jumps")
+def test_jumps(stage: Any) -> None:
     """Clicked single jumps."""
     expect_play(stage, "b14 R18 r32", "14x23", "b23 r32")
     expect_play(stage, "b1 b14 r18", "18x9", "b1 r9", turn="r")
@@ -127,14 +135,16 @@ def test_06_jumps(stage: Any) -> None:
     expect_play(stage, "b14 b18 r32", "14x23", "b14 b18 r32")
 
 
-def test_06_a_jump_must_be_taken(stage: Any) -> None:
+@step("jumps")
+def test_a_jump_must_be_taken(stage: Any) -> None:
     """Clicked a step while there was a jump."""
     hint = "If there are jumps, legal_moves gives only those."
     expect_play(stage, "b1 b14 r18", "1-5", "b1 b14 r18", hint)
     expect('"jump" in status_text', "jump" in stage.sketch.status_text, True, "Say why not.")
 
 
-def test_07_multi_jumps(stage: Any) -> None:
+@step("multi_jumps")
+def test_multi_jumps(stage: Any) -> None:
     """Clicked multi-jumps, hop by hop."""
     expect_play(stage, "b10 r14 r15 r24", "10x19x28", "r14 b28")
     expect_play(stage, "b10 r14 r15 r24", "10x17", "r15 b17 r24", "Any jump may be chosen.")
@@ -142,7 +152,8 @@ def test_07_multi_jumps(stage: Any) -> None:
     expect_play(stage, "B10 r14 r15 r22 r23 r32", "10x17x26x19x10", "B10 r32")
 
 
-def test_08_crowning(stage: Any) -> None:
+@step("crowning")
+def test_crowning(stage: Any) -> None:
     """Moved men to the far row, and to the row before it."""
     expect_play(stage, "r6 b25", "25-29 6-1", "R1 B29")
     expect_play(stage, "r10 b21", "21-25 10-6", "r6 b25")
@@ -150,7 +161,8 @@ def test_08_crowning(stage: Any) -> None:
     expect("turn", stage.sketch.turn, "r", "A new king stops.")
 
 
-def test_09_the_winner(stage: Any) -> None:
+@step("winner")
+def test_the_winner(stage: Any) -> None:
     """Captured the last piece, and blocked the last piece."""
     for pieces, turn, move, result in [
         ("b14 r18", "b", "14x23", "b"),
@@ -164,14 +176,16 @@ def test_09_the_winner(stage: Any) -> None:
     expect('"Black wins" on the screen', "black wins" in table.screen_text(stage).lower(), True)
 
 
-def test_09_a_draw(stage: Any) -> None:
+@step("winner")
+def test_a_draw(stage: Any) -> None:
     """Moved two kings to and fro until the position came up a third time, and then clicked on."""
     moves = "1-5 32-28 5-1 28-32 " * 2 + "1-5"
     expect_play(stage, "B1 R32", moves, "B1 R32", "After the end, a click changes nothing.")
     expect("result", stage.sketch.result, "draw")
 
 
-def test_10_the_game_menu(stage: Any) -> None:
+@step("menus")
+def test_the_game_menu(stage: Any) -> None:
     """Played 11-15, and chose Game > New, and then Game > Exit."""
     click(stage, "11-15")
     click_text(stage, "Game")
@@ -184,7 +198,8 @@ def test_10_the_game_menu(stage: Any) -> None:
     expect("the window open", stage.is_running, False, "Exit calls self.exit_sketch.")
 
 
-def test_10_the_help_menu(stage: Any) -> None:
+@step("menus")
+def test_the_help_menu(stage: Any) -> None:
     """Opened each dialog of the Help menu, clicked 11-15 behind it, and pressed Esc."""
     for item, word in (("Checker Game Rules", "http"), ("About Checker Game App", "University")):
         click_text(stage, "Help")

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from sketches.homework.tutor import drawn_texts, expect
+from sketches.checks import drawn_texts, expect
 
 START = ["ebebebeb", "bebebebe", "ebebebeb", "e" * 8, "e" * 8, "rererere", "erererer", "rererere"]
 

@@ -7,8 +7,7 @@ from typing import Any
 
 import pytest
 
-from sketches.headless import play
-from sketches.homework.tutor import drawn_texts, expect, expect_error, printed_by
+from sketches.checks import drawn_texts, expect, expect_error, play, printed_by, step
 
 
 @pytest.fixture
@@ -22,14 +21,16 @@ def stage(package: Any) -> Iterator[Any]:
         yield stage
 
 
-def test_01_players(package: Any) -> None:
+@step("player")
+def test_players(package: Any) -> None:
     """Made Player("Ada", 20) and Player("Zoe", 7)."""
     players = [package.Player("Ada", 20), package.Player("Zoe", 7)]
     expect("their names", [player.get_name() for player in players], ["Ada", "Zoe"])
     expect("their ages", [player.get_age() for player in players], [20, 7])
 
 
-def test_02_spaces(package: Any) -> None:
+@step("space")
+def test_spaces(package: Any) -> None:
     """Made Space(True, 0) and Space(False, 15), and revealed each twice."""
     spaces = [package.Space(True, 0), package.Space(False, 15)]
     expect("get_is_rabbit()", [space.get_is_rabbit() for space in spaces], [True, False])
@@ -40,7 +41,8 @@ def test_02_spaces(package: Any) -> None:
             space.reveal()
 
 
-def test_03_boards(package: Any) -> None:
+@step("board")
+def test_boards(package: Any) -> None:
     """Made Board([15, 0, 6]) and a second board, and revealed spaces 2 and 15 of the first."""
     board, other = package.Board([15, 0, 6]), package.Board([1, 2, 3])
     expect("the number of spaces", len(board.get_spaces()), 16)
@@ -52,13 +54,15 @@ def test_03_boards(package: Any) -> None:
     expect("space 15 of get_spaces() revealed", board.get_spaces()[15].get_is_revealed(), True)
 
 
-def test_04_bad_positions(package: Any) -> None:
+@step("bad_boards")
+def test_bad_positions(package: Any) -> None:
     """Made boards from positions that cannot be played."""
     for positions in ([1, 1, 2], [1, 2], [1, 2, 3, 4], [1, 2, 3, 3], [-1, 2, 3], [1, 2, 16]):
         expect_error(ValueError, "Board", package.Board, positions)
 
 
-def test_04_bad_indexes(package: Any) -> None:
+@step("bad_boards")
+def test_bad_indexes(package: Any) -> None:
     """Asked a board about spaces that it does not have."""
     board = package.Board([1, 2, 3])
     for name in ("get_is_rabbit", "check_revealed", "reveal_space"):
@@ -66,7 +70,8 @@ def test_04_bad_indexes(package: Any) -> None:
             expect_error(IndexError, name, getattr(board, name), index)
 
 
-def test_05_display(package: Any) -> None:
+@step("display")
+def test_display(package: Any) -> None:
     """Made Board([3, 7, 8]), revealed spaces 2 and 3, and called display_board()."""
     board = package.Board([3, 7, 8])
     board.reveal_space(2)
@@ -76,7 +81,8 @@ def test_05_display(package: Any) -> None:
     expect("the rows", [line for line in lines if line.count("|") > 1] or lines, rows)
 
 
-def test_06_new_game(package: Any, game: Any) -> None:
+@step("game")
+def test_new_game(package: Any, game: Any) -> None:
     """Made Game([0, 5, 15], Player("Ada", 20)), and printed its greeting."""
     expect("get_play_count()", game.get_play_count(), 0)
     expect("get_player() a Player", isinstance(game.get_player(), package.Player), True)
@@ -89,7 +95,8 @@ def test_06_new_game(package: Any, game: Any) -> None:
     expect("the greeting", greeting if greeting in lines else "\n".join(lines), greeting)
 
 
-def test_07_a_game(game: Any) -> None:
+@step("turn")
+def test_a_game(game: Any) -> None:
     """Hid rabbits in A, F and P, and played B, a, C, F and p."""
     for turn, letter in enumerate("BaCFp", 1):
         game.next_play(letter)
@@ -99,7 +106,8 @@ def test_07_a_game(game: Any) -> None:
     expect("the open spaces", opened, [0, 1, 2, 5, 15])
 
 
-def test_07_the_same_rabbit(game: Any) -> None:
+@step("turn")
+def test_the_same_rabbit(game: Any) -> None:
     """Hid rabbits in A, F and P, and played A three times."""
     for letter in "AAA":
         game.next_play(letter)
@@ -107,7 +115,8 @@ def test_07_the_same_rabbit(game: Any) -> None:
     expect("the turns played", game.get_play_count(), 3, "An open space still costs a turn.")
 
 
-def test_08_bad_plays(game: Any) -> None:
+@step("bad_plays")
+def test_bad_plays(game: Any) -> None:
     """Played things that are not spaces, then won in three turns, and then played B."""
     for letter in ("Q", "", "AB", "1"):
         expect_error(ValueError, "next_play", game.next_play, letter)
@@ -118,7 +127,8 @@ def test_08_bad_plays(game: Any) -> None:
     expect("the turns played", game.get_play_count(), 3)
 
 
-def test_09_the_window(stage: Any) -> None:
+@step("window")
+def test_the_window(stage: Any) -> None:
     """Filled in the form, and typed every letter from A to P."""
     stage.type("Ada\t20\nabcdefghijklmnop")
     shown = [text for text, _, _ in drawn_texts(stage)]

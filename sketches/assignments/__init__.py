@@ -1,1 +1,0 @@
-"""Our three assignments. None imports its program: the checks are handed the package under test."""

@@ -1,0 +1,37 @@
+"""What an assignment's checks are written with. docs/writing-checks.md describes each name.
+
+For example:
+
+    @step("swim")
+    def test_a_fish_swims(package):
+        "Let a fish at x 10 swim once."
+        fish = package.Fish(10, 50)
+        fish.swim()
+        expect("its x", fish.x, 12)
+"""
+
+from sketches.homework.examples import expect_picture
+from sketches.homework.expectations import (
+    demo,
+    drawing_calls,
+    drawn_texts,
+    expect,
+    expect_error,
+    fail,
+    step,
+)
+from sketches.homework.printing import printed_by
+from sketches.runtime.play import play
+
+__all__ = [
+    "demo",
+    "drawing_calls",
+    "drawn_texts",
+    "expect",
+    "expect_error",
+    "expect_picture",
+    "fail",
+    "play",
+    "printed_by",
+    "step",
+]

@@ -1,0 +1,53 @@
+"""python -m sketches verify ASSIGNMENT"""
+
+import argparse
+
+from tqdm import tqdm
+
+from sketches.cli.options import add_timeout, at_least
+from sketches.errors import problem
+from sketches.teacher import mutation_run, proof
+from sketches.teacher import original as originals
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the assignment, and the flags for mutants."""
+    parser.add_argument("assignment", metavar="ASSIGNMENT", help=originals.HELP)
+    parser.add_argument(
+        "--mutants",
+        action="store_true",
+        help="also make small wrong changes to the solution, and list those that no check notices",
+    )
+    parser.add_argument(
+        "--step", type=at_least(1), metavar="N", help="change only this step's code"
+    )
+    parser.add_argument("--jobs", type=at_least(1), metavar="N", help="how many to try at once")
+    add_timeout(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    """Prove the assignment. Mutants that get through are advice, and leave the status 0."""
+    if not args.mutants and (args.step or args.jobs):
+        raise problem(
+            "--step and --jobs are only for mutants.", "add --mutants, or leave them out."
+        )
+    original = originals.read(originals.locate(args.assignment))
+    assignment = original.assignment
+    tried = mutation_run.all_mutants(original) if args.mutants else []
+    if args.step:
+        tried = [mutant for mutant in tried if mutant.method in assignment.step(args.step).write]
+    kit = proof.prove(original, args.timeout)
+    print(f"ok    Every step has a check, and {kit.hidden_count} more are hidden")
+    print(f"ok    The solution scores {assignment.points:g} / {assignment.points:g}")
+    print(f"ok    The starter scores 0 / {assignment.points:g}", flush=True)
+    if tried:
+        with tqdm(total=len(tried), unit="mutant", leave=False, disable=None) as bar:
+            missed = list(mutation_run.survivors(original, kit, tried, args.jobs, bar.update))
+        for mutant in sorted(missed, key=tried.index):
+            place = f"{assignment.package}/{mutant.method.file}:{mutant.line}"
+            print(f"miss  {place} {mutant.method.name}: {mutant.change}")
+        caught = len(tried) - len(missed)
+        print(
+            f"The checks notice {caught} of {len(tried)} mutants ({100 * caught // len(tried)}%)."
+        )
+    return 0

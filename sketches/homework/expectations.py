@@ -1,0 +1,103 @@
+"""Mark a function as a check, and say what it expects."""
+
+from __future__ import annotations
+
+import contextlib
+import reprlib
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+CheckT = TypeVar("CheckT", bound=Callable[..., object])
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = _SHORT.maxother = 160
+_SHORT.maxlist = _SHORT.maxtuple = _SHORT.maxdict = _SHORT.maxset = 20
+
+
+class MismatchError(AssertionError):
+    """The student's code gave a wrong result."""
+
+    def __init__(self, expected: str, happened: str, hint: str, picture: Image | None = None):
+        super().__init__(f"Expected {expected}. {happened}")
+        self.expected, self.happened, self.hint, self.picture = expected, happened, hint, picture
+
+
+def step(step_id: str) -> Callable[[CheckT], CheckT]:
+    """Mark a check of the step with this id. Its docstring tells the student what was done."""
+    if not isinstance(step_id, str):
+        raise TypeError('@step needs the id of a step, as in @step("swim").')
+
+    def mark(check: CheckT) -> CheckT:
+        if hasattr(check, "step_id"):
+            raise TypeError(f"{check.__name__} has @step twice, but a check belongs to one step.")
+        vars(check).update(step_id=step_id, __test__=True)
+        return check
+
+    return mark
+
+
+def demo(script: CheckT) -> CheckT:
+    """Mark the input after which the handout and the class's gallery show the window."""
+    vars(script).update(is_demo=True, __test__=False)
+    return script
+
+
+def fail(expected: str, happened: str, hint: str = "") -> NoReturn:
+    """Fail the check, in words of your own."""
+    raise MismatchError(expected, happened, hint)
+
+
+def expect(what: str, got: object, wanted: object, hint: str = "") -> None:
+    """Fail the check unless the two are equal."""
+    if got != wanted:
+        fail(f"{what} to be {_SHORT.repr(wanted)}", f"It was {_SHORT.repr(got)}", hint)
+
+
+def expect_error(
+    kind: type[Exception], what: str, call: Callable[..., object], *args: object, hint: str = ""
+) -> None:
+    """Fail the check unless `call(*args)` raises this kind of exception."""
+    expected = f"{what}({', '.join(map(_SHORT.repr, args))}) to raise {kind.__name__}"
+    try:
+        call(*args)
+    except kind:
+        return
+    except (NameError, AttributeError):  # A slip, which is better shown at its line.
+        raise
+    except Exception as error:
+        fail(expected, f"It raised {type(error).__name__}: {error}"[:200], hint)
+    fail(expected, "It raised nothing", hint)
+
+
+@contextlib.contextmanager
+def drawing_calls(sketch: Any, *names: str) -> Iterator[list[tuple[Any, ...]]]:
+    """Note (name, *arguments) for each call of these drawing methods, which still draw."""
+    import py5
+
+    calls: list[tuple[Any, ...]] = []
+
+    def spy(name: str, method: Callable[..., object]) -> Callable[..., object]:
+        def call(*args: object) -> object:
+            calls.append((name, *args))
+            return method(*args)
+
+        return call
+
+    # A student's own field of that name stays, so that the slip shows.
+    spied = [name for name in names if name not in vars(sketch) and hasattr(py5.Sketch, name)]
+    vars(sketch).update({name: spy(name, getattr(sketch, name)) for name in spied})
+    try:
+        yield calls
+    finally:
+        for name in spied:
+            delattr(sketch, name)
+
+
+def drawn_texts(stage: Any) -> list[tuple[str, float, float]]:
+    """Draw a frame, and return (text, x, y) for each text in it."""
+    with drawing_calls(stage.sketch, "text") as calls:
+        stage.step()
+    return [(str(call[1]), call[2], call[3]) for call in calls]

@@ -1,0 +1,74 @@
+"""All that it takes to check an assignment without its solution, and how a starter stores that."""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sketches.errors import problem
+from sketches.homework import assignment as assignments
+from sketches.homework.assignment import Assignment, Definition
+from sketches.homework.files import Files
+
+FOLDER = "checks"  # In a starter, and in an autograder.
+INDEX = "handed_out.json"
+CHECKS = "checks.py"
+HIDDEN_CHECKS = "hidden_checks.py"
+WINDOW = "window.png"  # The picture of the solution's demo.
+
+
+@dataclass(frozen=True)
+class Kit:
+    """An assignment, ready for checking."""
+
+    assignment: Assignment
+    blank: dict[str, str]  # The package's source as a student first sees it, by path inside it.
+    data: Files  # Images and other files, by path from the folder that holds the package.
+    checks: Files  # assignment.toml, the checks and their helpers.
+    pictures: Files  # What the solution drew, as PNG files.
+    hidden_count: int  # How many hidden checks there are, be they in this kit or not.
+
+    @property
+    def has_hidden_checks(self) -> bool:
+        """Whether the hidden checks are in this kit."""
+        return HIDDEN_CHECKS in self.checks
+
+
+def stored(kit: Kit) -> Files:
+    """Return the files of a kit, for `load` to read."""
+    index = {
+        "format": 1,
+        "hidden_count": kit.hidden_count,
+        "sketch": kit.assignment.sketch,
+        "data": sorted(kit.data),
+        "checks": sorted(kit.checks),
+        "pictures": sorted(kit.pictures),
+        "blank": kit.blank,
+    }
+    files = kit.checks | {INDEX: json.dumps(index, indent=1).encode()}
+    files |= {f"pictures/{name}": content for name, content in kit.pictures.items()}
+    return {f"{FOLDER}/{name}": content for name, content in files.items()} | kit.data
+
+
+def is_stored_in(root: Path) -> bool:
+    """Return whether a folder is a starter or an autograder."""
+    return (root / FOLDER / INDEX).is_file()
+
+
+def load(root: Path) -> Kit:
+    """Return the kit in a starter or an autograder."""
+    folder = root / FOLDER
+    try:
+        index = json.loads((folder / INDEX).read_bytes())
+        sketch = index["sketch"] and Definition(*index["sketch"])
+        return Kit(
+            assignment=replace(assignments.read(folder), sketch=sketch),
+            blank=index["blank"],
+            data={name: (root / name).read_bytes() for name in index["data"]},
+            checks={name: (folder / name).read_bytes() for name in index["checks"]},
+            pictures={n: (folder / "pictures" / n).read_bytes() for n in index["pictures"]},
+            hidden_count=index["hidden_count"],
+        )
+    except (OSError, ValueError, KeyError) as error:
+        what = error.filename if isinstance(error, OSError) else folder / INDEX
+        cause = f"{what} came with the starter, and is missing or damaged."
+        raise problem(cause, "copy it from a fresh starter.") from None

@@ -1,0 +1,69 @@
+"""Compare two pictures as an eye would, so that another system's font smoothing does not count."""
+
+import functools
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
+
+_MARGIN = 40  # More than the widest blur reaches.
+_GAP, _CAPTION = 12, 28
+
+
+class _Scale(NamedTuple):
+    """A way to look: after this blur, a colour may be this far off."""
+
+    blur: float
+    tolerance: int
+    may_shift: bool  # Whether it may also be found one pixel away.
+
+
+# A small thing must differ strongly, and a large area only slightly.
+_SCALES = (_Scale(1.2, 56, may_shift=True), _Scale(12, 11, may_shift=False))
+
+
+def difference(expected: Image.Image, got: Image.Image) -> Image.Image | None:
+    """Return a mask of where two pictures of one size differ, or None if they look the same."""
+    changed = ImageChops.difference(expected, got).getbbox()
+    if changed is None:
+        return None
+    left, top, right, bottom = changed
+    right, bottom = min(right + _MARGIN, got.width), min(bottom + _MARGIN, got.height)
+    box = (max(left - _MARGIN, 0), max(top - _MARGIN, 0), right, bottom)
+    masks = [_differing(expected.crop(box), got.crop(box), scale) for scale in _SCALES]
+    whole = Image.new("L", got.size)
+    whole.paste(functools.reduce(ImageChops.lighter, masks), box)
+    return whole if whole.getbbox() else None
+
+
+def _differing(first: Image.Image, second: Image.Image, scale: _Scale) -> Image.Image:
+    first, second = (one.filter(ImageFilter.GaussianBlur(scale.blur)) for one in (first, second))
+    if scale.may_shift:
+        excess = ImageChops.lighter(_beyond(first, second), _beyond(second, first))
+    else:
+        excess = ImageChops.difference(first, second)
+    most = functools.reduce(ImageChops.lighter, excess.split())
+    return most.point(lambda value: 255 * (value > scale.tolerance))
+
+
+def _beyond(picture: Image.Image, other: Image.Image) -> Image.Image:
+    """Return how far each colour lies outside those of the other's pixels around that place."""
+    near = [other, *(ImageChops.offset(other, *by) for by in ((1, 0), (-1, 0), (0, 1), (0, -1)))]
+    too_light = ImageChops.subtract(picture, functools.reduce(ImageChops.lighter, near))
+    too_dark = ImageChops.subtract(functools.reduce(ImageChops.darker, near), picture)
+    return ImageChops.lighter(too_light, too_dark)
+
+
+def side_by_side(expected: Image.Image, got: Image.Image, mask: Image.Image) -> Image.Image:
+    """Return one picture of what was expected, what was drawn, and where they differ."""
+    marked = Image.blend(got.convert("L").convert("RGB"), Image.new("RGB", got.size, "white"), 0.7)
+    marked.paste((220, 0, 90), mask=mask)
+    width = max(got.width, 90) + _GAP
+    sheet = Image.new("RGB", (3 * width + _GAP, got.height + _CAPTION + _GAP), "white")
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(16)
+    panels = {"Expected": expected, "Yours": got, "Difference": marked}
+    for index, (caption, panel) in enumerate(panels.items()):
+        left = _GAP + index * width
+        pen.text((left, 5), caption, "black", font)
+        pen.rectangle((left - 1, _CAPTION - 1, left + got.width, _CAPTION + got.height), "gray")
+        sheet.paste(panel, (left, _CAPTION))
+    return sheet

@@ -1,0 +1,90 @@
+"""Read a student's source for the likely reason why a step fails, without running it."""
+
+import ast
+import difflib
+import re
+from collections.abc import Iterable, Iterator
+
+from sketches.homework import definitions
+from sketches.homework.assignment import Definition
+from sketches.homework.files import Files
+from sketches.homework.kit import Kit
+from sketches.homework.results import Failure
+
+
+def missing_files(kit: Kit, work: Files) -> dict[str, Failure]:
+    """Return why each file that has steps in it is not there."""
+    prefix = f"{kit.assignment.package}/"
+    present = {name.removeprefix(prefix) for name in work if name.startswith(prefix)}
+    missing = {}
+    for file in sorted(kit.assignment.student_files - present):
+        other = _closest(file, present - set(kit.blank))
+        hint = f"There is a {other}. Rename it to {file}." if other else ""
+        classes = [name for owner, name in kit.assignment.student_classes if owner == file]
+        has_moved = bool(classes) and all(_is_defined(name, work) for name in classes)
+        if other or not has_moved:
+            missing[file] = Failure(f"{file} is missing", hint=hint)
+    return missing
+
+
+def is_unwritten(method: Definition, source: str, blank: str) -> bool:
+    """Return whether a method still has the starter's body."""
+    theirs, starters = (_bodies(text, method.name) for text in (source, blank))
+    return bool(theirs) and theirs == starters
+
+
+def hints(method: Definition, source: str, blank: str) -> Iterator[str]:
+    """Yield what is plainly wrong with a method that a failing step has the student write."""
+    found = dict(definitions.functions(definitions.parse(source)))
+    if method.name not in found:
+        supplied = dict(definitions.functions(definitions.parse(blank)))
+        owner, _, name = method.name.rpartition(".")
+        added = {
+            n.rpartition(".")[2]: n for n in found if n not in supplied and n.startswith(owner)
+        }
+        is_required = not name.startswith("_") or name.endswith("__")
+        if is_required and (other := _closest(name, added)):
+            line = found[added[other]].lineno
+            yield f"{method.file}, line {line}: {other} is never called. Name it {name}."
+        return
+    for node in ast.walk(found[method.name]):
+        if isinstance(node, ast.stmt | ast.expr) and (slip := _without_effect(node)):
+            yield f"{method.file}, line {node.lineno}: {slip}"
+
+
+def _without_effect(node: ast.AST) -> str | None:
+    """Return the advice for code that runs with no error, and does not do what it seems to."""
+    match node:
+        case ast.Expr(ast.UnaryOp(ast.UAdd() | ast.USub() as sign, ast.UnaryOp(_, name))):
+            mark = "+" if isinstance(sign, ast.UAdd) else "-"
+            return f"{mark * 2} changes nothing in Python. Write {ast.unparse(name)} {mark}= 1."
+        case ast.Expr(ast.Compare(left, [ast.Eq()])):
+            return f"== only compares. To set {ast.unparse(left)}, write one =."
+        case ast.Expr(ast.Attribute() as name):
+            return f"{ast.unparse(name)} alone does nothing. To call it, add ()."
+        case ast.Constant(str(text)) if re.search(r"\{self\.\w+.*\}", text):
+            return "Python fills in { } only if there is an f before the quotes."
+        case ast.Return(ast.Call(ast.Name(name))) if name.endswith("Error"):
+            return f"This returns a {name}. Write raise, not return."
+    return None
+
+
+def _is_defined(name: str, work: Files) -> bool:
+    return any(re.search(rf"^class {name}\b".encode(), text, re.M) for text in work.values())
+
+
+def _bodies(source: str, name: str) -> list[list[str]]:
+    return [
+        [ast.dump(node) for node in definitions.statements(function)]
+        for found, function in definitions.functions(definitions.parse(source))
+        if found == name
+    ]
+
+
+def _closest(wanted: str, names: Iterable[str]) -> str | None:
+    def plain(name: str) -> str:
+        return re.sub(r"[\W_]", "", name.casefold().partition(".")[0])
+
+    by_plain = {plain(name): name for name in sorted(names)}
+    close = difflib.get_close_matches(plain(wanted), by_plain, n=1, cutoff=0.8)
+    return by_plain[close[0]] if close else None

@@ -1,0 +1,1 @@
+"""The process that runs a student's code. `supervisor.py` starts it, and is its only reader."""

@@ -1,0 +1,45 @@
+"""Take the luck out of checking: the same work draws the same random numbers every time."""
+
+import functools
+import random
+from typing import Any
+
+import numpy
+import py5
+
+_seeds = random.Random(0)  # For each generator that is made with no seed of its own.
+
+
+def install() -> None:
+    """Give every new generator a seed: Python's, NumPy's, and with those a sketch's."""
+    seed, default_rng, start = random.Random.seed, numpy.random.default_rng, py5.Sketch.__init__
+
+    def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, _seeds.getrandbits(32) if a is None else a, version)
+
+    def seeded_rng(seed: Any = None) -> numpy.random.Generator:
+        return default_rng(_seeds.getrandbits(32) if seed is None else seed)
+
+    @functools.wraps(start)
+    def seeded_sketch(self: py5.Sketch, *args: Any, **kwargs: Any) -> None:
+        start(self, *args, **kwargs)  # type: ignore[no-untyped-call]
+        _seed_noise(self)
+
+    random.Random.seed = seeded  # type: ignore[method-assign]
+    random.seed = functools.partial(seeded, random.random.__self__)  # type: ignore[attr-defined]
+    numpy.random.default_rng = seeded_rng
+    py5.Sketch.__init__ = seeded_sketch  # type: ignore[method-assign]
+
+
+def rewind() -> None:
+    """Start all the numbers again, so that a check does not depend on those before it."""
+    _seeds.seed(1)
+    random.seed(1)
+    numpy.random.seed(1)
+    py5.random_seed(1)  # Module mode's sketch has been made already.
+    _seed_noise(py5.get_current_sketch())
+
+
+def _seed_noise(sketch: py5.Sketch) -> None:
+    py5.Sketch.noise_seed(sketch, 1)
+    py5.Sketch.os_noise_seed(sketch, 1)

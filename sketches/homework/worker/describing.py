@@ -1,0 +1,119 @@
+"""Put what went wrong in the student's code into words, with its lines."""
+
+import base64
+import errno
+import io
+import linecache
+import re
+import traceback
+from collections.abc import Iterable
+from pathlib import Path
+from types import FrameType
+
+from PIL import Image
+
+from sketches.errors import SketchError
+from sketches.homework.expectations import MismatchError
+from sketches.homework.results import Failure, Place
+from sketches.homework.worker.student_import import MissingClassError
+from sketches.runtime.slips import explain
+
+_MOST_LINES, _MOST_LETTERS = 12, 600
+_CIRCULAR = "Two files import each other. Move one of the imports into the method that needs it."
+
+
+class Describer:
+    """Describes failures in one package, with nothing in the words that differs from run to run."""
+
+    def __init__(self, package_folder: Path, checks_folder: Path) -> None:
+        self._package = package_folder
+        self._checks = checks_folder
+
+    def place(self, file: str, line: int | None, function: str = "") -> Place | None:
+        """Return the place of a line, if it is the student's."""
+        if not Path(file).is_relative_to(self._package):
+            return None
+        return Place(Path(file).relative_to(self._package).as_posix(), line or 1, function)
+
+    def places(self, frames: Iterable[tuple[FrameType, int]]) -> list[Place]:
+        """Return the student's lines among some frames."""
+        found = (self.place(f.f_code.co_filename, n, f.f_code.co_qualname) for f, n in frames)
+        return list(dict.fromkeys(filter(None, found)))[:20]
+
+    def failure(self, error: BaseException) -> Failure:
+        """Return the failure that an exception stands for."""
+        places = self.places(reversed(list(traceback.walk_tb(error.__traceback__))))
+        if isinstance(error, MismatchError):
+            happened, expected = self.tidy(error.happened), self.tidy(error.expected)
+            return Failure(happened, expected=expected, hint=error.hint)
+        if isinstance(error, AssertionError) and not places and (line := self.checks_line(error)):
+            return self._plain_assert(error, linecache.getline(*line).strip())
+        failure = Failure(_summary(error), places=places)
+        if isinstance(error, SyntaxError):
+            failure.places[:0] = filter(None, [self.place(error.filename or "", error.lineno)])
+        if "circular import" in failure.happened:
+            failure.happened, failure.hint = failure.happened.partition(" from part")[0], _CIRCULAR
+        slip = explain.diagnose(error)
+        if slip is not None and (place := self.place(slip.file, slip.line)):
+            failure.happened, failure.hint = slip.cause, slip.fix[0].upper() + slip.fix[1:]
+            if not (failure.places and failure.places[0][:2] == place[:2]):
+                failure.places.insert(0, place)
+        failure.happened = self.tidy(failure.happened)
+        failure.code = self.code_at(failure.places)
+        return failure
+
+    def code_at(self, places: list[Place]) -> str:
+        """Return the source of the first place."""
+        lines = (linecache.getline(str(self._package / p.file), p.line) for p in places)
+        return next(lines, "").strip()[:200]
+
+    def checks_line(self, error: BaseException) -> tuple[str, int] | None:
+        """Return the last line of the checks that an exception passed through."""
+        lines = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]
+        return next((one for one in lines[::-1] if Path(one[0]).is_relative_to(self._checks)), None)
+
+    def tidy(self, text: str) -> str:
+        """Return a text of a readable length, with no temporary folder and no addresses."""
+        for folder in (self._package.parent, self._checks.parent):
+            for written in (str(folder), repr(str(folder))[1:-1]):
+                text = text.replace(written, ".")
+        text = re.sub(r" at 0x[0-9a-fA-F]+", "", text.strip("\n"))
+        text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]", "?", text.replace("\r\n", "\n"))
+        lines = text.split("\n")
+        if len(lines) > _MOST_LINES:
+            lines[_MOST_LINES // 2 : -_MOST_LINES // 2] = ["..."]
+        text = "\n".join(lines)
+        return text if len(text) <= _MOST_LETTERS else f"{text[:_MOST_LETTERS]}..."
+
+    def _plain_assert(self, error: AssertionError, source: str) -> Failure:
+        """pytest has put the values into the message, after the check's own words if it has any."""
+        words, _, values = f"\n{error}".partition("\nassert ")
+        expected = source.removeprefix("assert ").removesuffix(f', "{words.strip()}"')
+        values = re.sub(r"\s*(Use -v to get more diff|\.\.\.Full output truncated.*)", "", values)
+        happened = f"This was false: {values}" if values else "It was not so"
+        return Failure(self.tidy(happened), expected=expected, hint=self.tidy(words))
+
+
+def _summary(error: BaseException) -> str:
+    if isinstance(error, SystemExit):
+        return "It called sys.exit()"
+    if isinstance(error, MemoryError) or "OutOfMemoryError" in type(error).__name__:
+        return "It ran out of memory"
+    if isinstance(error, SketchError | MissingClassError):
+        return " ".join(str(error).split())
+    try:
+        return explain.summary(error).removesuffix(": ")
+    except Exception:  # A student's own exception may have a broken __str__.
+        return type(error).__name__
+
+
+def is_machines_fault(error: BaseException) -> bool:
+    """Return whether an exception comes from a full disk."""
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def encoded(picture: Image.Image, kind: str = "PNG") -> str:
+    """Return a picture's file in base 64."""
+    content = io.BytesIO()
+    picture.save(content, kind, compress_level=3, quality=80)
+    return base64.b64encode(content.getvalue()).decode()

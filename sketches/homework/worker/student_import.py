@@ -1,0 +1,129 @@
+"""Import the student's package, and never an installed one of the same name.
+
+One broken file must not take the others with it. So where a file will not import, the starter's
+version stands in, and the reason is noted for the steps that are written in that file.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import importlib
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from importlib.abc import Loader
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from sketches.runtime.source import read_source
+
+__tracebackhide__ = True
+
+
+class MissingClassError(ImportError):
+    """A file lacks a class that the student is to write in."""
+
+
+class StudentImporter(Loader):
+    """Finds and loads the modules of one package."""
+
+    def __init__(
+        self,
+        folder: Path,
+        blank: dict[str, str],
+        classes: list[tuple[str, str]],
+        broken: set[str],
+        watch: Callable[[str], contextlib.AbstractContextManager[None]],
+        on_fault: Callable[[str, BaseException], None],
+    ) -> None:
+        self.has_launched = False  # Whether the file that is being imported has run a sketch.
+        self._folder = folder
+        self._blank = blank
+        self._classes = classes  # Those that the student writes in, each with its file.
+        self._broken = broken
+        self._watch = watch
+        self._on_fault = on_fault
+
+    @contextlib.contextmanager
+    def installed(self) -> Iterator[None]:
+        """Come before every other way to import, for a block."""
+        by_bare_name = _BareNames(self._folder)
+        sys.meta_path[:] = [self, *sys.meta_path, by_bare_name]
+        try:
+            yield
+        finally:
+            sys.meta_path[:] = [one for one in sys.meta_path if one not in (self, by_bare_name)]
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        """Claim the package and each of its modules."""
+        package, *parts = name.split(".")
+        if package != self._folder.name:
+            return None
+        place = self._folder.joinpath(*parts)
+        if (place / "__init__.py").is_file():
+            return spec_from_file_location(
+                name, place / "__init__.py", loader=self, submodule_search_locations=[str(place)]
+            )
+        if parts and place.with_suffix(".py").is_file():
+            return spec_from_file_location(name, place.with_suffix(".py"), loader=self)
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        """Run the student's file, or else the starter's."""
+        path = Path(str(module.__file__))
+        file = path.relative_to(self._folder).as_posix()
+        untouched = dict(vars(module))
+        if file in self._broken and file in self._blank:
+            self._stand_in(module, file)
+            return
+        try:
+            with self._watch(file):
+                self._execute(module, path, file)
+        except BaseException as error:
+            if file not in self._blank:
+                raise
+            vars(module).clear()
+            vars(module).update(untouched)
+            try:
+                self._stand_in(module, file)
+            except Exception:  # Then the fault is that of the file that imports this one.
+                raise error from None
+            self._broken.add(file)
+            self._on_fault(file, error)
+
+    def _execute(self, module: ModuleType, path: Path, file: str) -> None:
+        self.has_launched = False
+        try:
+            exec(compile(read_source(path), path, "exec", dont_inherit=True), vars(module))
+        except SystemExit:
+            if not self.has_launched:  # `sketches.run` ends a file this way.
+                raise
+        for owner, name in self._classes:
+            if owner == file and not hasattr(module, name):
+                raise MissingClassError(f"{file} has no class named {name}.")
+
+    def _stand_in(self, module: ModuleType, file: str) -> None:
+        code = compile(self._blank[file], f"<starter {file}>", "exec", dont_inherit=True)
+        with contextlib.suppress(SystemExit):
+            exec(code, vars(module))
+
+
+class _BareNames(Loader):
+    """Lets `from fish import Fish` mean `from fishtank.fish import Fish`, as in a script."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        is_ours = path is None and (self._folder / f"{name}.py").is_file()
+        return ModuleSpec(name, self) if is_ours else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        name = module.__name__
+        del sys.modules[name]  # So that a circular import comes back here for the real module.
+        sys.modules[name] = importlib.import_module(f"{self._folder.name}.{name}")

@@ -1,0 +1,1 @@
+"""What learning systems hand over, and what they take back."""

@@ -1,0 +1,131 @@
+"""Tell which system a gradebook is from, and what its columns hold."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sketches.teacher.lms.layouts import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
+from sketches.teacher.lms.table import Table
+
+_KEY_TITLES = {"sis user id", "sis login id", "username", "student id", "orgdefinedid", "email"}
+_KEY_TITLES |= {"email address", "id number"}
+
+
+class Column(NamedTuple):
+    """A column of grades."""
+
+    position: int
+    title: str
+    most: str  # Its maximum, as written. This is empty if the export states none.
+
+
+class Person(NamedTuple):
+    """A student's row."""
+
+    row: int
+    name: str  # Given names first.
+    id: str  # What the system's own download calls them, if the export has that.
+    keys: tuple[str, ...]
+
+
+@dataclass
+class Contents:
+    """What a gradebook has in it."""
+
+    system: str
+    columns: list[Column]
+    people: list[Person]
+
+
+def contents(table: Table) -> Contents | None:
+    """Return a gradebook's columns and students, or None if it is from no system that we know."""
+    header = table.row(0)
+    rows = {number: row for number in range(1, len(table)) if any(row := table.row(number))}
+    readers = (_canvas, _blackboard, _brightspace, _moodle)
+    return next(filter(None, (reader(header, rows) for reader in readers)), None)
+
+
+def number(text: str) -> float | None:
+    """Return a number that is written with either decimal mark, and perhaps in thousands."""
+    found = re.fullmatch(r"(\d+|\d{1,3}(?:[., ]\d{3})+(?=[.,]))(?:[.,](\d+))?", text)
+    return float(f"{re.sub('[., ]', '', found[1])}.{found[2] or 0}") if found else None
+
+
+def _cells(header: list[str], row: list[str]) -> dict[str, str]:
+    return {title.casefold(): cell for title, cell in zip(header, row, strict=False)}
+
+
+def _keys(cells: dict[str, str]) -> tuple[str, ...]:
+    """Brightspace puts a # before a key, to keep it text in a spreadsheet."""
+    return tuple(
+        filter(None, (cells.get(title, "").removeprefix("#") for title in sorted(_KEY_TITLES)))
+    )
+
+
+def _full_name(cells: dict[str, str]) -> str:
+    return f"{cells.get('first name', '')} {cells.get('last name', '')}".strip()
+
+
+def _canvas(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
+    titles = [title.casefold() for title in header]
+    if "id" not in titles[:3] or not {"student", "lastname"} & set(titles[:1]):
+        return None
+    id_index = titles.index("id")
+    points = next((row for row in rows.values() if row[0].casefold() == "points possible"), None)
+    found = {index: re.fullmatch(r"(.+) \(\d+\)", title) for index, title in enumerate(header)}
+    columns = [Column(i, one[1], points[i] if points else "") for i, one in found.items() if one]
+    people = []
+    for index, row in rows.items():
+        last, _, first = ", ".join(row[:id_index]).partition(", ")
+        if row[id_index]:
+            keys = _keys(_cells(header, row))
+            people.append(Person(index, f"{first} {last}".strip(), row[id_index], keys))
+    return Contents(CANVAS, columns, people)
+
+
+def _blackboard(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
+    if not any("[Total Pts:" in title for title in header):
+        return None
+    # A calculated column says "up to". A column of letters or text cannot take a score.
+    pattern = re.compile(r"(.+) \[Total Pts: ([\d.,]+)(?: Score| (Percentage))?\](?: ?\|\w+)?")
+    found = {index: pattern.fullmatch(title) for index, title in enumerate(header)}
+    columns = [Column(i, one[1], "100" if one[3] else one[2]) for i, one in found.items() if one]
+    cells = {index: _cells(header, row) for index, row in rows.items()}
+    people = [Person(i, _full_name(c), c.get("username", ""), _keys(c)) for i, c in cells.items()]
+    return Contents(BLACKBOARD, columns, people)
+
+
+def _brightspace(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
+    pattern = re.compile(r"(.+) Points Grade(?: <(?:.*?MaxPoints:([\d.,]+))?.*>)?")
+    found = {index: pattern.fullmatch(title) for index, title in enumerate(header)}
+    columns = [Column(i, one[1], one[2] or "") for i, one in found.items() if one]
+    if not columns and "End-of-Line Indicator" not in header:
+        return None
+    cells = {index: _cells(header, row) for index, row in rows.items()}
+    return Contents(
+        BRIGHTSPACE, columns, [Person(i, _full_name(c), "", _keys(c)) for i, c in cells.items()]
+    )
+
+
+def _moodle(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
+    """Its titles are translated, so go by the cells: "Participant 7", and the maximum."""
+    ids = {index: re.fullmatch(r"(\D+)(\d+)", row[0]) for index, row in rows.items()}
+    if not rows or not all(ids.values()) or len({one[1] for one in ids.values() if one}) > 1:
+        return None
+    maximums = [
+        index
+        for index in range(3, len(header))
+        if len({row[index] for row in rows.values()}) == 1 and number(rows[min(rows)][index])
+    ]
+    if "Maximum Grade" in (titles := [title.title() for title in header]):
+        maximums = [titles.index("Maximum Grade")]
+    # The grade comes just before the maximum. If all grades are alike, the list has both.
+    columns = [
+        Column(index - 1, header[index - 1], rows[min(rows)][index]) for index in maximums[-1:]
+    ]
+    people = []
+    for index, row in rows.items():
+        addresses = [cell for cell in row[:5] if "@" in cell]
+        keys = tuple(dict.fromkeys([*_keys(_cells(header, row)), *addresses]))
+        people.append(Person(index, row[1], re.sub(r"\D", "", row[0]), keys))
+    return Contents(MOODLE, columns, people) if columns else None

@@ -1,0 +1,22 @@
+"""One student in a download."""
+
+from dataclasses import dataclass, field
+
+from sketches.homework.listing import Entry
+
+
+@dataclass(eq=False)
+class Student:
+    """Who handed something in, and the files."""
+
+    name: str
+    id: str = ""  # What the system calls them.
+    keys: tuple[str, ...] = ()  # What any gradebook may call them: a number, a login, an address.
+    is_late: bool | None = None  # None where the download does not say.
+    attempts: dict[str, list[Entry]] = field(default_factory=dict)  # By time, as sortable text.
+    remark: str = ""  # Why the download leaves a doubt about this student.
+    moodle_folder: str = ""
+
+    def newest_first(self) -> list[list[Entry]]:
+        """Return the files of each attempt."""
+        return [self.attempts[time] for time in sorted(self.attempts, reverse=True)]

@@ -1,0 +1,1 @@
+"""Grade a class, and write what a teacher hands back. Start reading at `class_run.py`."""

@@ -1,0 +1,146 @@
+"""Grade each student of a download. A zero is always the student's own."""
+
+import contextlib
+import re
+import threading
+import unicodedata
+from collections import Counter
+from dataclasses import replace
+
+from tqdm import tqdm
+
+from sketches.errors import SketchError, problem
+from sketches.homework import best_copy, checker, submission
+from sketches.homework.checker import Settings
+from sketches.homework.files import Files
+from sketches.homework.kit import Kit
+from sketches.homework.results import Outcome
+from sketches.homework.submission import Submission
+from sketches.teacher.lms.student import Student
+from sketches.teacher.marking import grades_csv, pages
+from sketches.teacher.marking import row as statuses
+from sketches.teacher.marking.out_folder import OutFolder
+from sketches.teacher.marking.row import Row
+from sketches.teacher.parallel import in_parallel
+from sketches.teacher.proof import digest
+
+
+class ClassRun:
+    """Grades in parallel. With an `out` folder, each result is kept as it arrives."""
+
+    def __init__(self, kit: Kit, fingerprint: str, seconds: float, out: OutFolder | None) -> None:
+        self.checked = 0  # How many pieces of work were run, and not found among the kept results.
+        self._kit = kit
+        self._salt = f"{fingerprint} {seconds}"
+        self._settings = Settings(seconds, hidden=True, demo=bool(out), details=bool(out))
+        self._out = out
+        self._reading = threading.Lock()  # One zip has the files of all students.
+
+    def grade(self, students: list[Student], jobs: int | None) -> list[Row]:
+        """Return a row for each student."""
+        rows = [
+            Row(student, stem) for student, stem in zip(students, _stems(students), strict=True)
+        ]
+        shown = 0
+        graded = in_parallel(lambda index: self._graded(rows[index]), range(len(rows)), jobs)
+        with contextlib.closing(graded):
+            for index, row in tqdm(graded, total=len(rows), unit="student"):
+                rows[index] = row
+                if self._out is not None and self.checked > shown:
+                    shown = self.checked
+                    with contextlib.suppress(SketchError):  # It may be open in a spreadsheet.
+                        self._out.write(
+                            "grades.csv", grades_csv.content(self._kit.assignment, rows)
+                        )
+        return rows
+
+    def _graded(self, row: Row) -> Row:
+        try:
+            with self._reading:
+                found = self._find(row.student)
+            choice = best_copy.choose(found, self._kit, self._check)
+            remarks = [row.student.remark, choice.remark, *found.remarks]
+            if not choice.files:
+                status, remarks = statuses.NO_WORK, [submission.nothing_found(found, self._kit)]
+            else:
+                status = statuses.CHOSEN if choice.remark else statuses.DOUBTFUL
+            remarks = list(filter(None, remarks))
+            key = digest(choice.files, self._salt) if choice.files else ""
+            row = Row(
+                row.student,
+                row.stem,
+                status if remarks else statuses.OK,
+                choice.outcome,
+                remarks,
+                key,
+            )
+            self._hand_back(row, choice.files)
+            return replace(row, outcome=_without_pictures(choice.outcome))
+        except Exception as error:  # Also a fault in this program: the other students go on.
+            reason = str(error) if isinstance(error, SketchError) else f"Grading failed: {error!r}"
+            return Row(row.student, row.stem, remarks=[" ".join(reason.split())])
+
+    def _find(self, student: Student) -> Submission:
+        """Return the latest attempt's work. Only what it lacks comes from earlier ones."""
+        if not student.attempts:
+            raise problem(
+                "The download lists them, but has none of their files.", "download it again."
+            )
+        latest, *earlier = student.newest_first()
+        if (
+            len(latest) == 1
+            and latest[0].path.name == student.name
+            and student.name.endswith(".py")
+        ):
+            raise problem("A loose file could be anyone's.", "put it in the student's folder.")
+        found = submission.find(latest, self._kit)
+        for attempt in earlier:
+            if any(not submission.lacking(one, self._kit) for one in found.candidates):
+                break
+            before = submission.find(attempt, self._kit).candidates
+            if before:
+                pieced = [submission.filled(one, before[0]) for one in found.candidates]
+                found.candidates = pieced or before
+                found.remarks.append(
+                    "The latest attempt lacks files, so an earlier one's were used."
+                )
+        found.remarks = list(dict.fromkeys(found.remarks))
+        return found
+
+    def _check(self, work: Files) -> Outcome:
+        key = digest(work, self._salt)
+        outcome = self._out.kept(key, self._kit.assignment) if self._out else None
+        if outcome is None:
+            outcome = checker.check(self._kit, work, self._settings)
+            if self._out is not None:
+                self._out.keep(key, outcome)
+            self.checked += 1
+        return outcome
+
+    def _hand_back(self, row: Row, work: Files) -> None:
+        if self._out is not None:
+            self._out.write(f"feedback/{row.stem}.html", pages.feedback_page(self._kit, row))
+            for name, content in checker.completed(self._kit, work).items() if work else ():
+                self._out.write(f"sources/{row.stem}/{name}", content)
+
+
+def _without_pictures(outcome: Outcome) -> Outcome:
+    results = [
+        replace(result, failure=result.failure and replace(result.failure, picture="", printed=""))
+        for result in outcome.results
+    ]
+    return replace(outcome, results=results, window="")
+
+
+def _stems(students: list[Student]) -> list[str]:
+    """Return a different file name for each student, which is safe on every system."""
+    stems, seen = [], Counter[str]()
+    for student in students:
+        words = student.name if student.id in ("", student.name) else f"{student.name} {student.id}"
+        letters = (c if unicodedata.category(c)[0] in "LMN" or c == "-" else " " for c in words)
+        stem = "_".join("".join(letters).split())[:60].strip("-_") or "student"
+        stem += "_" * bool(re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE))
+        seen[stem.casefold()] += 1
+        count = seen[stem.casefold()]
+        stems.append(stem if count == 1 else f"{stem}.{count}")
+    return stems

@@ -1,0 +1,267 @@
+"""A teacher's own assignment: its faults, its starter and its mutants."""
+
+import ast
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from sketches import SketchError
+from sketches.cli.catalogue import LESSONS
+from sketches.homework import definitions
+from sketches.homework.assignment import Definition
+from sketches.teacher import author, blanks, mutants, original, proof
+from sketches.teacher.starter import starter_files
+from tests.commands import assert_refused, environment, python, wait_for
+from tests.sketches.homework_tools import MANUAL, edited, fish_tank, kit_of, ours, write
+
+TOML, CHECKS = "assignment.toml", "checks.py"
+
+
+@pytest.fixture(scope="module")
+def bare_python(tmp_path_factory):
+    """The Python of a venv that borrows this one's libraries, and cannot see this project."""
+    home = tmp_path_factory.mktemp("autograder") / "venv"
+    venv.create(home, symlinks=sys.platform != "win32")
+    site, scripts = (sysconfig.get_path(n, "venv", {"base": home}) for n in ("purelib", "scripts"))
+    folders = [folder for folder in sys.path if "site-packages" in folder]
+    dlls = "import pywin32_bootstrap" if sys.platform == "win32" else ""
+    write(home / site, {"borrowed.pth": "\n".join([*folders, dlls])})
+    executable = Path(scripts, Path(sys.executable).name)
+    assert python("-c", "import sketches", executable=executable, cwd=home).returncode == 1
+    return executable
+
+
+@pytest.fixture(scope="module")
+def manual(tmp_path_factory):
+    """The folder, and the output, after doing all that the manual's page says."""
+    folder, output = tmp_path_factory.mktemp("manual"), ""
+    blocks = r"^(?:`(\S+)`:\n\n)?```(\w+)\n(.*?)```"
+    for name, kind, text in re.findall(blocks, MANUAL, re.MULTILINE | re.DOTALL):
+        if name:
+            write(folder, {name: text})
+        for line in text.splitlines() if kind == "sh" else ():
+            result = python(*shlex.split(line)[1:], cwd=folder, timeout=300)
+            assert result.returncode == 0, result.stderr
+            output += result.stdout
+        assert kind != "text" or text in output
+    return folder
+
+
+def test_the_manuals_page_ends_in_grades(manual):
+    assert "\nada,40,60,100," in (manual / "graded/grades.csv").read_text("utf-8-sig")
+    handout = (manual / "starter/HANDOUT.md").read_text("utf-8")
+    assert "-m sketches run fishtank/tank.py" in handout and "sketch_ellipse.html" in handout
+    assert (manual / "starter" / re.search(r"!\[.*\]\((.*)\)", handout)[1]).is_file()
+
+
+def test_the_manuals_starter_checks_itself_without_this_package(manual, bare_python):
+    starter = manual / "starter"
+    options = {"executable": bare_python, "cwd": starter}
+    files = [path for path in starter.rglob("*") if path.is_file()]
+    assert not [path for path in files if b"398" in path.read_bytes() and "checks" in path.parts]
+    assert not [path for path in files if "teacher" in path.parts or "hidden" in path.name]
+
+    red = edited(fish_tank(), ("fishtank/fish.py", "255, 140, 0)\n", "255, 0, 0)\n"))
+    write(starter, {"fishtank/fish.py": red["fishtank/fish.py"], "check-pictures/step-1.png": ""})
+    result = python("-m", "sketches", "check", ".", **options)
+    ending = "Grading also runs 1 hidden check.\nScore: 40 / 100\nFix first: step 2, Drawing.\n"
+    assert result.returncode == 1 and result.stdout.endswith(ending)
+    assert [path.name for path in (starter / "check-pictures").iterdir()] == ["step-2.png"]
+
+    result = python("-m", "sketches", "check", starter, "--step", 1)  # As the teacher.
+    assert result.returncode == 0 and result.stdout.endswith("Score: 40 / 40\n")
+    assert_refused(python("-m", "sketches", "check", ".", "--hidden", **options), "no hidden")
+    assert_refused(python("-m", "sketches", "check", ".", "--step", 3, **options), "no step 3")
+    assert "invalid choice" in python("-m", "sketches", "new", "rabbits", "x", **options).stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+def test_the_manuals_autograder_writes_results_for_any_submission(manual, bare_python):
+    root = bare_python.parents[2]
+    with zipfile.ZipFile(manual / "autograder.zip") as archive:
+        archive.extractall(root / "source")
+        assert archive.getinfo("run_autograder").external_attr >> 16 & os.X_OK
+        assert not [name for name in archive.namelist() if b"self.x += 2" in archive.read(name)]
+    subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
+    wrong = fish_tank()["fishtank/fish.py"].replace("self.x = 0", "self.x = 1")
+    for files, score in [({"notes.txt": ""}, 0), ({"fish.py": wrong}, 60)]:
+        write(root / "submission", files)
+        command = ["bash", root / "source/run_autograder"]
+        subprocess.run(command, env=environment(AUTOGRADER_ROOT=root), check=True, cwd="/")
+        assert json.loads((root / "results/results.json").read_text())["score"] == score
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        ((TOML, "format = 1", "format = 2"), "assignment.toml: Its format is 2"),
+        ((TOML, '"Fish Tank"', "“Fish Tank”"), "assignment.toml is not TOML"),
+        ((TOML, "points = 40", "point = 40"), "Step 1 has the unknown key 'point'"),
+        ((TOML, "points = 40", 'points = "40"'), "wrong kind of value for points"),
+        ((TOML, "points = 40", "points = nan"), "Step 1 has nan points"),
+        ((TOML, 'id = "draw"', 'id = "swim"'), "Two steps have the id"),
+        ((TOML, '["swim"]', '["draw"]'), "no earlier step's id"),
+        ((TOML, "Fish.swim", "swim"), 'did you mean "fish.py:Fish.swim"'),
+        ((TOML, "fish.py:Fish.swim", "Fish.swim"), "does not name a file"),
+        ((TOML, '= "fishtank"', '= "random"'), "cannot be named 'random'"),
+        ((TOML, '= "fishtank"', '= "aquarium"'), "There is no solution in"),
+        ((CHECKS, "test_two_fish", "test_a_fish_swims"), "checks.py:13: A second test_a_fish"),
+        ((CHECKS, "from", "import hidden_checks\nfrom"), "students would get them"),
+        ((CHECKS, "def visit", "visit"), "checks.py: Python cannot read this"),
+    ],
+)
+def test_a_fault_that_shows_in_the_files_names_the_file_and_the_fix(tmp_path, edit, words):
+    with pytest.raises(SketchError, match=rf"(?s)(?=.*{re.escape(words)}).*\nFix: "):
+        original.read(write(tmp_path, edited(fish_tank(), edit)))
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        ((CHECKS, '@step("swim")', '@step("draw")'), "has no check for swim"),
+        ((CHECKS, '@step("draw")\n', ""), "test_two_fish is for no step"),
+        ((CHECKS, "fish.x, 12", "fish.x, 13"), "checks.py:9: The solution fails"),
+        ((CHECKS, "fish.x, 12", "fish.y, 50"), "starter passes 'swim'"),
+        ((CHECKS, "from", "import nowhere\nfrom"), "checks.py:1: The checks cannot be imported"),
+        (
+            (
+                CHECKS,
+                "stage.click(200, 200)",
+                "stage.click(__import__('os').urandom(1)[0], 99)\n"
+                "    stage.click(*__import__('os').urandom(2))",
+            ),
+            "when they are run again",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_folder_that_would_give_wrong_grades_is_refused(tmp_path, edit, words):
+    with pytest.raises(SketchError, match=words):
+        proof.proved(original.read(write(tmp_path, edited(fish_tank(), edit))))
+
+
+@pytest.mark.parametrize("command", ["new . out", "gradescope . out", "grade . class --csv out"])
+def test_each_command_refuses_such_a_folder(tmp_path, command):
+    write(tmp_path, edited(fish_tank(), (CHECKS, '@step("swim")', '@step("draw")')))
+    write(tmp_path, {"class/Ann/fish.py": ""})
+    assert_refused(python("-m", "sketches", *command.split(), cwd=tmp_path), "no check for swim")
+    assert not (tmp_path / "out").exists()
+
+
+def test_data_travels_and_backups_do_not(tmp_path):
+    data = {"images/a.png": b"1", "data/b.csv": b"2", "fishtank/levels/c.txt": b"3"}
+    private = dict.fromkeys(["fishtank/fish.py.bak", "fishtank/fish.py~", "old.py", "key.md"], "")
+    kit = original.read(write(tmp_path, fish_tank() | data | private)).kit
+    assert kit.data == data and set(kit.checks) == {TOML, CHECKS, "hidden_checks.py"}
+
+
+def test_a_sketch_in_module_mode_with_a_data_file_can_be_homework(tmp_path):
+    sketch = """import py5
+def setup():
+    py5.size(200, 200)
+def draw():
+    py5.background(int(open("data/grey.txt").read()))
+    py5.circle(py5.random(200), 100, 40)
+py5.run_sketch()
+"""
+    write(tmp_path, {"dots.py": sketch, "data/grey.txt": "90"})
+    folder = write(tmp_path / "homework", author.around_program(tmp_path / "dots.py"))
+    kit = proof.proved(original.read(folder))
+    assert "circle" not in kit.blank["dots.py"] and len(kit.pictures) == 2
+
+
+def test_one_of_ours_can_be_copied_and_changed(tmp_path):
+    assert python("-m", "sketches", "author", "carrotpatch", tmp_path).returncode == 0
+    copy = original.read(tmp_path)
+    assert copy.solution == ours("carrotpatch").solution and copy.kit.data["images/wolf.png"]
+    assert copy.kit.checks.keys() == ours("carrotpatch").kit.checks.keys()
+    assert_refused(python("-m", "sketches", "author", "carrotpatch", tmp_path), "exists")
+
+
+def test_a_blank_keeps_no_part_of_the_answer(tmp_path):
+    fish = """class Fish:
+    def swim(self): return "answer"
+
+    def draw(
+        self,
+    ) -> int:  # kept
+        # answer
+        return "answer"
+        # answer
+
+    # kept
+"""
+    kit = original.read(write(tmp_path, fish_tank() | {"fishtank/fish.py": fish})).kit
+    blank = blanks.blank(kit.assignment, {"fish.py": fish})["fish.py"]
+    assert "answer" not in blank and blank.count("kept") == blank.count("# TODO") == 2
+    exec(blank, names := {})
+    assert (names["Fish"]().swim(), names["Fish"]().draw()) == (None, 0)
+
+
+def test_mutants_are_of_four_kinds_and_leave_messages_alone():
+    source = "def f(x):\n  if x < 0:\n    raise ValueError('no')\n  y = x\n  print(y)\n  z = True\n"
+    made = list(mutants.mutants(Definition("a.py", "f"), source))
+    assert len({ast.dump(ast.parse(mutant.source)) for mutant in made}) == len(made)
+    assert {mutant.change for mutant in made if not mutant.change.startswith("drop")} == {
+        "swap `y = x` and `print(y)`",
+        "change `x < 0` to `x <= 0`",
+        "change 0 to 1",
+        "change True to False",
+    }
+    assert sum(mutant.change.startswith("drop") for mutant in made) == 5
+
+
+@pytest.mark.parametrize("name", original.names())
+def test_our_starters_keep_the_docstrings_and_hold_no_solution(name):
+    files = starter_files(ours(name), kit_of(name))
+    everything = b"".join(files.values()).decode(errors="ignore")
+    others = tuple(set(original.names()) - {name})
+    assert not [path for path in files if "assignments" in path or path.startswith(others)]
+    assert not re.search("jinja|yaml|tqdm", files["requirements.txt"].decode())
+    for step in ours(name).assignment.steps:
+        for file, method in step.write:
+            solved, blank = ours(name).solution[file], files[f"{name}/{file}"].decode()
+            node = dict(definitions.functions(ast.parse(solved)))[method]
+            assert ast.get_docstring(node, clean=False) in blank and f"TODO {step.number}:" in blank
+            assert ast.get_source_segment(solved, node) not in everything
+
+
+@pytest.mark.parametrize("name", original.names())
+def test_our_starters_open_without_this_package(tmp_path, bare_python, open_program, name):
+    write(tmp_path, starter_files(ours(name), kit_of(name)))
+    program = open_program("-m", name, "--trace", executable=bare_python, cwd=tmp_path)
+    wait_for(lambda: "--- setup" in program.output or program.process.poll(), "setup")
+    program.window("(Sketch|Find the Rabbits)").close()
+    assert program.process.wait(20) == 0, program.output
+
+
+def test_new_never_overwrites(tmp_path):
+    write(tmp_path, {"rabbits/game.py": "mine"})
+    assert_refused(python("-m", "sketches", "new", "rabbits", tmp_path), "game.py exists")
+    assert [path.read_text() for path in tmp_path.rglob("*.*")] == ["mine"]
+    assert python("-m", "sketches", "new", "state", tmp_path).returncode == 0
+    assert (tmp_path / "state.py").read_bytes() == LESSONS["state"].read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("check nowhere", "Cannot read"),
+        ("check docs", "no assignment"),
+        ("check .", "several assignments"),
+        ("new nothing x", "not an assignment"),
+        ("author docs x", "no methods"),
+        ("verify rabbits --jobs 2", "only for mutants"),
+    ],
+)
+def test_bad_commands(arguments, words):
+    assert_refused(python("-m", "sketches", *arguments.split()), words)

@@ -1,0 +1,131 @@
+"""A system's own export comes back with one column filled, and all else as it was."""
+
+import codecs
+import csv
+import io
+import re
+
+import pytest
+
+from sketches import SketchError
+from sketches.homework.listing import listed
+from sketches.teacher import original
+from sketches.teacher.lms import download
+from sketches.teacher.lms.gradebook import Gradebook
+from tests.sketches.homework_tools import write
+from tests.sketches.teacher.classes import DOWNLOADS, GRADEBOOKS
+
+EMPTY = {system: text.format("", "", "") for system, text in GRADEBOOKS.items()}
+
+
+@pytest.fixture
+def fill(tmp_path, tank):
+    """fill(layout, export) gives Zoë 42.5 of 100, and the others 100."""
+    assignment = original.read(tank).assignment
+
+    def fill(layout, export, column=None, more=()):
+        folder = write(tmp_path / layout, DOWNLOADS[layout][0] | dict(more))
+        with listed(folder) as entries:
+            found = download.read(entries, folder, assignment)
+        path = write(tmp_path, {"export.csv": export}) / "export.csv"
+        totals = {one: 42.5 if "zo" in one.name.lower() else 100 for one in found.students}
+        return Gradebook(path, column, assignment, found).fill(totals)
+
+    return fill
+
+
+def through_excel(text, separator):
+    """Excel drops needless quotes and leading zeros. With a ; it also has decimal commas."""
+
+    def cell(value):
+        value = value.lstrip("0") if value.isdecimal() else value
+        is_decimal = separator == ";" and re.fullmatch(r"\d+\.\d+", value)
+        return value.replace(".", ",") if is_decimal else value
+
+    output = io.StringIO()
+    rows = csv.reader(io.StringIO(text))
+    csv.writer(output, delimiter=separator).writerows([map(cell, row) for row in rows])
+    return output.getvalue()
+
+
+SAVED = {
+    "as exported": lambda text: text.encode(),
+    "with a BOM and no last line end": lambda text: text.rstrip().encode("utf-8-sig"),
+    "by Excel": lambda text: through_excel(text, ",").encode("cp1252"),
+    "by a German Excel": lambda text: f"sep=;\r\n{through_excel(text, ';')};;;\r\n".encode(
+        "cp1252"
+    ),
+    "as Unicode text": lambda text: through_excel(text, "\t").encode("utf-16"),
+    "big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED)
+@pytest.mark.parametrize("system", GRADEBOOKS)
+def test_each_gradebook_is_filled_and_scaled(fill, system, saved):
+    upload = fill(system, SAVED[saved](EMPTY[system]))
+    assert upload.content == SAVED[saved](GRADEBOOKS[system].format("20", "8.5", "20"))
+    assert {name for name, _ in upload.doubts} - {"oxcy"} == {"Di Ra"}
+    assert "3 grades" in upload.summary and "scaled to 20" in upload.summary
+
+
+def test_a_translated_worksheet(fill):
+    header = "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Geändert,Kommentar"
+    text = GRADEBOOKS["Moodle"].replace("Participant ", "Teilnehmer/in").replace("20.00", '"20,00"')
+    text = f"{header}\n{text.partition(chr(10))[2]}"
+    assert fill("Moodle", text.format("", "", "")).content.decode() == text.format(20, '"8,5"', 20)
+
+
+@pytest.mark.parametrize(
+    ("layout", "system", "grades"),
+    [
+        ("Gradescope", "Canvas", ("20", "8.5", "")),  # Bo has only an address, which Canvas lacks.
+        ("Gradescope", "Moodle", ("20", "8.5", "20")),
+        ("plain", "Canvas", ("20", "8.5", "20")),
+    ],
+)
+def test_another_systems_gradebook_goes_by_what_both_know(fill, layout, system, grades):
+    assert fill(layout, EMPTY[system]).content.decode() == GRADEBOOKS[system].format(*grades)
+
+
+def test_one_systems_own_numbers_mean_nothing_in_another(fill):
+    with pytest.raises(SketchError, match="No student of the download"):
+        fill("Canvas", EMPTY["Moodle"])
+
+
+@pytest.mark.parametrize("side", ["download", "gradebook"])
+def test_two_students_of_one_name_are_listed_and_never_guessed(fill, side):
+    twin = {"9-46138 - Ann Lee - Oct 9, 2026 919 PM - fish.py": ""} if side == "download" else {}
+    text = GRADEBOOKS["Brightspace"] + ("" if twin else "#0079,Lee,Ann,,#\n")
+    upload = fill("Brightspace", text.format("", "", ""), more=twin)
+    assert upload.content.decode() == text.format("", "8.5", "20")
+    assert ("Ann Lee", "The gradebook cannot tell them from another student.") in upload.doubts
+
+
+def test_an_excuse_is_kept_and_a_replaced_grade_is_counted(fill):
+    upload = fill("Canvas", GRADEBOOKS["Canvas"].format("EX", "3", "20.00"))
+    assert upload.content.decode() == GRADEBOOKS["Canvas"].format("EX", "8.5", "20")
+    assert "1 of them over another grade" in upload.summary
+
+
+def test_the_column_is_never_guessed(fill):
+    export = EMPTY["Canvas"].replace("Fish Tank", "HW 3")
+    with pytest.raises(SketchError, match=r'--column with one of "Quiz \(7\)", "HW 3 \(8\)"'):
+        fill("Canvas", export)
+    assert b",4.50,8.5," in fill("Canvas", export, "hw 3").content
+
+
+@pytest.mark.parametrize(
+    ("export", "words"),
+    [
+        ("", "is empty"),
+        (b"PK\3\4\0\0", "not a CSV file"),
+        ("name,grade\nAnn,1\n", "not a gradebook of"),
+        (EMPTY["Canvas"].replace('"Wu, Bo"', '"Wu, Bo'), "stray quote"),
+        (EMPTY["Canvas"].replace("5.00,20.00", "5.00,0.00"), "The maximum of"),
+    ],
+    ids=["empty", "xlsx", "unknown", "quote", "no points"],
+)
+def test_a_bad_export_is_refused(fill, export, words):
+    with pytest.raises(SketchError, match=words):
+        fill("Canvas", export)

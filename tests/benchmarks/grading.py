@@ -5,7 +5,6 @@ python -m tests.benchmarks.grading mutants
 python -m tests.benchmarks.grading class [NAME [STUDENTS [FOLDER]]]
 """
 
-import contextlib
 import random
 import statistics
 import subprocess

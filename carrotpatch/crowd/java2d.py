@@ -65,7 +65,7 @@ class Canvas:
 
     def draw_stamps(self, stamps: list[Stamp]) -> None:
         """Draw stamps in the window."""
-        _draw(self._applet.g.g2, stamps)
+        self._draw(self._applet.g.g2, stamps)
 
     def draw_sheet(self, sheet: Any) -> None:
         """Draw a sheet over the whole window."""
@@ -77,8 +77,18 @@ class Canvas:
         graphics.setClip(*box)
         graphics.setBackground(jpype.JClass("java.awt.Color")(0, 0, 0, 0))
         graphics.clearRect(*box)
-        _draw(graphics, stamps)
+        self._draw(graphics, stamps)
         graphics.dispose()
+
+    def _draw(self, graphics: Any, stamps: list[Stamp]) -> None:
+        """Draw stamps with a Java Graphics2D."""
+        draw_image = graphics.drawImage
+        if self._density == 1:  # The size can then be left out, which makes each call quicker.
+            for image, left, top, _, _ in stamps:
+                draw_image(image, left, top, None)
+        else:
+            for image, left, top, width, height in stamps:
+                draw_image(image, left, top, width, height, None)
 
     def _paint(self, image: py5.Py5Image, sheet: Any, *, left: int, top: int) -> None:
         """Draw an image on a sheet, scaled to the screen's density."""
@@ -109,13 +119,6 @@ class Canvas:
         row_length = width * density
         _fill(image, pixels, start=(top * row_length + left) * density, row_length=row_length)
         return Picture(image, left - width // 2, top - height // 2, right - left, bottom - top)
-
-
-def _draw(graphics: Any, stamps: list[Stamp]) -> None:
-    """Draw stamps with a Java Graphics2D."""
-    draw_image = graphics.drawImage
-    for image, left, top, width, height in stamps:
-        draw_image(image, left, top, width, height, None)
 
 
 def _fill(image: Any, pixels: Any, *, start: int, row_length: int) -> None:

@@ -22,8 +22,9 @@ class Stamps:
         """Make an empty batch for a sketch's window."""
         self._canvas = Canvas(processing)
         self._layer = Layer(self._canvas)
-        self._sprite_of = functools.cache(self._make_sprite)
+        self._sprite_of = functools.cache(self._canvas.picture_of_image)
         self._picture_of_text = functools.lru_cache(_MOST_TEXTS)(self._canvas.picture_of_text)
+        self._pictures_of_animal = functools.lru_cache(_MOST_TEXTS)(self._make_animal)
         self._backdrop_of = functools.lru_cache(1)(self._canvas.backdrop_of)
         self._batch: list[Stamp] = []
 
@@ -33,9 +34,8 @@ class Stamps:
 
     def add_animal(self, image: py5.Py5Image, label: str, x: int, y: int) -> None:
         """Add an image centred on (x, y), and a label below it, as Animal.draw() places them."""
-        (java_image, left, top, width, height), label_offset = self._sprite_of(image)
-        self._batch.append((java_image, x + left, y + top, width, height))
-        self.add_text(label, x, y + label_offset)
+        for java_image, left, top, width, height in self._pictures_of_animal(image, label):
+            self._batch.append((java_image, x + left, y + top, width, height))
 
     def add_text(self, text: str, x: int, y: int) -> None:
         """Add what `processing.text(text, x, y)` would draw, in black."""
@@ -49,6 +49,10 @@ class Stamps:
             self._layer.draw(self._batch)
             self._batch = []
 
-    def _make_sprite(self, image: py5.Py5Image) -> tuple[Picture, int]:
-        """Return an image's picture, and the distance from its centre down to a label."""
-        return self._canvas.picture_of_image(image), int(image.height) // 2 + 8
+    def _make_animal(self, image: py5.Py5Image, label: str) -> list[Picture]:
+        """Return the pictures of an image and its label, both placed from the image's centre."""
+        pictures = [self._sprite_of(image)]
+        if label:
+            text = self._picture_of_text(label)
+            pictures.append(text._replace(top=text.top + int(image.height) // 2 + 8))
+        return pictures

@@ -21,7 +21,7 @@ from sketches.startup.java import find_java
 from tests.commands import ROOT, environment, python
 from tests.desktop import virtual_screen
 
-# Both languages time the frames from the 100th to the 400th.
+# Both languages time the frames from the 100th to the 400th. The two slowest scenes time fewer.
 TIMED = """
 import sys, time
 from carrotpatch import *
@@ -49,6 +49,8 @@ patch, kinds = CrowdedPatch, {"R": CrowdRabbit, "W": CrowdWolf}
 if speed == "plain":
     patch, kinds = CarrotPatch, {"R": Rabbit, "W": Wolf}
     Timed.first, Timed.frames = 5, 10
+elif len(scene) // 3 > 1000:
+    Timed.first, Timed.frames = 16, 64
 
 class Crowd(Timed, patch):
     def setup(self):

@@ -39,7 +39,10 @@ def main(args: argparse.Namespace) -> int:
         else:
             entries = stack.enter_context(listing.listed(args.folder))
         kit = _kit(args, entries)
-        found = submission.find(entries, kit)
+        try:
+            found = submission.find(entries, kit)
+        except listing.UnopenedError as error:  # The student sees this at once, and can mend it.
+            found = submission.Submission([], [" ".join(str(error).split())])
     if args.hidden and not kit.has_hidden_checks:
         raise problem("There are no hidden checks here to run.", "leave out --hidden.")
     labels = [candidate.label for candidate in found.candidates]

@@ -30,6 +30,10 @@ class DamagedZipError(SketchError):
     """A zip that a student made cannot be read."""
 
 
+class UnopenedError(SketchError):
+    """The work may be right, but it is past a limit or in a form that we do not read."""
+
+
 class Entry(NamedTuple):
     """A file, or with no `open` a folder."""
 
@@ -126,7 +130,7 @@ class Unzipper:
 
 def _require(is_within_limit: bool, excess: str) -> None:
     if not is_within_limit:
-        raise problem(f"The zips that were handed in {excess}.", "unpack the work by hand.")
+        raise UnopenedError(f"The zips that were handed in {excess}.\nFix: unpack the work.")
 
 
 def _count_entries(file: IO[bytes]) -> int:
@@ -137,7 +141,7 @@ def _count_entries(file: IO[bytes]) -> int:
 
 def _unreadable(path: PurePosixPath, error: Exception, is_students: bool) -> SketchError:
     if isinstance(error, NotImplementedError):  # The zip is sound, and its method is new to Python.
-        return problem(f"{path} is packed in a way that Python cannot read.", "unpack it by hand.")
+        return UnopenedError(f"{path} is packed in a way that Python cannot read.\nFix: unpack it.")
     if is_students:
         words = "it has a password" if "password" in str(error) else str(error) or "it is cut short"
         return DamagedZipError(f"{path} is not a zip that can be read ({words}).")

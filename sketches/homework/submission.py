@@ -13,12 +13,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from sketches.errors import problem
 from sketches.homework import kit as kits
 from sketches.homework import limits
 from sketches.homework.files import Files
 from sketches.homework.kit import Kit
-from sketches.homework.listing import DamagedZipError, Entry, Unzipper
+from sketches.homework.listing import DamagedZipError, Entry, UnopenedError, Unzipper
 from sketches.runtime.source import decode_source
 
 _DATA = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".ttf", ".otf", ".vlw", ".wav", ".mp3"}
@@ -65,7 +64,7 @@ def find(entries: list[Entry], kit: Kit) -> Submission:
     worked_on = [copy for copy in copies if not _is_untouched(copy, kit)]
     unopened = [str(entry.path) for entry in files if entry.path.suffix.lower() in _OTHER_ARCHIVES]
     if unopened and not worked_on:
-        raise problem(f"{unopened[0]} is not a zip, so it was not opened.", "unpack it by hand.")
+        raise UnopenedError(f"{unopened[0]} is not a zip, so it was not opened.\nFix: unpack it.")
     remarks = [*unzipper.damaged, *(f"{name} was not opened." for name in unopened)]
     candidates = _pieced(worked_on or copies[:1], kit)
     if len(candidates) > limits.MOST_CANDIDATES:
@@ -188,7 +187,7 @@ class _Reader:
             return self._renamed(decode_source(content), folder).encode() if is_source else content
         if is_source:
             cause = f"Its source comes to more than {limits.MOST_BYTES // 10**6} MB ({entry.path})."
-            raise problem(cause, "take out what the program does not need.")
+            raise UnopenedError(f"{cause}\nFix: take out what the program does not need.")
         return None
 
     def _renamed(self, source: str, folder: PurePosixPath) -> str:

@@ -207,12 +207,14 @@ class _FairClock:
         self._last: tuple[float, float] | None = None
 
     def read(self) -> float:
-        now, working = time.monotonic(), 0.0
+        now, working, is_queued = time.monotonic(), 0.0, False
         with contextlib.suppress(psutil.Error):
             working = sum(self._process.cpu_times()[:2])
+            # Other systems call a sleeping process running too.
+            is_queued = psutil.LINUX and self._process.status() == psutil.STATUS_RUNNING
         if self._last is not None:
             passed, worked = min(now - self._last[0], 5 * _TICK), working - self._last[1]
-            is_sleeping = worked < 0.04 * passed
+            is_sleeping = worked < 0.04 * passed and not is_queued
             self._used += passed if is_sleeping else min(passed, worked)
         self._last = now, working
         return self._used

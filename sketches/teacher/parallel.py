@@ -11,12 +11,15 @@ from sketches.homework import supervisor
 ItemT = TypeVar("ItemT")
 ResultT = TypeVar("ResultT")
 
+_MOST_FOR_EACH_CORE = 4  # With many more, a worker that waits its turn could pass for one asleep.
+
 
 def in_parallel(
     function: Callable[[ItemT], ResultT], items: Iterable[ItemT], jobs: int | None
 ) -> Generator[tuple[ItemT, ResultT], None, None]:
     """Yield each item with its result, as it arrives. Only a few are in memory at a time."""
-    jobs = jobs or min(8, os.cpu_count() or 1)
+    cores = os.cpu_count() or 1
+    jobs = min(jobs or min(8, cores), _MOST_FOR_EACH_CORE * cores)
     waiting = iter(items)
     running: dict[Future[ResultT], ItemT] = {}
     pool = ThreadPoolExecutor(jobs)

@@ -81,7 +81,7 @@ class Plugin:
         job, is_hidden = self._job, _is_hidden(item)
         did = " ".join((inspect.getdoc(item.obj) or "").split())
         job.channel.tell("check", step=_step_of(item), name=item.name, did=did, hidden=is_hidden)
-        Examples.current = job.examples(item.name, is_hidden=is_hidden)
+        Examples.current = job.examples(item.nodeid.partition("::")[2], is_hidden=is_hidden)
         with job.fresh_start():
             item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
         gc.collect()  # Java frees a closed sketch's canvas only after Python has let go of it.

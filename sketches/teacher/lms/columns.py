@@ -47,6 +47,8 @@ def contents(table: Table) -> Contents | None:
 
 def number(text: str) -> float | None:
     """Return a number that is written with either decimal mark, and perhaps in thousands."""
+    if re.fullmatch(r"[1-9][.,]\d{3}", text):  # Either one or a thousand.
+        return None
     found = re.fullmatch(r"(\d+|\d{1,3}(?:[., ]\d{3})+(?=[.,]))(?:[.,](\d+))?", text)
     return float(f"{re.sub('[., ]', '', found[1])}.{found[2] or 0}") if found else None
 
@@ -96,7 +98,7 @@ def _blackboard(header: list[str], rows: dict[int, list[str]]) -> Contents | Non
 
 
 def _brightspace(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
-    pattern = re.compile(r"(.+) Points Grade(?: <(?:.*?MaxPoints:([\d.,]+))?.*>)?")
+    pattern = re.compile(r"(.+) Points Grade(?: <(?:.*?Max ?Points: ?([\d.,]+))?.*>)?", re.I)
     found = {index: pattern.fullmatch(title) for index, title in enumerate(header)}
     columns = [Column(i, one[1], one[2] or "") for i, one in found.items() if one]
     if not columns and "End-of-Line Indicator" not in header:

@@ -101,9 +101,8 @@ def _known_layout(top: _Top, home: str) -> Download | None:
                 student = students.setdefault(claim.student.id, claim.student)
                 # Attempts with no known order stay apart, as folders of one attempt.
                 folder = name.removesuffix(claim.name).rstrip(" -") if claim.student.remark else ""
-                if claim.name or _is_folder(top[name]):
-                    moved = _moved(top[name], str(PurePosixPath(folder, claim.name)))
-                    student.attempts.setdefault(claim.time, []).extend(moved)
+                moved = _moved(top[name], str(PurePosixPath(folder, claim.name)))
+                student.attempts.setdefault(claim.time, []).extend(moved)
             return Download(layout, list(students.values()), sorted(top.keys() - claims.keys()))
     return _github(top, home)
 

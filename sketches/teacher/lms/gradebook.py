@@ -45,7 +45,7 @@ class Gradebook:
         self._most = columns.number(self._column.most) if self._column.most else self._points
         if not self._most:
             cause = f"The maximum of {self._column.title!r} in {path} is {self._column.most!r}."
-            raise problem(cause, "give that column a number of points, and export it again.")
+            raise problem(cause, "write its points there as a plain number above 0, such as 1000.")
         self._unmatched: dict[Student, str] = {}
         self._rows = self._match(download)
         if not self._rows:
@@ -71,6 +71,9 @@ class Gradebook:
                 doubts.append(
                     (name, "The gradebook's row was matched to no work, and is as it was.")
                 )
+        if not self._column.most:
+            unscaled = f"The export states no maximum, so the grades are out of {self._points:g}."
+            doubts.insert(0, (self._column.title, unscaled))
         summary = f"{filled} grades in {self.system}'s column {self._column.title!r}"
         summary += f", scaled to {self._most:g}" if self._most != self._points else ""
         summary += f", {replaced} of them over another grade" if replaced else ""
@@ -135,5 +138,6 @@ def _plain(text: str) -> str:
 
 
 def _key(text: str) -> str:
-    """A spreadsheet drops the zeros at the start of a number."""
-    return text.lstrip("0") if text.isdecimal() else _plain(text)
+    """A spreadsheet drops the zeros at the start of a number, and a script may add .0 to it."""
+    digits = re.fullmatch(r"0*(\d+)(\.0)?", text)
+    return digits[1] if digits else _plain(text)

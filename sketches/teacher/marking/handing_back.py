@@ -8,16 +8,18 @@ from sketches.teacher.lms.download import Download
 from sketches.teacher.lms.gradebook import Upload
 from sketches.teacher.marking import grades_csv, pages
 from sketches.teacher.marking.out_folder import OutFolder
-from sketches.teacher.marking.row import OK, Row
+from sketches.teacher.marking.row import NO_WORK, NOT_GRADED, OK, Row
 
 Doubts = list[tuple[str, str]]  # A student or a file, and what to look at.
+
+_OPENINGS = {NOT_GRADED: "Not graded. ", NO_WORK: "0, as no work was found. "}
 
 
 def doubts(download: Download, rows: list[Row], upload: Upload | None) -> Doubts:
     """Return all that a teacher should look at before uploading, the missing grades first."""
     unusual = sorted((row for row in rows if row.status != OK), key=lambda r: r.total is not None)
     found = [
-        (row.student.name, f"{row.status.capitalize()}: {' '.join(row.remarks)}") for row in unusual
+        (row.student.name, _OPENINGS.get(row.status, "") + " ".join(row.remarks)) for row in unusual
     ]
     found += [(name, "It belongs to no student, and was not graded.") for name in download.strays]
     return found + (upload.doubts if upload else [])

@@ -108,6 +108,11 @@ def test_an_excuse_is_kept_and_a_replaced_grade_is_counted(fill):
     assert "1 of them over another grade" in upload.summary
 
 
+def test_a_column_with_no_maximum_is_not_scaled_and_says_so(fill):
+    upload = fill("Brightspace", EMPTY["Brightspace"].replace("MaxPoints:20 ", ""))
+    assert b",42.5,#" in upload.content and "states no maximum" in upload.doubts[0][1]
+
+
 def test_the_column_is_never_guessed(fill):
     export = EMPTY["Canvas"].replace("Fish Tank", "HW 3")
     with pytest.raises(SketchError, match=r'--column with one of "Quiz \(7\)", "HW 3 \(8\)"'):
@@ -123,8 +128,9 @@ def test_the_column_is_never_guessed(fill):
         ("name,grade\nAnn,1\n", "not a gradebook of"),
         (EMPTY["Canvas"].replace('"Wu, Bo"', '"Wu, Bo'), "stray quote"),
         (EMPTY["Canvas"].replace("5.00,20.00", "5.00,0.00"), "The maximum of"),
+        (EMPTY["Blackboard"].replace("Pts: 20", "Pts: 1,000"), "is '1,000'"),
     ],
-    ids=["empty", "xlsx", "unknown", "quote", "no points"],
+    ids=["empty", "xlsx", "unknown", "quote", "no points", "one or a thousand"],
 )
 def test_a_bad_export_is_refused(fill, export, words):
     with pytest.raises(SketchError, match=words):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import sys
-import sysconfig
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -18,6 +17,8 @@ PACKAGE = Path(__file__).absolute().parents[1]
 ARTWORK_HOME = PACKAGE if (PACKAGE / "images").is_dir() else PACKAGE.parent
 
 _MACHINERY = {"py5", "py5_tools", "jpype", "_pytest", "pluggy"}
+# An import hook needs this, so it cannot come from sysconfig, which imports as it is asked.
+_STANDARD_LIBRARY = Path(functools.__file__).parent
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 
 _folders: WeakKeyDictionary[py5.Sketch, Path] = WeakKeyDictionary()
@@ -63,7 +64,7 @@ def is_machinery(file_name: str) -> bool:
     if file.is_relative_to(PACKAGE):
         return not file.is_relative_to(PACKAGE / "lessons")
     if _LIBRARY_FOLDERS.isdisjoint(file.parts):
-        return file.is_relative_to(sysconfig.get_path("stdlib"))
+        return file.is_relative_to(_STANDARD_LIBRARY)
     return not _MACHINERY.isdisjoint(file.parts)
 
 

@@ -29,11 +29,11 @@ class NeighbourGrid:
         self.objects = ObjectList(things)
         self._squares_by_class: dict[type, Squares] = defaultdict(Squares)
         self._unsorted: set[Animal] = set()  # These animals do not report their moves.
-        self._out_of_date: set[Any] = self.objects.changed  # These have arrived, left or moved.
+        self._out_of_date: set[Any] = self.objects.changed  # These have arrived or left.
 
     def note_move(self, animal: Animal) -> None:
-        """Remember to put this animal in its new square before the next search."""
-        self._out_of_date.add(animal)
+        """Remember to put this animal in its new square when its class is next searched for."""
+        self._squares_by_class[type(animal)].moved.add(animal)
 
     def near(self, animal: Animal, kind: type[AnimalT], reach: float) -> list[AnimalT]:
         """Return the other animals of a kind within reach, in the order of `objects`."""
@@ -75,7 +75,7 @@ class NeighbourGrid:
         return in_squares + sum(isinstance(animal, kind) for animal in self._unsorted)
 
     def _catch_up(self) -> None:
-        """Bring the squares up to date with the animals that have arrived, left or moved."""
+        """Bring the squares up to date with the animals that have arrived or left."""
         present = self.objects.ranks
         for thing in self._out_of_date:
             if getattr(thing, "REPORTS_MOVES", False):

@@ -16,6 +16,7 @@ class Squares:
         """Start with no animals."""
         self._columns: dict[int, dict[int, dict[Animal, Place]]] = {}
         self._square_of: dict[Animal, tuple[int, int]] = {}
+        self.moved: set[Animal] = set()  # The next search puts these in their new squares.
 
     def __len__(self) -> int:
         """Return the number of animals."""
@@ -33,6 +34,7 @@ class Squares:
 
     def discard(self, animal: Animal) -> None:
         """Remove an animal if it is here, and its square and column if they are then empty."""
+        self.moved.discard(animal)
         if animal not in self._square_of:
             return
         column, row = self._square_of.pop(animal)
@@ -45,6 +47,10 @@ class Squares:
 
     def measure(self, place: Place, reach: float, distances: dict[Animal, float]) -> None:
         """Enter in `distances` each animal that is within reach of a place."""
+        while self.moved:
+            animal = self.moved.pop()
+            if animal in self._square_of:
+                self.put(animal)
         x, y = place
         pixels = int(reach) if reach < 1e9 else 10**9  # int() cannot take an infinite reach.
         left, right = (x - pixels) // SIDE, (x + pixels) // SIDE

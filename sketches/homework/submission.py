@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections import defaultdict
+import sys
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -23,9 +24,11 @@ from sketches.runtime.source import decode_source
 _DATA = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".ttf", ".otf", ".vlw", ".wav", ".mp3"}
 _DATA |= {".txt", ".csv", ".tsv", ".json"}
 _BESIDE = ("images", "data")
+_LIBRARIES = {"py5", "sketches", *sys.stdlib_module_names}
 _OTHER_ARCHIVES = {".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
 # A course site or a browser adds this to the name of a file that it has seen before.
 _COPY_NUMBER = re.compile(r"(?:-(\d+)| ?\((\d+)\))(?=\.py$)")
+_IMPORT = re.compile(r"^[ \t]*(?:from|import) .*", re.MULTILINE)
 # A name that every system can give to a file.
 _PORTABLE = re.compile(
     r'(?!(con|prn|aux|nul|com\d|lpt\d)\b)[^<>:"|?*\\\x00-\x1f]{1,80}(?<![ .])', re.I
@@ -54,7 +57,7 @@ def find(entries: list[Entry], kit: Kit) -> Submission:
     with contextlib.ExitStack() as stack:
         unzipper = Unzipper(stack)
         files = _without_tools([entry for entry in unzipper.expand(entries) if entry.open])
-        reader = _Reader(kit, files)
+        reader = _Reader(kit, _in_their_subfolders(files, kit))
         copies: list[Candidate] = []
         for folder in reader.folders:
             try:
@@ -97,6 +100,24 @@ def _without_tools(files: list[Entry]) -> list[Entry]:
     return [entry for entry in files if tools.isdisjoint(entry.path.parents)]
 
 
+def _in_their_subfolders(files: list[Entry], kit: Kit) -> list[Entry]:
+    """Put a loose plant.py back at parts/plant.py, since an upload of files drops the folders."""
+    paths = [PurePosixPath(file) for file in kit.blank]
+    counts = Counter(path.name for path in paths)
+    homes = {p.name: p.parent for p in paths if p.parent.name and counts[p.name] == 1}
+    homes.pop("__init__.py", None)
+    folders = {entry.path.parent for entry in files}
+
+    def placed(entry: Entry) -> Entry:
+        folder, name = entry.path.parent, entry.path.name
+        home = homes.get(_COPY_NUMBER.sub("", name))
+        if home is None or folder.name in (kit.assignment.package, home.name):
+            return entry
+        return entry if folder / home in folders else entry._replace(path=folder / home / name)
+
+    return [placed(entry) for entry in files]
+
+
 def _is_untouched(copy: Candidate, kit: Kit) -> bool:
     paths = {f"{kit.assignment.package}/{file}": file for file in kit.assignment.student_files}
     theirs = {file: copy.files[path] for path, file in paths.items() if path in copy.files}
@@ -107,14 +128,25 @@ def _pieced(copies: list[Candidate], kit: Kit) -> list[Candidate]:
     """Return the distinct ways to make up the work, as when a corrected file lies beside a zip."""
     found: list[Candidate] = []
     for copy in copies:
-        helpful = [other for other in copies if lacking(copy, kit) - lacking(other, kit)]
+        helpful = [other for other in copies if _completes(other, copy, kit)]
         ways = [filled(copy, other) for other in helpful[: limits.MOST_CANDIDATES]]
         for way in ways or [copy]:
             for other in helpful:
-                way = filled(way, other) if lacking(way, kit) - lacking(other, kit) else way
+                way = filled(way, other) if _completes(other, way, kit) else way
             if all(way.files != earlier.files for earlier in found):
                 found.append(way)
     return found
+
+
+def _completes(other: Candidate, copy: Candidate, kit: Kit) -> bool:
+    """Return whether another copy has a step's file, or a helper, that this one needs."""
+    if lacking(copy, kit) - lacking(other, kit):
+        return True
+    source = b"\n".join(text for name, text in copy.files.items() if name.endswith(".py"))
+    imported = re.findall(r"\w+", " ".join(_IMPORT.findall(source.decode())))
+    extra = (PurePosixPath(name) for name in other.files.keys() - copy.files.keys())
+    supplied = {PurePosixPath(kit.assignment.package, file) for file in kit.blank}
+    return any(one.suffix == ".py" and one.stem in imported for one in set(extra) - supplied)
 
 
 class _Reader:
@@ -137,8 +169,11 @@ class _Reader:
                     self._below[parent].append(entry)
         if not counts:  # The files may be misnamed, in a folder that has the right name.
             counts = {folder: 0 for folder in self._below if folder.name == self._package}
+        # With both game.py and ui/game.py in the assignment, ui/ is no second copy.
+        inner = {PurePosixPath(file).parent for file in kit.blank if "/" in file}
         self.folders = sorted(
-            counts, key=lambda f: (-counts[f], f.name != self._package, len(f.parts), f)
+            counts.keys() - {folder / subfolder for folder in counts for subfolder in inner},
+            key=lambda f: (-counts[f], f.name != self._package, len(f.parts), f),
         )
 
     def copies_in(self, folder: PurePosixPath) -> Iterator[Candidate]:
@@ -195,7 +230,7 @@ class _Reader:
         old = re.escape(folder.name.removesuffix(".zip"))
         modules = "|".join(re.escape(re.split(r"[./]", file)[0]) for file in self._kit.blank)
         imports_it = rf"^\s*(from|import) +{old}(\.({modules})\b| +import\b)"
-        is_module = f"{folder.name}.py" in self._kit.blank or folder.name in ("py5", "sketches")
+        is_module = f"{folder.name}.py" in self._kit.blank or folder.name in _LIBRARIES
         if not old or is_module or not re.search(imports_it, source, re.MULTILINE):
             return source
         return re.sub(rf"(?<![\w.]){old}(?=\.({modules})\b| +import\b)", self._package, source)

@@ -3,11 +3,13 @@
 import sys
 import unicodedata
 import zipfile
+from dataclasses import replace
 
 import pytest
 
 from sketches import SketchError
 from sketches.homework import limits, submission
+from sketches.homework.assignment import Definition
 from tests.commands import python
 from tests.sketches.homework_tools import found_in, ours, solution, under, write, zipped
 
@@ -76,6 +78,36 @@ def test_one_copy_is_found(tmp_path, case):
 def test_a_real_choice_gives_both_copies(tmp_path, files):
     found = copies(tmp_path, files)
     assert len(found) == 2 and READ in found
+
+
+def test_a_corrected_file_gets_its_helper_from_the_zip(tmp_path):
+    game = f"from rabbits import extra\n{GOOD['game.py']}"
+    files = GOOD | {"game.py": game, "a.zip": zipped(WRONG | {"extra.py": ""})}
+    assert READ | {"rabbits/game.py": game.encode(), "rabbits/extra.py": b""} in copies(
+        tmp_path, files
+    )
+
+
+def test_a_folder_with_a_librarys_name_is_no_renamed_package(tmp_path):
+    work = {"game.py": b"from copy import deepcopy"}
+    assert copies(tmp_path, under("copy/", work)) == [under("rabbits/", work)]
+
+
+@pytest.mark.parametrize(
+    ("inner", "handed_in"),
+    [
+        ("ui/menu.py", "ui/menu.py"),
+        ("ui/menu.py", "menu.py"),
+        ("ui/menu.py", "menu-1.py"),
+        ("ui/game.py", "ui/game.py"),
+    ],
+)
+def test_a_subpackages_file_is_found(tmp_path, inner, handed_in):
+    step = replace(KIT.assignment.steps[0], write=(Definition(inner, "show"),))
+    assignment = replace(KIT.assignment, steps=(*KIT.assignment.steps, step))
+    kit = replace(KIT, assignment=assignment, blank=KIT.blank | {inner: ""})
+    [found] = found_in(write(tmp_path, GOOD | {handed_in: "done"}), kit).candidates
+    assert found.files == READ | {f"rabbits/{inner}": b"done"}
 
 
 def test_the_students_own_data_travels_with_the_work(tmp_path):

@@ -68,7 +68,7 @@ def copy_of(original: Original) -> Files:
 
 def around_program(path: Path) -> Files:
     """Return a folder for a package or a single file, with a step for each class."""
-    path = path.absolute()
+    path = path.resolve()
     package = path.stem if path.is_file() else path.name
     if not package.isidentifier():
         fix = "rename it with letters, digits and _ only, since it becomes the package's name."
@@ -78,7 +78,9 @@ def around_program(path: Path) -> Files:
     groups = _methods_by_owner(solution, path)
     files = {f"{package}/{name}": content for name, content in inside.items()}
     # Relative paths start beside a package, and in a folder of loose files.
-    home = path if path.is_dir() and "__init__.py" not in inside else path.parent
+    own_import = re.compile(rf"^\s*(from|import) +(\.|{package}\b)", re.MULTILINE)
+    is_package = "__init__.py" in inside or any(map(own_import.search, solution.values()))
+    home = path if path.is_dir() and not is_package else path.parent
     for name in ("images", "data"):
         for file, content in originals.files_in(home / name).items():
             files.pop(f"{package}/{name}/{file}" if home == path else "", None)

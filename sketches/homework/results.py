@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -91,6 +92,12 @@ class Outcome:
     def most(self) -> float:
         """The points to be had."""
         return round(sum(result.step.points for result in self.results), 6)
+
+    @property
+    def missing_modules(self) -> list[str]:
+        """What the work imports in vain. The student's own machine may well have it."""
+        happened = " ".join(result.failure.happened for result in self.results if result.failure)
+        return sorted(set(re.findall(r"No module named '([\w.]+)'", happened)))
 
     @property
     def passed(self) -> bool:

@@ -60,6 +60,8 @@ class ClassRun:
                 found = self._find(row.student)
             choice = best_copy.choose(found, self._kit, self._check)
             remarks = [row.student.remark, choice.remark, *found.remarks]
+            if missing := ", ".join(choice.outcome.missing_modules):
+                remarks.append(f"It imports {missing}, which is neither installed nor handed in.")
             if not choice.files:
                 status, remarks = statuses.NO_WORK, [submission.nothing_found(found, self._kit)]
             else:
@@ -110,7 +112,7 @@ class ClassRun:
     def _check(self, work: Files) -> Outcome:
         key = digest(work, self._salt)
         outcome = self._out.kept(key, self._kit.assignment) if self._out else None
-        if outcome is None:
+        if outcome is None or outcome.missing_modules:  # Those may have been installed since.
             outcome = checker.check(self._kit, work, self._settings)
             if self._out is not None:
                 self._out.keep(key, outcome)

@@ -92,16 +92,18 @@ def test_choices_are_graded_at_their_best_and_listed(tmp_path, grade, out, keepi
         "Bo.zip": bytes(lzma),
         "Cy/work.7z": "",
         "di.py": RIGHT,
+        "Ed/fish.py": f"import nowhere\n{RIGHT}",
     }
     status, output = grade(write(tmp_path, files), "--out", out)
-    assert "2 of 4 could not be graded" in status
+    assert "2 of 5 could not be graded" in status
     assert [(r["student"], r["total"], r["status"]) for r in table(out / "grades.csv")] == [
         ("'=1+1", "100", "best of several"),
         ("Bo", "0", "no work found"),
         ("Cy", "", "not graded"),
         ("di.py", "", "not graded"),
+        ("Ed", "0", "look"),
     ]
-    assert len(output.partition("Look at these:\n")[2].splitlines()) == 4
+    assert len(output.partition("Look at these:\n")[2].splitlines()) == 5
 
 
 def _no_room(*arguments, **options):

@@ -36,8 +36,10 @@ def main(args: argparse.Namespace) -> int:
     tried = mutation_run.all_mutants(original) if args.mutants else []
     if args.step:
         tried = [mutant for mutant in tried if mutant.method in assignment.step(args.step).write]
+        if not tried:
+            raise problem(f"Step {args.step} has no code to change.", "give another step.")
     kit = proof.prove(original, args.timeout)
-    print(f"ok    Every step has a check, and {kit.hidden_count} more are hidden")
+    print(f"ok    Every step has a check that students see. Hidden checks: {kit.hidden_count}")
     print(f"ok    The solution scores {assignment.points:g} / {assignment.points:g}")
     print(f"ok    The starter scores 0 / {assignment.points:g}", flush=True)
     if tried:

@@ -119,6 +119,8 @@ def _assignment(table: dict[str, Any]) -> Assignment:
     if not any(step.write for step in steps):
         fix = 'give a [[step]] a line such as write = ["fish.py:Fish.swim"].'
         raise problem("No step has anything to write.", fix)
+    if not any(step.points for step in steps):
+        raise problem("No step has any points.", "give a [[step]] a line such as points = 10.")
     return Assignment(
         title=table["title"],
         package=package,

@@ -9,7 +9,7 @@ from sketches.errors import problem
 from sketches.homework import blame, limits, near_misses
 from sketches.homework.assignment import Step
 from sketches.homework.files import Files
-from sketches.homework.kit import Kit
+from sketches.homework.kit import CHECKS, Kit
 from sketches.homework.results import Failure, Outcome
 from sketches.homework.supervisor import Event, Worker
 
@@ -63,6 +63,7 @@ class Run:
         self._steps = list(self.settings.steps or self._kit.assignment.steps)
         self._waiting = [step.id for step in self._steps]
         self._wants_demo = self.settings.demo
+        self._begun: set[str] = set()  # The steps that a check has been run for.
         self._loops: set[str] = set()
         self.broken = near_misses.missing_files(self._kit, self.work)
 
@@ -71,7 +72,12 @@ class Run:
         while self._waiting or self._wants_demo:
             self._use_one_worker()
             if self.settings.stop_at_first and (self.failures or self.broken):
-                break
+                return self
+        checked = self._begun | self.failures.keys()
+        unchecked = [step.id for step in self._steps if step.id not in checked]
+        if unchecked and not self.settings.record:  # A proof has its own words for this.
+            cause = f"No check of {unchecked[0]!r} ran, so its points are unknown."
+            raise problem(cause, "define every check, whatever the student's code holds.")
         return self
 
     def outcome(self) -> Outcome:
@@ -89,7 +95,7 @@ class Run:
             "sketch": assignment.sketch,
             "student_files": sorted(assignment.student_files),
             "blank": self._kit.blank,
-            "classes": sorted(assignment.student_classes),
+            "written": [method for step in assignment.steps for method in step.write],
             "broken": sorted(self.broken),
             "steps": self._waiting,
             "hidden": settings.hidden and self._kit.has_hidden_checks,
@@ -112,6 +118,7 @@ class Run:
                     self.broken.setdefault(event["file"], Failure.from_json(event["failure"]))
                 case "check":
                     current = event
+                    self._begun.add(event["step"])
                     self._waiting = self._waiting[self._waiting.index(event["step"]) :]
                 case "demo":
                     current, self._waiting, self._wants_demo = event, [], False
@@ -140,6 +147,7 @@ class Run:
         if not event["is_students"]:
             cause = f"{event['at']}: The checks cannot be imported. {failure.summary}"
             raise problem(cause, "mend that line, or install the library that it needs.")
+        self.others.append(event)
         self.failures |= dict.fromkeys(self._waiting, failure)
         self._waiting, self._wants_demo = [], False
 
@@ -158,7 +166,9 @@ class Run:
             self._fail(current, failure)
             self._waiting.remove(current["step"])
         elif failure.places:  # The checks' own file calls the student's code as it is imported.
-            self._fail_all({"failure": vars(failure), "is_students": True})
+            self._fail_all(
+                {"event": "unusable", "failure": vars(failure), "is_students": True, "at": CHECKS}
+            )
         elif not has_progressed:
             cause = f"The checks could not start. {failure.happened}."
             raise problem(cause, "run `python -m sketches doctor`.")

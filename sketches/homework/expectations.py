@@ -80,9 +80,9 @@ def drawing_calls(sketch: Any, *names: str) -> Iterator[list[tuple[Any, ...]]]:
     calls: list[tuple[Any, ...]] = []
 
     def spy(name: str, method: Callable[..., object]) -> Callable[..., object]:
-        def call(*args: object) -> object:
-            calls.append((name, *args))
-            return method(*args)
+        def call(*args: object, **kwargs: object) -> object:
+            calls.append((name, *args, *kwargs.values()))
+            return method(*args, **kwargs)
 
         return call
 

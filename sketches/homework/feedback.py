@@ -90,6 +90,8 @@ def gradescope_json(outcome: Outcome, notes: list[str], *, has_hidden_checks: bo
             tests.append(_entry(result, "visible"))
     output = "\n".join([*outcome.remarks, *notes])
     report = {"score": outcome.score, "tests": tests} | ({"output": output} if output else {})
+    if has_hidden_checks:
+        report["stdout_visibility"] = "hidden"  # What `check` prints tells of them.
     return json.dumps(report, indent=2)
 
 

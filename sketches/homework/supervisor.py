@@ -36,7 +36,7 @@ _SECONDS_TO_START = 180
 _SECONDS_IN_A_KNOWN_LOOP = 2
 _TICK = 0.2
 _LEAST_FREE_BYTES = 5_000_000
-_KILLED = -9
+_KILLED = (-9, -15)  # By SIGKILL and SIGTERM, which come from outside.
 _DOCTOR = "run `python -m sketches doctor`."
 
 
@@ -187,7 +187,7 @@ class Worker:
             status = self._process.wait(2)
         except subprocess.TimeoutExpired:
             return Failure("It closed the files of the checks")
-        if status == _KILLED:
+        if status in _KILLED:
             cause = "The system killed the process that runs the checks, as when memory is short."
             raise problem(cause, "close other programs, or give a smaller number to --jobs.")
         return Failure(f"It ended Python, with status {status}")

@@ -83,9 +83,9 @@ def read(folder: Path) -> Original:
         )
     hidden_count = 0
     if (folder / HIDDEN_CHECKS).exists():
+        shown_count = _count_checks(checks)
         checks |= check_files(folder, HIDDEN_CHECKS)
-        hidden = definitions.functions(ast.parse(checks[HIDDEN_CHECKS]))
-        hidden_count = sum("step" in definitions.decorators(function) for _, function in hidden)
+        hidden_count = _count_checks(checks) - shown_count
     checks[assignments.FILE] = decode_source((folder / assignments.FILE).read_bytes()).encode()
     assignment = replace(assignment, sketch=assignment.sketch or only_sketch(solution))
     kit = Kit(assignment, blanks.blank(assignment, solution), data, checks, {}, hidden_count)
@@ -157,6 +157,11 @@ def _imported(tree: ast.Module) -> Iterator[str]:
             yield node.module
         elif isinstance(node, ast.Import | ast.ImportFrom):
             yield from (alias.name for alias in node.names)
+
+
+def _count_checks(files: Files) -> int:
+    functions = (one for text in files.values() for one in definitions.functions(ast.parse(text)))
+    return sum("step" in definitions.decorators(function) for _, function in functions)
 
 
 def _refuse_twins(tree: ast.Module, path: Path) -> None:

@@ -51,7 +51,7 @@ def prove(original: Original, seconds: float = Settings.seconds) -> Kit:
         run = Run(worker, solution, backwards).finish()
         _require_full_marks(original, run, " when they are run again, in another order")
         starter = original.as_work(original.kit.blank)
-        _require_no_marks(original, Run(worker, starter, replace(settings, hidden=False)).finish())
+        _require_no_marks(original, Run(worker, starter, settings).finish())
     _keep(pictures, _cache_path(original))
     return worker.kit
 
@@ -131,8 +131,13 @@ def _require_no_marks(original: Original, run: Run) -> None:
     for file, failure in run.broken.items():
         cause = f"The starter's {file} cannot be imported. {failure.summary}"
         raise problem(cause, "call no method of the students' while a file is being imported.")
+    for event in run.others:
+        if event["event"] == "unusable":
+            cause = f"{original.folder / event['at']}: This runs the students' code on import."
+            fix = "move it into a check or a fixture, or one mistake there would cost every step."
+            raise problem(cause, fix)
     for step in original.assignment.steps:
-        if step.id not in run.failures:
+        if step.id not in run.failures or run.failures[step.id].is_hidden:
             cause = f"{original.folder / kit.CHECKS}: The untouched starter passes {step.id!r}."
             fix = "check something that only the step's finished methods can do."
             raise problem(cause, fix)

@@ -10,12 +10,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType
 
+import pytest
 from PIL import Image
 
 from sketches.errors import SketchError
 from sketches.homework.expectations import MismatchError
 from sketches.homework.results import Failure, Place
-from sketches.homework.worker.student_import import MissingClassError
+from sketches.homework.worker.student_import import MissingLibraryError, MissingNameError
 from sketches.runtime.slips import explain
 
 _MOST_LINES, _MOST_LETTERS = 12, 600
@@ -48,6 +49,10 @@ class Describer:
             return Failure(happened, expected=expected, hint=error.hint)
         if isinstance(error, AssertionError) and not places and (line := self.checks_line(error)):
             return self._plain_assert(error, linecache.getline(*line).strip())
+        if isinstance(error, pytest.fail.Exception) and not places:
+            if missed := re.match(r"DID NOT RAISE (?:<class ')?([\w.]+)(?:'>)?$", str(error)):
+                return Failure("It raised nothing", expected=f"it to raise {missed[1]}")
+            return Failure(self.tidy(str(error)), expected="the check to pass")
         failure = Failure(_summary(error), places=places)
         if isinstance(error, SyntaxError):
             failure.places[:0] = filter(None, [self.place(error.filename or "", error.lineno)])
@@ -99,7 +104,7 @@ def _summary(error: BaseException) -> str:
         return "It called sys.exit()"
     if isinstance(error, MemoryError) or "OutOfMemoryError" in type(error).__name__:
         return "It ran out of memory"
-    if isinstance(error, SketchError | MissingClassError):
+    if isinstance(error, SketchError | MissingNameError):
         return " ".join(str(error).split())
     try:
         return explain.summary(error).removesuffix(": ")
@@ -107,9 +112,11 @@ def _summary(error: BaseException) -> str:
         return type(error).__name__
 
 
-def is_machines_fault(error: BaseException) -> bool:
-    """Return whether an exception comes from a full disk."""
-    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+def machines_fault(error: BaseException) -> str | None:
+    """Return the cause and the fix, if an exception is no fault of the student's."""
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return f"The disk is full ({error}).\nFix: make room."
+    return str(error) if isinstance(error, MissingLibraryError) else None
 
 
 def encoded(picture: Image.Image, kind: str = "PNG") -> str:

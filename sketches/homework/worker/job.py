@@ -25,7 +25,7 @@ from sketches.homework.examples import Examples
 from sketches.homework.results import Failure
 from sketches.homework.worker import chance
 from sketches.homework.worker.channel import Channel
-from sketches.homework.worker.describing import Describer, encoded, is_machines_fault
+from sketches.homework.worker.describing import Describer, encoded, machines_fault
 from sketches.homework.worker.plugin import Plugin
 from sketches.homework.worker.student_import import StudentImporter
 from sketches.runtime.launches import Launch
@@ -55,7 +55,7 @@ class Job:
         self._importer = StudentImporter(
             self._folder / self.package,
             request["blank"],
-            request["classes"],
+            request["written"],
             set(request["broken"]),
             self._importing,
             self._report_broken_file,
@@ -119,8 +119,8 @@ class Job:
 
     def describe(self, error: BaseException) -> Failure:
         """Return the failure that an exception stands for, with what was printed before it."""
-        if is_machines_fault(error):
-            self.channel.tell("unfit", reason=f"The disk is full ({error}).\nFix: make room.")
+        if reason := machines_fault(error):
+            self.channel.tell("unfit", reason=reason)
         failure = self.describer.failure(error)
         with contextlib.suppress(Exception):  # The student may have put another stream there.
             sys.stdout.flush()
@@ -134,7 +134,7 @@ class Job:
 
     def report_unusable_checks(self, error: BaseException) -> None:
         """Tell of an exception in importing the checks themselves."""
-        failure = self.describer.failure(error)
+        failure = self.describe(error)
         name = str(error.name) if isinstance(error, ImportError) else ""
         line = self.describer.checks_line(error)
         self.channel.tell(

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from sketches.errors import SketchError
 from sketches.homework.examples import Examples
 from sketches.homework.expectations import MismatchError
 from sketches.homework.kit import HIDDEN_CHECKS
@@ -44,14 +45,22 @@ class Plugin:
         with self._job.play() as stage:
             yield stage
 
+    def pytest_sessionstart(self, session: pytest.Session) -> None:
+        # Then a plain assert shows its values in the files that the checks import, too.
+        pytest.register_assert_rewrite(*(p.stem for p in session.config.rootpath.glob("*.py")))
+
     def pytest_exception_interact(self, node: object, call: pytest.CallInfo[Any]) -> None:
         if isinstance(node, pytest.Collector) and call.excinfo is not None:
             error = call.excinfo.value
             self._job.report_unusable_checks(error.__cause__ or error)
 
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.skipped:  # Such as by importorskip. Its checks would count as passed.
+            reason = f"{Path(report.nodeid).name} skips itself, so its checks would never run."
+            self._job.report_unusable_checks(SketchError(reason))
+
     def pytest_collection_modifyitems(self, items: list[pytest.Function]) -> None:
-        # hidden_checks.py may import checks.py's functions, which are not its own.
-        own = [item for item in items if Path(inspect.getfile(_plain(item))) == item.path]
+        own = _without_repeats(items)
         listed = [(item.path.name, item.name, _step_of(item)) for item in own]
         self._job.channel.tell("collected", checks=listed)
         steps = self._job.request["steps"]
@@ -104,8 +113,17 @@ class Plugin:
         job.end_if_unsafe(error)
 
 
-def _plain(item: pytest.Function) -> Any:
-    return inspect.unwrap(item.obj)
+def _without_repeats(items: list[pytest.Function]) -> list[pytest.Function]:
+    """Keep an imported check, but only once: hidden_checks.py may import those of checks.py."""
+    first_seen_in: dict[tuple[Path, str], Path] = {}
+    kept = []
+    for item in items:
+        function = inspect.unwrap(item.obj)
+        home = Path(inspect.getfile(function))
+        is_first = first_seen_in.setdefault((home, function.__qualname__), item.path) == item.path
+        if is_first and (_step_of(item) or home == item.path):
+            kept.append(item)
+    return kept
 
 
 def _step_of(item: pytest.Function) -> str:

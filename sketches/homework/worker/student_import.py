@@ -15,14 +15,20 @@ from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
+from typing import NoReturn
 
+from sketches.errors import SketchError
 from sketches.runtime.source import read_source
 
 __tracebackhide__ = True
 
 
-class MissingClassError(ImportError):
-    """A file lacks a class that the student is to write in."""
+class MissingNameError(ImportError):
+    """A file lacks a class or a function that the student is to write."""
+
+
+class MissingLibraryError(SketchError):
+    """Even the starter's file needs a library that this machine lacks."""
 
 
 class StudentImporter(Loader):
@@ -32,7 +38,7 @@ class StudentImporter(Loader):
         self,
         folder: Path,
         blank: dict[str, str],
-        classes: list[tuple[str, str]],
+        written: list[tuple[str, str]],
         broken: set[str],
         watch: Callable[[str], contextlib.AbstractContextManager[None]],
         on_fault: Callable[[str, BaseException], None],
@@ -40,7 +46,7 @@ class StudentImporter(Loader):
         self.has_launched = False  # Whether the file that is being imported has run a sketch.
         self._folder = folder
         self._blank = blank
-        self._classes = classes  # Those that the student writes in, each with its file.
+        self._written = written  # Such as ("fish.py", "Fish.swim").
         self._broken = broken
         self._watch = watch
         self._on_fault = on_fault
@@ -89,6 +95,8 @@ class StudentImporter(Loader):
             vars(module).update(untouched)
             try:
                 self._stand_in(module, file)
+            except MissingLibraryError:
+                raise
             except Exception:  # Then the fault is that of the file that imports this one.
                 raise error from None
             self._broken.add(file)
@@ -101,14 +109,34 @@ class StudentImporter(Loader):
         except SystemExit:
             if not self.has_launched:  # `sketches.run` ends a file this way.
                 raise
-        for owner, name in self._classes:
-            if owner == file and not hasattr(module, name):
-                raise MissingClassError(f"{file} has no class named {name}.")
+        for name in (name for owner, name in self._written if owner == file):
+            first, is_method, _ = name.partition(".")
+            if hasattr(module, first):
+                continue
+            if is_method:
+                raise MissingNameError(f"{file} has no class named {first}.")
+            # The checks may import it at their top, and only the steps that call it must fail.
+            setattr(module, name, _missing_function(file, name))
 
     def _stand_in(self, module: ModuleType, file: str) -> None:
         code = compile(self._blank[file], f"<starter {file}>", "exec", dont_inherit=True)
-        with contextlib.suppress(SystemExit):
-            exec(code, vars(module))
+        try:
+            with contextlib.suppress(SystemExit):
+                exec(code, vars(module))
+        except ModuleNotFoundError as error:
+            if str(error.name).partition(".")[0] == self._folder.name:
+                raise
+            raise MissingLibraryError(
+                f"The assignment's {file} needs {error.name}, which is not installed here.\n"
+                "Fix: install it. The teacher lists it under `requires` in assignment.toml."
+            ) from None
+
+
+def _missing_function(file: str, name: str) -> Callable[..., NoReturn]:
+    def missing(*args: object, **kwargs: object) -> NoReturn:
+        raise MissingNameError(f"{file} has no function named {name}.")
+
+    return missing
 
 
 class _BareNames(Loader):

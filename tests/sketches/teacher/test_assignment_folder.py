@@ -132,6 +132,7 @@ def test_a_fault_that_shows_in_the_files_names_the_file_and_the_fix(tmp_path, ed
         ((CHECKS, "fish.x, 12", "fish.x, 13"), "checks.py:9: The solution fails"),
         ((CHECKS, "fish.x, 12", "fish.y, 50"), "starter passes 'swim'"),
         ((CHECKS, "from", "import nowhere\nfrom"), "checks.py:1: The checks cannot be imported"),
+        (("hidden_checks.py", "from", "import pytest\npytest.importorskip('no')\nfrom"), "skips"),
         (
             (
                 CHECKS,
@@ -149,6 +150,12 @@ def test_a_folder_that_would_give_wrong_grades_is_refused(tmp_path, edit, words)
         proof.proved(original.read(write(tmp_path, edited(fish_tank(), edit))))
 
 
+def test_an_assignment_with_no_points_is_refused(tmp_path):
+    files = edited(fish_tank(), (TOML, "= 40", "= 0"), (TOML, "= 60", "= 0"))
+    with pytest.raises(SketchError, match="No step has any points"):
+        original.read(write(tmp_path, files))
+
+
 @pytest.mark.parametrize("command", ["new . out", "gradescope . out", "grade . class --csv out"])
 def test_each_command_refuses_such_a_folder(tmp_path, command):
     write(tmp_path, edited(fish_tank(), (CHECKS, '@step("swim")', '@step("draw")')))
@@ -162,6 +169,12 @@ def test_data_travels_and_backups_do_not(tmp_path):
     private = dict.fromkeys(["fishtank/fish.py.bak", "fishtank/fish.py~", "old.py", "key.md"], "")
     kit = original.read(write(tmp_path, fish_tank() | data | private)).kit
     assert kit.data == data and set(kit.checks) == {TOML, CHECKS, "hidden_checks.py"}
+
+
+def test_author_takes_the_images_beside_a_package_with_no_init_file(tmp_path):
+    write(tmp_path, fish_tank() | {"images/a.png": b"1", "fishtank/data/b.csv": b"2"})
+    files = author.around_program(tmp_path / "fishtank")
+    assert (files["images/a.png"], files["fishtank/data/b.csv"]) == (b"1", b"2")
 
 
 def test_a_sketch_in_module_mode_with_a_data_file_can_be_homework(tmp_path):

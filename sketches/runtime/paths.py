@@ -68,6 +68,7 @@ def is_machinery(file_name: str) -> bool:
     return not _MACHINERY.isdisjoint(file.parts)
 
 
+@functools.cache
 def is_users(file_name: str) -> bool:
     """Return whether a file is neither machinery nor part of an installed library."""
     if is_machinery(file_name):

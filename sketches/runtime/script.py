@@ -135,7 +135,7 @@ class Script:
     def owns(self, module: object) -> bool:
         """Return whether a module is one of the user's, in this file's folder or package."""
         file = getattr(module, "__dict__", {}).get("__file__") or ""
-        return Path(file).is_relative_to(self._root) and paths.is_users(file)
+        return paths.is_users(file) and Path(file).is_relative_to(self._root)
 
     def _execute(self) -> None:
         if self.module.__package__:

@@ -56,7 +56,7 @@ class Panel:
             return False
         self._arranged_for = wish
         self.ink.em, left, right, self.status_line.box = layout.columns(
-            size, self.zoom, has_canvas=has_canvas
+            size, self.zoom, guest_size if has_canvas else None
         )
         self.stage = self.controls.bar.arrange(self.lifecycle.arrange(left), at_bottom=has_canvas)
         self.controls.tabs.arrange(right if has_canvas else self.stage)

@@ -12,7 +12,7 @@ def resident_mb(process="self", field="VmRSS"):
     return int(found[1]) * 1024 / 1e6 if found else 0  # A process that has just ended has none.
 
 
-def print_memory(frames):
+def print_memory(count, unit="frames"):
     """Print the resident memory and the number of Python objects, after collecting garbage."""
     gc.collect()
-    print(f"{frames:6} frames: {resident_mb():.0f} MB, {len(gc.get_objects())} objects", flush=True)
+    print(f"{count:6} {unit}: {resident_mb():.0f} MB, {len(gc.get_objects())} objects", flush=True)

@@ -1,55 +1,116 @@
-"""What the X-ray costs with 200 animals: frame time in real windows, and memory. Linux, with Xvfb.
+"""What the X-ray costs, and how soon a save shows. Linux, with Xvfb and openbox.
 
-python -m tests.benchmarks.xray
+python -m tests.benchmarks.xray [frames] [saves] [memory] [reloads]
 """
 
 import random
+import re
+import shutil
 import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
 
 from tests.benchmarks.measure import print_memory
-from tests.commands import python
-from tests.desktop import virtual_screen
+from tests.commands import ROOT, python, wait_for
+from tests.desktop import Program, managed_screen
+from tests.sketches.runtime.live.editing import replace_in, until_noticed
 
+# Every animal moves in every frame, so the X-ray must scale the whole garden each time.
 CROWD = """
 import sys, time
 from carrotpatch import *
 from sketches import run
+count, rate, tab = int(sys.argv[1]), int(sys.argv[2]), sys.argv[3]
 
 class Crowd(CarrotPatch):
     def setup(self):
         super().setup()
-        self.frame_rate(1000)
-        self.objects += [Rabbit() for _ in range(180)] + [Wolf() for _ in range(20)]
-        for n, animal in enumerate(self.objects[4:]):
-            animal.set_x(n * 2 if n < 180 else 500 + n)
+        self.frame_rate(rate)
+        rabbits = [Rabbit() for _ in range(count * 9 // 10)]
+        wolves = [Wolf() for _ in range(count // 10)]
+        for n, rabbit in enumerate(rabbits):
+            rabbit.set_x(n * 400 // len(rabbits))
+        for n, wolf in enumerate(wolves):
+            wolf.set_x(780 - n * 5)
+        self.objects += rabbits + wolves
 
     def draw(self):
+        for animal in self.objects[4:]:
+            animal._x += 1 if self.frame_count % 2 else -1
         super().draw()
-        if self.frame_count == 60:
+        if self.frame_count == 90:
             self.began = time.perf_counter()
-        elif self.frame_count == 260:
+        elif self.frame_count == 290:
             print((time.perf_counter() - self.began) / 200 * 1000)
             self.exit_sketch()
 
 Animal.rand_gen.seed(1)
-if sys.argv[1] == "inspector":
-    from sketches.xray.panel import XRayPanel
-    setup = XRayPanel.setup
-    XRayPanel.setup = lambda self: (setup(self), self._open(self.inspector))
-run(Crowd, xray=sys.argv[1] != "off")
+if tab != "off":
+    from sketches.xray.window import XRayWindow
+    setup = XRayWindow.setup
+    XRayWindow.setup = lambda self: (setup(self), self.panel.controls.tabs.show(tab))
+run(Crowd, xray=tab != "off")
 """
 
 
-def frame_times():
-    modes = {"off": [], "dispatch": [], "inspector": []}
-    with virtual_screen() as display:
-        for _ in range(3):
-            for mode, times in modes.items():
-                times.append(float(python("-c", CROWD, mode, env={"DISPLAY": display}).stdout))
-    off = statistics.median(modes["off"])
-    for mode, times in modes.items():
-        median = statistics.median(times)
-        print(f"{mode:10} {median:.1f} ms a frame, ratio {median / off:.2f} (aim: 1.5)")
+def frames():
+    with managed_screen("1280x720x24") as display:
+        for count, rate in ((20, 60), (200, 1000)):
+            times = {tab: [] for tab in ("off", "Dispatch", "Inspector", "Classes")}
+            for _ in range(3):
+                for tab, runs in times.items():
+                    result = python("-c", CROWD, count, rate, tab, env={"DISPLAY": display})
+                    runs.append(float(result.stdout))
+            for tab, runs in times.items():
+                median = statistics.median(runs)
+                ratio = median / statistics.median(times["off"])
+                print(f"{count:3} animals, {tab:9} {median:.1f} ms a frame, ratio {ratio:.2f}")
+
+
+def copy_of_the_patch(folder):
+    """Copy the Carrot Patch, with a draw() that prints a mark and the time when the mark is new."""
+    shutil.copytree(ROOT / "carrotpatch", folder / "carrotpatch")
+    file = folder / "carrotpatch/carrot_patch.py"
+    report = (
+        "self.mark = (0, self.start)\n"
+        "        if self.mark != getattr(self, 'last', 0):\n"
+        "            print('mark', *self.mark, __import__('time').time(), flush=True)\n"
+        "        self.last = self.mark\n"
+    )
+    replace_in(file, "Carrots.draw()", f"{report}        Carrots.draw()")
+    replace_in(file, "self.objects = []", "self.objects = []; self.start = 0")
+    return file
+
+
+def saves():
+    def seconds_until(program, mark, began):
+        found = wait_for(lambda: re.search(rf"mark {mark} (\S+)\n", program.output), mark)
+        return float(found[1]) - began
+
+    times = {"a cold launch": [], "a changed draw": [], "a changed setup": []}
+    with managed_screen("1280x720x24") as display, tempfile.TemporaryDirectory() as folder:
+        file = copy_of_the_patch(Path(folder))
+        for _ in range(5):
+            began, program = time.time(), Program(display, "-m", "carrotpatch", cwd=folder)
+            times["a cold launch"].append(seconds_until(program, "0 0", began))
+            program.stop()
+        program = Program(display, "-m", "carrotpatch", "--xray", cwd=folder)
+        seconds_until(program, "0 0", 0)
+        for n in range(1, 8):
+            for kind, old, new, mark in (
+                ("a changed draw", f"({n - 1}, self", f"({n}, self", f"{n} {n - 1}"),
+                ("a changed setup", f"start = {n - 1}", f"start = {n}", f"{n} {n}"),
+            ):
+                time.sleep(0.5 + random.random() / 10)
+                replace_in(file, old, new)
+                times[kind].append(seconds_until(program, mark, time.time()))
+        program.stop()
+    cold = statistics.median(times["a cold launch"])
+    for kind, runs in times.items():
+        median = statistics.median(runs)
+        print(f"{kind:16} {median:.2f} s, ratio {median / cold:.2f} (aim: 0.2)")
 
 
 def memory():
@@ -57,20 +118,44 @@ def memory():
     from tests.sketches.xray.rig import xrayed
 
     chance = random.Random(1)
-    with xrayed(CarrotPatch) as (stage, probe, panel):
-        for frames in range(10, 20_001, 10):
-            stage.sketch.objects += [Rabbit() for _ in range(204 - len(stage.sketch.objects))]
-            stage.click(chance.randrange(800), chance.randrange(600))
-            stage.key("d")
-            probe.step()
-            stage.step()
-            probe.toggle_pause()
-            stage.step(7)
-            panel.key(chance.choice("di"))
-            if frames % 4000 == 0:
-                print_memory(frames)
+    with xrayed(CarrotPatch) as rig:
+        for frame in range(50, 20_001, 50):
+            rig.sketch.objects += [Rabbit() for _ in range(204 - len(rig.sketch.objects))]
+            rig.click(chance.randrange(800), chance.randrange(40, 600))
+            rig.type("d")
+            rig.press(chance.choice(["Dispatch", "Inspector", "Classes"]))
+            rig.press("Who drew this?" if frame % 1000 == 0 else "Step")
+            rig.press("Pause")
+            rig.stage.step(frame - rig.sketch.frame_count)
+            if frame % 4000 == 0:
+                print_memory(frame)
+
+
+def reloads():
+    """Save 200 times. Every second save is one that restarts the sketch."""
+    from tests.sketches.xray.rig import xrayed
+
+    with tempfile.TemporaryDirectory() as folder:
+        file = copy_of_the_patch(Path(folder))
+        replace_in(file, "if self.mark !=", "if False and self.mark !=")
+        with xrayed(file.with_name("__main__.py")) as rig:
+            for n in range(1, 101):
+                rig.type("rrw")
+                for old, new in (
+                    (f"({n - 1}, self", f"({n}, self"),
+                    (f"start = {n - 1}", f"start = {n}"),
+                ):
+                    replace_in(file, old, new)
+                    until_noticed(rig.live, rig.step)
+                assert rig.sketch.mark == (n, n)
+                if n % 20 == 0:
+                    print_memory(2 * n, "saves")
 
 
 if __name__ == "__main__":
-    frame_times()
-    memory()
+    parts = {part.__name__: part for part in (frames, saves, memory, reloads)}
+    if len(sys.argv) == 2:
+        parts[sys.argv[1]]()
+    else:  # Each part has a process of its own, so that its memory is its own.
+        for name in sys.argv[1:] or parts:
+            print(python("-m", "tests.benchmarks.xray", name, timeout=3600).stdout, end="")

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import enum
+import gc
 import sys
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+import jpype
 
 from sketches.errors import SketchError
 from sketches.runtime import internals
@@ -22,6 +25,8 @@ from sketches.runtime.slips.suspects import suspects
 
 if TYPE_CHECKING:
     import py5
+
+_STEPS_BEFORE_CHORES = 2  # Slow work waits until a change has been shown.
 
 
 class Effect(enum.Enum):
@@ -54,6 +59,8 @@ class LiveSketch:
         self.has_quit = False
         self.problem: Problem | None = None
         self.news = ""  # What happened last, such as "Reloaded Wolf.action."
+        self._steps_until_chores = 0
+        self._has_restarted = False
         self._net = SafetyNet(lambda error: self._report(error, Effect.PAUSED))
         self._observers = [self._net, *observers]
 
@@ -76,6 +83,10 @@ class LiveSketch:
                 if not self.guest.is_running:
                     self._close_guest()
                     self.has_quit = True
+        self._steps_until_chores -= 1
+        if self._steps_until_chores == 0:
+            self._warn_of_slips()
+            self._free_earlier_run()
 
     def take_in_saves(self) -> None:
         """If a file has been saved, patch the running sketch, or else start it again."""
@@ -95,6 +106,7 @@ class LiveSketch:
             with self._ended_by_errors():
                 self._close_guest()
             self.announce(news)
+            self._has_restarted = True
             with self._ended_by_errors():
                 self.program = self.project.load()
                 self._start()
@@ -116,8 +128,7 @@ class LiveSketch:
                 self.project.close()
 
     def _start(self) -> None:
-        self.problem = None
-        self._warn_of_slips()
+        self.problem, self._steps_until_chores = None, _STEPS_BEFORE_CHORES
         self.has_own_window = needs_own_window(self.program)
         guest = (
             Neighbour(self.program, self._observers)
@@ -139,7 +150,7 @@ class LiveSketch:
         more = f" and {len(names) - 2} more" if len(names) > 2 else ""
         self.announce(f"Reloaded {', '.join(names[:2])}{more}." if names else "No code changed.")
         self.carry_on()
-        self._warn_of_slips()
+        self._steps_until_chores = _STEPS_BEFORE_CHORES
 
     def _is_readable(self) -> bool:
         """Return whether Python can read the saved files. If it cannot, report why."""
@@ -180,8 +191,15 @@ class LiveSketch:
 
     def _warn_of_slips(self) -> None:
         if warnings := "\n".join(slip.as_warning() for slip in suspects(self.program)):
-            self.problem = Problem(Effect.NONE, warnings)
+            self.problem = self.problem or Problem(Effect.NONE, warnings)
             print(warnings, file=sys.stderr)
+
+    def _free_earlier_run(self) -> None:
+        """Collect garbage in both languages. Neither knows how much the other's objects hold."""
+        if self._has_restarted:
+            self._has_restarted = False
+            gc.collect()
+            jpype.JClass("java.lang.System").gc()
 
     def announce(self, news: str) -> None:
         """Tell the user what has just happened."""

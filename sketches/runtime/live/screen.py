@@ -1,12 +1,11 @@
-"""Place a host's window on the screen. With no display, as on a stage, nothing is placed."""
+"""Place a host's window on the screen."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import jpype
 
-from sketches.runtime import internals
 from sketches.runtime.stage import SCREEN
 
 if TYPE_CHECKING:
@@ -43,10 +42,8 @@ def usable_area() -> Area:
 def centre(host: py5.Sketch, size: tuple[int, int], area: Area) -> None:
     """Give a window's canvas a size, and put the window in the middle of an area."""
     host.window_resize(*size)
-    frame = frame_of(host)
-    if frame is not None:
-        spare_width, spare_height = area.width - frame.getWidth(), area.height - frame.getHeight()
-        host.window_move(area.x + max(0, spare_width // 2), area.y + max(0, spare_height // 2))
+    spare_width, spare_height = (max(0, a - b) for a, b in zip(area.canvas_size, size, strict=True))
+    host.window_move(area.x + spare_width // 2, area.y + spare_height // 2)
 
 
 def make_room_beside(neighbour: py5.Sketch, least_width: int) -> Area:
@@ -59,9 +56,3 @@ def make_room_beside(neighbour: py5.Sketch, least_width: int) -> Area:
     neighbour.window_move(screen.x + _GAP, top)
     width = max(least_width, screen.width - neighbour.width - 2 * _GAP)
     return screen._replace(x=screen.x + screen.width - width, width=width)
-
-
-def frame_of(host: py5.Sketch) -> Any:
-    """Return the Java window around a sketch's canvas, or None if there is none."""
-    canvas = internals.applet(host).getSurface().getNative()
-    return None if canvas is None else canvas.getFrame()

@@ -12,7 +12,7 @@ from sketches.runtime import internals
 from sketches.runtime.clock import FrameClock
 from sketches.runtime.slips.crash import is_sketch
 from sketches.xray.model.scope import Scope
-from sketches.xray.model.values import CONTAINERS, fields_of
+from sketches.xray.model.values import CONTAINERS, fields_of, plain
 
 if TYPE_CHECKING:
     import py5
@@ -50,6 +50,7 @@ class Census:
             if id(value) in seen:
                 continue
             seen.add(id(value))
+            value = plain(value)
             if value is self._sketch or (scope.has_object(value) and not is_sketch(value)):
                 inside = self._count(value)
             elif isinstance(value, CONTAINERS):

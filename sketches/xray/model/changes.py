@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy
 
 from sketches.xray.model.census import variables_of
-from sketches.xray.model.values import Describer, is_vector
+from sketches.xray.model.values import Describer, is_vector, plain
 
 if TYPE_CHECKING:
     import py5
@@ -64,6 +64,9 @@ class Snapshot:
 
 def _copy(value: Any, depth: int = 2) -> object:
     """Copy a container, so that a later change inside it shows. Other values stay themselves."""
+    if type(value) in (int, float, str, bool):  # Most are, so this saves time.
+        return value
+    value = plain(value)
     kind: Any = type(value)
     if kind not in (list, deque, dict, set):
         return value.copy if is_vector(value) else value

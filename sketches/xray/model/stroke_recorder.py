@@ -114,5 +114,6 @@ class StrokeRecorder:
         for caller, line in traceback.walk_stack(frame):
             if caller.f_code is Tracer.trace.__code__:
                 break
-            places.append((caller, line))
+            if self._tracer.is_own(caller):
+                places.append((caller, line))
         return self._tracer.chain(reversed(places))

@@ -59,18 +59,20 @@ class Tracer:
         """Return the calls that are under way at these frames and lines, in the same order."""
         calls = []
         for frame, line in places:
-            if self._scope.has_module(frame.f_globals.get("__name__", "")):
-                calls.append(Call.of_frame(frame))
-                calls[-1].line = line
-                self._name_receiver(calls[-1], frame)
+            call = Call.of_frame(frame)
+            call.line = line
+            self._name_receiver(call, frame)
+            calls.append(call)
         return calls
 
     def shows(self, frame: FrameType) -> bool:
         """Leave out libraries, and code with no name of its own: comprehensions and the like."""
         code = frame.f_code
         is_generated = code.co_name.startswith("__") and code.co_filename.startswith("<")
-        if code.co_name.startswith("<") or is_generated:
-            return False
+        return not (code.co_name.startswith("<") or is_generated) and self.is_own(frame)
+
+    def is_own(self, frame: FrameType) -> bool:
+        """Return whether a frame is running the sketch's own code."""
         return self._scope.has_module(frame.f_globals.get("__name__", ""))
 
     def _name_receiver(self, call: Call, frame: FrameType) -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import enum
+import threading
 from collections import Counter, deque
 from pathlib import Path
 from types import FunctionType, MethodType, ModuleType
@@ -29,6 +30,16 @@ def fields_of(value: object) -> dict[str, object]:
         return fields
 
 
+def plain(value: Any) -> Any:
+    """Return a list, dict, set or deque of any subclass as one of Python's own. Others stay."""
+    if isinstance(value, dict) and type(value) is not dict:
+        return dict(dict.items(value))
+    for kind in (list, set, deque):
+        if isinstance(value, kind) and type(value) is not kind:
+            return kind(kind.__iter__(value))  # type: ignore[arg-type]
+    return value
+
+
 def is_vector(value: object) -> bool:
     """Return whether a value is one of py5's vectors."""
     return type(value).__module__ == "py5.vector"
@@ -41,16 +52,18 @@ class Describer:
         self._met: WeakValueDictionary[int, object] = WeakValueDictionary()
         self._numbers: dict[int, int] = {}
         self._counts: Counter[type] = Counter()
+        self._lock = threading.Lock()  # An OpenGL sketch has a thread of its own.
 
     def meet(self, objects: list[object]) -> None:
         """Number those objects that are new. Each keeps its number for as long as it lives."""
-        self._numbers = {key: self._numbers[key] for key in self._met}
-        for value in objects:
-            if id(value) not in self._met and not isinstance(value, type | ModuleType):
-                with contextlib.suppress(TypeError):  # Not every object can be weakly referred to.
-                    self._met[id(value)] = value
-                    self._counts[type(value)] += 1
-                    self._numbers[id(value)] = self._counts[type(value)]
+        with self._lock:
+            self._numbers = {key: self._numbers[key] for key in list(self._met)}
+            for value in objects:
+                if id(value) not in self._met:
+                    with contextlib.suppress(TypeError):  # It allows no weak reference.
+                        self._met[id(value)] = value
+                        self._counts[type(value)] += 1
+                        self._numbers[id(value)] = self._counts[type(value)]
 
     def name(self, value: object) -> str:
         """Return what to write before a field's name: "R1", "Rabbit#2" or "Carrots"."""
@@ -62,10 +75,11 @@ class Describer:
         if isinstance(label, str) and 0 < len(label) <= _LONGEST_LABEL:
             return label
         is_one_of_many = id(value) in self._met and self._counts[type(value)] > 1
-        return type(value).__name__ + (f"#{self._numbers[id(value)]}" if is_one_of_many else "")
+        return type(value).__name__ + f"#{self._numbers.get(id(value))}" * is_one_of_many
 
     def describe(self, value: Any, depth: int = 2) -> str:
         """Return a short text, such as `False`, `(0, 145, 270)`, `list of 9` or `Rabbit R1`."""
+        value = plain(value)
         kind = type(value).__name__
         match value:
             case None | bool():

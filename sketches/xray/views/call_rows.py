@@ -31,15 +31,25 @@ def call_pieces(call: Call, depth: int, *, has_more: bool = False) -> tuple[Piec
 
 
 def chain_rows(chain: list[Call], picks: Picks) -> list[Row]:
-    """Return calls that are under way, each over the line at which it stands."""
-    rows = []
-    for depth, call in enumerate(chain):
-        file, pick = call.code.co_filename, functools.partial(picks.pick_call, call)
-        place = (f"  {Path(file).name}:{call.line}", GREY)
-        rows.append(Row((*call_pieces(call, depth), place), pick, call is picks.call))
-        line = linecache.getline(file, call.line or 0).strip()
-        rows.append(Row((("  " * (depth + 1), GREY), *coloured(line)), pick, call is picks.call))
-    return rows
+    """Return calls that are under way, each with the place at which it stands."""
+    return [
+        Row(
+            (*call_pieces(call, depth), (f"  {place_of(call)}", GREY)),
+            functools.partial(picks.pick_call, call),
+            call is picks.call,
+        )
+        for depth, call in enumerate(chain)
+    ]
+
+
+def line_row(call: Call) -> Row:
+    """Return the line of source at which a call stands."""
+    return Row(tuple(coloured(linecache.getline(call.code.co_filename, call.line or 0).strip())))
+
+
+def place_of(call: Call) -> str:
+    """Return the file and line at which a call stands, as in "wolf.py:52"."""
+    return f"{Path(call.code.co_filename).name}:{call.line}"
 
 
 def change_rows(record: Record) -> list[Row]:

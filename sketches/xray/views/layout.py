@@ -10,7 +10,8 @@ from sketches.widgets.paint import Box
 GAP = 0.55  # Between the parts, in ems.
 _MARGIN = 0.65  # Around each side of the window. The mark of the keys is drawn in it.
 _SMALL_GAP = 0.28  # Between two buttons or lamps.
-_SKETCHS_SHARE = 0.512
+_LEAST_SHARE, _MOST_SHARE = 0.512, 0.58  # Of the width, for the sketch's side.
+_AROUND_THE_CANVAS = 9.0  # The height of the lamps and the controls.
 BUTTON_HEIGHT = 1.9
 
 
@@ -23,17 +24,18 @@ class Columns(NamedTuple):
     status: Box
 
 
-def columns(size: tuple[int, int], zoom: float, *, has_canvas: bool) -> Columns:
+def columns(size: tuple[int, int], zoom: float, canvas: tuple[int, int] | None) -> Columns:
     """Lay out a window. At a zoom of 1 it is 79 ems by 42 or more, whatever its size."""
     width, height = size
-    ems_across = 79 if has_canvas else 32
+    ems_across = 79 if canvas else 32
     em = max(9.0, min(width / ems_across, height / 42) * zoom)
     gap = round(_MARGIN * em)
     status = Box(gap, height - round(1.5 * em), width - 2 * gap, round(1.4 * em))
     whole = Box(gap, gap, width - 2 * gap, status.y - gap - round(GAP * em))
-    if not has_canvas:
+    if canvas is None:
         return Columns(em, whole, whole, status)
-    left = whole._replace(width=round(whole.width * _SKETCHS_SHARE))
+    wanted = (whole.height - _AROUND_THE_CANVAS * em) * canvas[0] / canvas[1] / whole.width
+    left = whole._replace(width=round(whole.width * min(max(wanted, _LEAST_SHARE), _MOST_SHARE)))
     used = left.width + round(1.5 * gap)
     right = whole._replace(x=left.x + used, width=whole.width - used)
     return Columns(em, left, right, status)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from sketches.widgets.paint import Box
 from sketches.xray.views import layout
-from sketches.xray.views.call_rows import chain_rows
+from sketches.xray.views.call_rows import chain_rows, line_row, place_of
 from sketches.xray.views.easel import Easel
 from sketches.xray.views.facts import fact_rows
 from sketches.xray.views.ink import PURPLE, Ink
@@ -29,7 +29,7 @@ class PainterTab:
 
     def draw(self, area: Box) -> None:
         """Draw both cards."""
-        upper, lower = layout.split_down(area, 0.5 * area.height, self._ink.em)
+        upper, lower = layout.split_down(area, 0.54 * area.height, self._ink.em)
         self.chain.draw(self._rows(), upper)
         self.facts.draw(fact_rows(self._picks) if self._easel.stroke else [], lower)
 
@@ -41,9 +41,10 @@ class PainterTab:
         if easel.stroke is None or easel.number is None:
             hint = _MISSED if easel.has_missed else "Click a point on the canvas."
             return [heading(f"This frame has {count} drawing calls"), remark(hint)]
-        return [
-            heading(f"Drawing call {easel.number + 1} of {count}"),
-            Row(((easel.stroke.text, PURPLE),)),
-            heading("The calls that led to it"),
-            *chain_rows(easel.stroke.chain, self._picks),
-        ]
+        chain = easel.stroke.chain
+        rows = [heading(f"Drawing call {easel.number + 1} of {count}")]
+        rows.append(Row(((easel.stroke.text, PURPLE),)))
+        if chain:
+            rows += [heading(f"Its line, {place_of(chain[-1])}"), line_row(chain[-1])]
+            rows += [heading("The calls that led to it"), *chain_rows(chain, self._picks)]
+        return rows

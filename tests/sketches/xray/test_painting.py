@@ -17,7 +17,7 @@ def ask(rig, x, y):
     rig.click(x, y)
     stroke, painter = rig.panel.controls.easel.stroke, rig.tabs.painter
     chain = [call.name for call in stroke.chain]
-    return stroke.text, chain, lines(painter.chain)[-1], rig.panel.controls.picks.subject
+    return stroke.text, chain, lines(painter.chain)[3], rig.panel.controls.picks.subject
 
 
 def test_the_painters_of_a_carrot_a_label_and_the_sky():

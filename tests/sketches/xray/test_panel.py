@@ -3,10 +3,12 @@
 import time
 
 import pytest
+from PIL import Image
 
 from carrotpatch import Animal, CarrotPatch, Rabbit
 from sketches.lessons.objects import Objects
 from tests.carrotpatch.garden import PLANT
+from tests.sketches.runtime.live.editing import replace_in, until_noticed
 from tests.sketches.xray.rig import lines, xrayed
 
 
@@ -96,6 +98,17 @@ def test_objects_with_no_label_are_numbered_and_compared():
         assert {"Fields Rabbit#1 Rabbit#3", "y 60 260", "speed 1 3"} < set(lines(inspector.facts))
 
 
+def test_objects_are_found_in_a_list_of_the_sketchs_own_kind():
+    class Crowded(Objects):
+        def setup(self):
+            super().setup()
+            self.rabbits = type("Crowd", (list,), {"copy": None})(self.rabbits)
+
+    with xrayed(Crowded) as rig:
+        rig.press("Inspector")
+        assert "rabbits = [Rabbit#1, Rabbit#2, Rabbit#3]" in lines(rig.tabs.inspector.facts)
+
+
 def test_the_inspector_opens_on_the_globals_of_module_mode(tmp_path):
     (tmp_path / "ball.py").write_text(
         "import py5\nfrom math import sin\nclass Ball: pass\nx, balls = 0, [Ball()]\n"
@@ -135,9 +148,39 @@ def test_the_classes_and_the_path_of_a_call(rig):
     assert classes.diagram.lit == [Rabbit]
 
 
-def test_f12_saves_the_window_and_replaces_nothing(rig, tmp_path, monkeypatch):
-    from PIL import Image
+def test_a_problem_shows_its_line_its_variables_and_its_calls(tmp_path):
+    file = tmp_path / "share.py"
+    file.write_text(
+        "import py5\ndef share(cakes, guests):\n    each = cakes / guests\n    return each\n"
+        "def draw():\n    empty = 0\n    share(7, empty)\n"
+    )
+    with xrayed(file) as rig:
+        rig.step()
+        tab = rig.tabs.open
+        assert lines(tab.explanation) == [
+            "The sketch is paused. Save a fix to carry on.",
+            "ZeroDivisionError: division by zero",
+            "The calls that led there",
+            "draw share.py:7",
+            "share share.py:3",
+            "Local variables of share",
+            "cakes = 7",
+            "guests = 0",
+        ]
+        assert [row.text for row in tab.source.rows if row.is_picked] == [
+            "3     each = cakes / guests"
+        ]
+        rig.pick(tab.explanation, "draw")
+        assert lines(tab.explanation)[-1] == "empty = 0"
+        replace_in(file, "= 0", "= 1")
+        until_noticed(rig.live, rig.step)
+        assert rig.tabs.open is rig.tabs.dispatch and rig.panel.status()[0] == "Reloaded draw."
+        before = rig.sketch
+        rig.press("Restart")
+        assert rig.sketch is not before and rig.probe.counts["draw"] <= 2
 
+
+def test_f12_saves_the_window_and_replaces_nothing(rig, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "xray-1.png").write_text("mine")
     rig.stage.key("f12")

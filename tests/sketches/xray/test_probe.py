@@ -56,8 +56,7 @@ def test_a_press_and_its_release_share_a_tree():
 
 
 def test_a_drag_names_the_wolf_and_the_next_frame_moves_it():
-    with xrayed(Dragging, size=(970, 600)) as rig:
-        assert rig.window.viewport.width == 480
+    with xrayed(Dragging) as rig:
         rig.stage.move(*rig.at(340, 160))
         with rig.stage.between_frames():
             rig.stage.press()

@@ -22,6 +22,7 @@ def until_noticed(live, step):
     live.news, problem = "", live.problem
     wait_for(lambda: step() or live.news or live.problem is not problem, "the save", seconds=10)
     step()
+    step()
 
 
 @contextlib.contextmanager

@@ -25,15 +25,21 @@ def erase(graphics: Any) -> None:
     jpype.JClass("java.util.Arrays").fill(colours, jpype.JInt(0))
 
 
-def to_java_image(pixels: Pixels, reusable: Any = None) -> Any:
-    """Return the pixels as an opaque BufferedImage. One that has their size is used again."""
-    height, width = pixels.shape
-    image = reusable
-    if image is None or (image.getHeight(), image.getWidth()) != pixels.shape:
+class JavaImage:
+    """An opaque BufferedImage that can be filled quickly, through memory that Java shares."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.shape = shape
+        height, width = shape
         kind = jpype.JClass("java.awt.image.BufferedImage")
-        image = kind(width, height, kind.TYPE_INT_RGB)
-    _storage(image)[:] = pixels.view(numpy.int32).ravel()
-    return image
+        self.image = kind(width, height, kind.TYPE_INT_RGB)
+        memory = jpype.JClass("java.nio.ByteBuffer").allocateDirect(4 * width * height)
+        self._shared = memory.order(jpype.JClass("java.nio.ByteOrder").nativeOrder()).asIntBuffer()
+
+    def fill(self, pixels: Pixels) -> None:
+        """Take on these pixels, which must have its shape."""
+        numpy.asarray(memoryview(self._shared)).view(numpy.uint32)[:] = pixels.ravel()
+        self._shared.get(0, _storage(self.image))
 
 
 def to_pillow_image(pixels: Pixels) -> Image.Image:

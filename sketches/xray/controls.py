@@ -24,11 +24,14 @@ class Controls:
         self.tabs = Tabs(ink, self.picks, self.easel)
         self._unpacked: tuple[KeptPicture, Pixels] | None = None
         self._was_paused = False  # Before the easel was switched on.
+        self._patches = live.patches
         if earlier is not None:
             self.tabs.show(earlier.tabs.usual_label)
             if probe.painting is not None:  # It has restarted for `setup` to be recorded.
                 self.easel.switch(earlier.easel.mode)
                 self.tabs.show("Painter")
+            elif probe.is_paused:
+                probe.step()  # Or the canvas would be empty.
         left, right = ink.processing.LEFT, ink.processing.RIGHT
         self.bar = ButtonBar(
             ink,
@@ -46,6 +49,11 @@ class Controls:
 
     def follow(self) -> None:
         """Catch up with the sketch."""
+        if self._live.patches != self._patches:  # The recorded frame is that of the old code.
+            self._patches, self._probe.painting = self._live.patches, None
+            self.return_to_the_present()
+        elif self._live.is_broken and self.easel.mode is not Mode.OFF:
+            self.return_to_the_present()
         self.picks.follow_journal()
         self.easel.follow()
         self.tabs.follow(self._live.problem)
@@ -66,7 +74,7 @@ class Controls:
         if self.easel.mode is not Mode.OFF:
             self.easel.switch(Mode.OFF)
             self._probe.is_paused = self._was_paused
-        self.picks.is_looking_back = False
+        self.picks.stop_looking_back()
 
     def _toggle_pause(self) -> None:
         is_paused = self._probe.is_paused or self._live.is_broken

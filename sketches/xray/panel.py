@@ -30,7 +30,6 @@ class Panel:
         self.lifecycle = Lifecycle(self.ink, probe)
         self.controls = Controls(self.ink, live, probe, earlier=None)
         self.status_line = StatusLine(self.ink)
-        self.has_keys = False
         self.zoom = 1.0
         self.stage = Box(0, 0, 1, 1)  # The room for the sketch's canvas.
         self._live, self._probe = live, probe
@@ -69,7 +68,7 @@ class Panel:
         """Draw at the next frame, because the user is waiting to see something."""
         self._next_drawing = 0.0
 
-    def draw(self, canvas: Box) -> None:
+    def draw(self, canvas: Box, *, has_keys: bool) -> None:
         """Draw the parts that have changed, a few times a second."""
         if time.monotonic() < self._next_drawing:
             return
@@ -80,10 +79,10 @@ class Panel:
         if self._live.has_own_window:
             self.status_line.draw(*self.status(), keys_side=None)
             return
-        self.status_line.draw(*self.status(), keys_side="X-ray" if self.has_keys else "sketch")
-        if self.ink.needs_drawing("keys", self.has_keys):
-            self.status_line.mark(canvas, has_keys=not self.has_keys)
-            self.status_line.mark(self._tabs_side, has_keys=self.has_keys)
+        self.status_line.draw(*self.status(), keys_side="X-ray" if has_keys else "sketch")
+        if self.ink.needs_drawing("keys", has_keys):
+            self.status_line.mark(canvas, has_keys=not has_keys)
+            self.status_line.mark(self._tabs_side, has_keys=has_keys)
 
     def status(self) -> tuple[str, int]:
         """Return what most needs saying, and its colour."""

@@ -56,7 +56,10 @@ class XRayWindow(Host):
         picture = panel.controls.picture()
         if not self.live.has_own_window and self.picture is not None:
             viewport.show(self.picture if picture is None else picture)
-        panel.draw(Box(viewport.x, viewport.y, viewport.width, viewport.height))
+        panel.draw(
+            Box(viewport.x, viewport.y, viewport.width, viewport.height),
+            has_keys=not self.passes_keys,
+        )
 
     def on_mouse(self, event: Any) -> None:
         controls, action = self.panel.controls, event.getAction()
@@ -77,7 +80,7 @@ class XRayWindow(Host):
         elif zoom_steps is not None:
             if is_press:
                 self.panel.change_zoom(zoom_steps)
-        elif not self.panel.has_keys:
+        elif self.passes_keys:
             super().on_key(event)
         elif is_press:
             self._panels_key_went_down()
@@ -91,7 +94,8 @@ class XRayWindow(Host):
             controls.return_to_the_present()
         else:
             controls.easel.ask(*self.viewport.to_guest(self.mouse_x, self.mouse_y))
-        self._give_keys(to_panel=not is_on_canvas or controls.easel.mode is not Mode.OFF)
+        self.passes_keys = is_on_canvas and controls.easel.mode is Mode.OFF
+        self.panel.hurry()
 
     def _panels_key_went_down(self) -> None:
         controls = self.panel.controls
@@ -103,17 +107,11 @@ class XRayWindow(Host):
         controls.bar.key_pressed()
         self.panel.hurry()
 
-    def _give_keys(self, *, to_panel: bool) -> None:
-        self.panel.has_keys = to_panel
-        self.panel.hurry()
-        if self.live.guest is not None:
-            self.live.guest.set_focus(not to_panel)
-
     def _keep_clear_of_the_sketch(self) -> None:
         """If the sketch has just opened a window of its own, take the room beside that."""
         live = self.live
         if live.has_own_window and live.guest not in (None, self._placed_beside):
-            self._placed_beside, self.panel.has_keys = live.guest, True
+            self._placed_beside, self.passes_keys = live.guest, False
             area = screen.make_room_beside(live.program.sketch, _NARROWEST_ALONE)
             width, height = area.canvas_size
             screen.centre(self, (min(width, 900), min(height, _LARGEST[1])), area)

@@ -47,7 +47,6 @@ class Guest:
         except BaseException:
             self._surface.give_back()
             raise
-        self._applet.focused = True
 
     def step(self) -> None:
         """Draw a frame, and hand out the events that have come."""

@@ -27,6 +27,8 @@ class Host(py5.Sketch):
         self.viewport = Viewport(self)
         self.picture: Pixels | None = None  # The guest's latest. It stays when the guest has ended.
         self.guest_size = (480, 320)
+        self.passes_keys = True  # A subclass may keep the keys for itself.
+        self._focus: object = None
         self._title = ""
         self._guests_rate = 0.0
         self._frames_per_step = 1
@@ -85,7 +87,7 @@ class Host(py5.Sketch):
     key_pressed = key_released = key_typed = _key_hook
 
     def _follow_guest(self) -> None:
-        """Take on the guest's picture, size, title and pace."""
+        """Take on the guest's picture, size, title and pace, and tell it whether it has the keys."""
         guest, sketch = self.live.guest, self.live.program.sketch
         title = (guest and guest.title) or type(sketch).__name__
         if title != self._title and (guest or not self._title):
@@ -95,6 +97,10 @@ class Host(py5.Sketch):
             return
         self.picture = guest.picture()
         self.guest_size = (int(sketch.width), int(sketch.height))
+        has_focus = self.focused and self.passes_keys
+        if (guest, has_focus) != self._focus:
+            self._focus = (guest, has_focus)
+            guest.set_focus(has_focus)
         if guest.frame_rate != self._guests_rate:
             self._guests_rate = guest.frame_rate
             self._frames_per_step = math.ceil(_LEAST_FRAME_RATE / guest.frame_rate)

@@ -59,6 +59,7 @@ class LiveSketch:
         self.has_quit = False
         self.problem: Problem | None = None
         self.news = ""  # What happened last, such as "Reloaded Wolf.action."
+        self.patches = 0  # How many saves it has taken in with no restart.
         self._steps_until_chores = 0
         self._has_restarted = False
         self._net = SafetyNet(lambda error: self._report(error, Effect.PAUSED))
@@ -147,6 +148,7 @@ class LiveSketch:
             names = project.patch()
         if fixed_hooks != [bool(program.hook(name)) for name in ONLY_IF_DEFINED]:
             raise NeedsRestartError("a frame hook came or went")
+        self.patches += 1
         more = f" and {len(names) - 2} more" if len(names) > 2 else ""
         self.announce(f"Reloaded {', '.join(names[:2])}{more}." if names else "No code changed.")
         self.carry_on()

@@ -24,7 +24,7 @@ class Viewport:
         self._applet = internals.applet(processing)
         self._guest_size = (1, 1)
         self._shown: Pixels | None = None
-        self._image: Any = None
+        self._copy = pixels.JavaImage((1, 1))
         self._has_pointer = False
         self._has_button = False  # Whether the latest press was inside.
 
@@ -47,7 +47,9 @@ class Viewport:
                 return
             rows, columns = changed
         self._shown = picture
-        self._image = pixels.to_java_image(picture, self._image)
+        if self._copy.shape != picture.shape:
+            self._copy = pixels.JavaImage(picture.shape)
+        self._copy.fill(picture)
 
         scale = self.width / picture.shape[1]
         margin = math.ceil(scale) + 1  # A scaled pixel blends with those around it.
@@ -60,7 +62,7 @@ class Viewport:
             int((rows.stop - rows.start) * scale) + 2 * margin + 1,
         )
         graphics.setRenderingHint(hints.KEY_INTERPOLATION, hints.VALUE_INTERPOLATION_BILINEAR)
-        graphics.drawImage(self._image, self.x, self.y, self.width, self.height, None)
+        graphics.drawImage(self._copy.image, self.x, self.y, self.width, self.height, None)
         graphics.dispose()
 
     def contains(self, x: float, y: float) -> bool:

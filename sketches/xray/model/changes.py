@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections import deque
 from collections.abc import Iterator
 from types import MethodType, ModuleType
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _LARGEST_COPIED = 1000  # In a longer list, a change of an item beyond these goes unseen.
 _MOST_ITEMS_LISTED = 4
+_NOT_SET = object()
 
 
 class Change(NamedTuple):
@@ -42,10 +44,11 @@ class Snapshot:
         for key in filter(earlier._subjects.__contains__, self._subjects):
             subject, before = self._subjects[key], earlier._variables[key]
             for name, new in self._variables[key].items():
-                if name not in before:
+                old = before[name] if name in before else _default(subject, name)
+                if old is _NOT_SET:
                     yield Change(f"{words.name(subject)}.{name}", "not set", words.describe(new))
-                elif before[name] is not new:
-                    yield from _compare(f"{words.name(subject)}.{name}", before[name], new, words)
+                elif old is not new:
+                    yield from _compare(f"{words.name(subject)}.{name}", old, new, words)
         yield from self._not_in(earlier, "new", words)
         yield from earlier._not_in(self, "gone", words)
 
@@ -60,6 +63,12 @@ class Snapshot:
                 yield Change(f"{len(objects)} {kind.__name__} objects", "", f"are {remark}")
             else:
                 yield from (Change(words.describe(value), "", f"is {remark}") for value in objects)
+
+
+def _default(subject: object, name: str) -> object:
+    """Return the class attribute that stood in for a field until that was first set."""
+    value = inspect.getattr_static(type(subject), name, _NOT_SET)
+    return _NOT_SET if hasattr(type(value), "__get__") else value
 
 
 def _copy(value: Any, depth: int = 2) -> object:

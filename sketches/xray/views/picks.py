@@ -36,6 +36,11 @@ class Picks:
         self.is_looking_back = index < len(records)
         self.record, self.call = records[max(0, min(index, len(records) - 1))], None
 
+    def stop_looking_back(self) -> None:
+        """Return to the newest record, and to the live canvas."""
+        if self.is_looking_back:
+            self.record, self.call, self.is_looking_back = self._newest, None, False
+
     def pick_call(self, call: Call | None) -> None:
         """Pick a call, and the object that it ran on."""
         self.call = call

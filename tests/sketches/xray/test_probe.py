@@ -11,6 +11,7 @@ from checkers.squares import centre_of
 from rabbits import RabbitFinder
 from sketches.headless import play
 from sketches.lessons.dragging import Dragging
+from sketches.lessons.listeners import Listeners
 from sketches.xray.model.journal import HISTORY
 from sketches.xray.model.probe import SLOW_MOTION, Probe
 from tests.carrotpatch.garden import ADD_WOLF, PLANT, where
@@ -72,6 +73,12 @@ def test_a_drag_names_the_wolf_and_the_next_frame_moves_it():
             "Changed by the frame after mouse_pressed",
             "Wolf.x 340 → 300",
         ]
+
+
+def test_a_field_that_hides_a_class_attribute_changed_from_that():
+    with xrayed(Listeners) as rig:
+        rig.click(100, 100)
+        assert "Tally.clicks 0 → 1" in lines(rig.tabs.dispatch.details)
 
 
 def test_a_checkers_move():

@@ -60,24 +60,6 @@ def checkers():
         window.click(*centre_of(10))
 
 
-def xray():
-    with virtual_screen("1600x830x24") as display:
-        program = Program(display, "-m", "carrotpatch", "--seed", 12, "--xray")
-        window = program.window("Carrot Patch")
-        time.sleep(1.5)
-        window.click(43, 16)
-        window.key("r", "r", "w")
-        window.click(485, 275)
-        panel = program.window("X-ray")
-        panel.click(300, 298)
-        time.sleep(0.3)
-        picture = Image.new("RGB", (1592, 720), "#eef1f5")
-        picture.paste(window.screenshot(), (0, 60))
-        picture.paste(panel.screenshot(), (808, 0))
-        picture.save(PICTURES / "xray.png", optimize=True)
-        program.stop()
-
-
 def wild_patch():
     with virtual_screen() as display:
         program = Program(display, "-m", "carrotpatch", "--wild", "--seed", 3)
@@ -107,7 +89,7 @@ if __name__ == "__main__":
     state = tempfile.TemporaryDirectory()
     os.environ["XDG_STATE_HOME"] = state.name  # Keep these games out of Game > Resume.
     makers = {
-        maker.__name__: maker for maker in [carrot_patch, rabbits, checkers, xray, wild_patch, club]
+        maker.__name__: maker for maker in [carrot_patch, rabbits, checkers, wild_patch, club]
     }
     for name in sys.argv[1:] or makers:
         makers[name]()

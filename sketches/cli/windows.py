@@ -62,7 +62,7 @@ def _host(program: Program[Any], script: Script | None, options: Options) -> Pro
     from sketches.runtime.live.project import Project, main_script
     from sketches.runtime.live.watch_window import WatchWindow
 
-    script = script or main_script()
+    script = script or main_script(program)
     if script is None and options.watch:
         raise problem("--watch has no file to watch.", "save the sketch in a file, and run that.")
     project = Project(script) if script else None

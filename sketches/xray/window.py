@@ -21,6 +21,8 @@ from sketches.xray.views.easel import Mode
 
 _LARGEST = (1920, 1080)  # On a larger screen, the rest is left for an editor.
 _NARROWEST_ALONE = 440
+# A window manager may move a new window as it adds the border, after we have placed it.
+_FRAMES_THAT_CHECK_THE_PLACE = (2, 10, 30)
 _F12 = 123
 # Java's codes for plus, minus and zero, on the main keys and on the number pad.
 _ZOOM_CODES = {61: +1, 521: +1, 107: +1, 45: -1, 109: -1, 48: 0, 96: 0}
@@ -49,6 +51,8 @@ class XRayWindow(Host):
 
     def paint(self) -> None:
         panel, viewport = self.panel, self.viewport
+        if self.frame_count in _FRAMES_THAT_CHECK_THE_PLACE:
+            screen.pull_onto_the_screen(self)
         self._keep_clear_of_the_sketch()
         panel.follow()
         if panel.arrange(self.canvas_size, self.guest_size):

@@ -87,7 +87,7 @@ class Host(py5.Sketch):
     key_pressed = key_released = key_typed = _key_hook
 
     def _follow_guest(self) -> None:
-        """Take on the guest's picture, size, title and pace, and tell it whether it has the keys."""
+        """Take on the guest's picture, size, title and pace. Tell it whether it has the keys."""
         guest, sketch = self.live.guest, self.live.program.sketch
         title = (guest and guest.title) or type(sketch).__name__
         if title != self._title and (guest or not self._title):

@@ -26,9 +26,12 @@ from sketches.runtime.source import Mode, mode_of, read_source
 __tracebackhide__ = True
 
 
-def main_script() -> Script | None:
-    """Return Python's main program, or None if that is not a file, as under `python -c`."""
-    file = Path(getattr(sys.modules["__main__"], "__file__", ""))
+def main_script(program: Program[Any]) -> Script | None:
+    """Return the file that started a program, or None if there is none, as under `python -c`."""
+    # An installed command is only a launcher for the `__main__.py` of its package.
+    package = type(program.sketch).__module__.partition(".")[0]
+    main = sys.modules.get(f"{package}.__main__", sys.modules["__main__"])
+    file = Path(getattr(main, "__file__", ""))
     return Script(file, sys.argv[1:], working_folder=Path.cwd()) if file.is_file() else None
 
 
@@ -37,7 +40,6 @@ class Project:
 
     def __init__(self, script: Script) -> None:
         self.script = script
-        self._main = sys.modules["__main__"] if script.module.__name__ == "__main__" else None
         self._watcher = Watcher()
         self._running: dict[Path, str] = {}  # The source of the code that is in use.
         self._waiting: set[Path] = set()  # These were saved, but have not been taken in.
@@ -105,7 +107,7 @@ class Project:
         self._running.clear()
         self._waiting.clear()
         py5.reset_py5()
-        self.script, self._main = self.script.afresh(), None
+        self.script = self.script.afresh()
         self._contexts.enter_context(self.script.importable())
         self._contexts.enter_context(self.script.as_main())
         try:
@@ -129,14 +131,12 @@ class Project:
         self._contexts.close()
 
     def _modules(self) -> dict[Path, ModuleType]:
-        """Return the module of each file. A module comes after those that it imports."""
-        found = {
-            Path(module.__file__): module
-            for module in list(sys.modules.values())
-            if self.script.owns(module) and module.__file__ and module.__file__.endswith(".py")
-        }
-        found.pop(self.script.file, None)
-        return found | {self.script.file: self._main or self.script.module}
+        """Return the module of each file."""
+        modules = [module for module in list(sys.modules.values()) if self.script.owns(module)]
+        found = {Path(str(module.__file__)): module for module in modules}
+        if self.script.module in modules:  # An earlier main module may live on under an alias.
+            found[self.script.file] = self.script.module
+        return {file: module for file, module in found.items() if file.suffix in (".py", ".pyw")}
 
     def _watch_imports(self) -> None:
         self._module_count = len(sys.modules)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import jpype
 
+from sketches.runtime import internals
 from sketches.runtime.stage import SCREEN
 
 if TYPE_CHECKING:
@@ -44,6 +45,17 @@ def centre(host: py5.Sketch, size: tuple[int, int], area: Area) -> None:
     host.window_resize(*size)
     spare_width, spare_height = (max(0, a - b) for a, b in zip(area.canvas_size, size, strict=True))
     host.window_move(area.x + spare_width // 2, area.y + spare_height // 2)
+
+
+def pull_onto_the_screen(host: py5.Sketch) -> None:
+    """Move a window that reaches past an edge of the screen."""
+    canvas, area = internals.applet(host).getSurface().getNative(), usable_area()
+    if canvas is not None:
+        box = canvas.getFrame().getBounds()
+        x = max(area.x, min(box.x, area.x + area.width - box.width))
+        y = max(area.y, min(box.y, area.y + area.height - box.height))
+        if (x, y) != (box.x, box.y):
+            host.window_move(x, y)
 
 
 def make_room_beside(neighbour: py5.Sketch, least_width: int) -> Area:

@@ -13,7 +13,7 @@ from sketches.xray.model.values import Describer, fields_of
 if TYPE_CHECKING:
     import py5
 
-_HOOK = "Processing calls this hook"
+_HOOK = "is a hook"
 
 
 def class_chain(owner: type) -> list[type]:

@@ -74,8 +74,10 @@ class StrokeRecorder:
             self._drawing = frame
         elif self._tracer.shows(frame):
             self._depth += 1 if event == "call" else -1
-            if event == "return" and self._depth <= 1 and self._has_canvas_changed():
-                self._add_stroke("drawing that went straight to Java", self._chain_to(frame))
+            if event == "return" and self._depth <= 1 and self._has_painted():
+                chain = self._chain_to(frame)
+                chain[-1].line = None  # Only the method is known.
+                self._add_stroke("drawing that went straight to Java", chain)
 
     @property
     def _is_full(self) -> bool:
@@ -85,8 +87,10 @@ class StrokeRecorder:
         is_in_py5 = frame.f_globals.get("__name__", "").startswith("py5.")
         return is_in_py5 and receiver_of(frame) is self._sketch
 
-    def _has_canvas_changed(self) -> bool:
-        return not numpy.array_equal(self._canvas, pixels.read(self._applet.g))
+    def _has_painted(self) -> bool:
+        """Return whether anything has been painted since the last stroke."""
+        is_same = numpy.array_equal(self._canvas, pixels.read(self._applet.g))
+        return not is_same or bool(pixels.read(self._sheet).any())
 
     def _add_stroke(self, text: str, chain: list[Call]) -> None:
         before, self._canvas = self._canvas, pixels.read(self._applet.g)

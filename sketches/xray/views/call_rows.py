@@ -49,7 +49,7 @@ def line_row(call: Call) -> Row:
 
 def place_of(call: Call) -> str:
     """Return the file and line at which a call stands, as in "wolf.py:52"."""
-    return f"{Path(call.code.co_filename).name}:{call.line}"
+    return Path(call.code.co_filename).name + (f":{call.line}" if call.line else "")
 
 
 def change_rows(record: Record) -> list[Row]:

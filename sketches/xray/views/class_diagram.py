@@ -60,7 +60,8 @@ class ClassDiagram:
         ink.wipe(box)
         ink.box(box, CARD)
         places = {node.owner: self._place(node, row) for row, node in enumerate(nodes)}
-        ink.processing.clip(*grown(box, 0, -2))  # Arrows go on to classes that are out of view.
+        in_view = grown(box, 0, -0.3 * ink.em)._replace(height=capacity * _ROW_HEIGHT * ink.em)
+        ink.processing.clip(*in_view)  # Arrows go on to classes that are out of view.
         for node in sorted(nodes, key=lambda node: node.owner in self.lit[:-1]):
             if node.parent is not None:
                 self._draw_parent_arrow(places[node.owner], places[node.parent], node.owner)

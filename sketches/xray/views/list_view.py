@@ -18,7 +18,7 @@ class ListView:
         self.box = Box(0, 0, 1, 1)
         self.top = 0  # The number of lines that have been scrolled out of view.
         self._ink = ink
-        self._places: list[tuple[Row, Box]] = []
+        self.places: list[tuple[Row, Box]] = []  # Each line in view, and the row that it is of.
 
     @property
     def line_height(self) -> int:
@@ -46,11 +46,11 @@ class ListView:
 
     def place_of(self, words: str) -> Box | None:
         """Return where the first row in view with these words is."""
-        return next((box for row, box in self._places if words in row.text), None)
+        return next((box for row, box in self.places if words in row.text), None)
 
     def mouse_pressed(self) -> None:
         """Do what the row under the mouse does."""
-        for row, box in self._places:
+        for row, box in self.places:
             if row.on_click is not None and box.is_under_mouse(self._ink.processing):
                 row.on_click()
 
@@ -62,7 +62,7 @@ class ListView:
         self.top = max(0, min(self.top, len(lines) - capacity))
         in_view = lines[self.top : self.top + capacity]
         inside = grown(box, -_PADDING * self._ink.em)._replace(height=self.line_height)
-        self._places = [
+        self.places = [
             (row, inside._replace(y=round(inside.y) + number * self.line_height))
             for number, (row, _) in enumerate(in_view)
         ]
@@ -71,7 +71,7 @@ class ListView:
             return
         self._ink.wipe(box)
         self._ink.box(box, CARD)
-        for (row, pieces), (_, place) in zip(in_view, self._places, strict=True):
+        for (row, pieces), (_, place) in zip(in_view, self.places, strict=True):
             self._draw_line(row, pieces, place)
         draw_scroll_bar(self._ink, box, self.top, capacity, len(lines))
 

@@ -7,6 +7,7 @@ from carrotpatch import Animal, CarrotPatch, Carrots
 from checkers import CheckerGame
 from checkers.rules import Position
 from checkers.squares import centre_of
+from sketches.runtime import internals
 from sketches.xray.model import stroke_recorder
 from tests.carrotpatch.garden import PLANT
 from tests.sketches.xray.rig import lines, xrayed
@@ -93,6 +94,21 @@ def test_painting_slowly_builds_the_picture_from_back_to_front():
         ]
         rig.click(250, 100)
         assert "left from setup" in lines(rig.tabs.painter.chain)[1]
+
+
+def test_drawing_that_bypasses_py5_is_put_down_to_its_method():
+    class Direct(Layers):
+        def stamp(self):
+            internals.applet(self).rect(220, 10, 50, 50)
+
+        def draw(self):
+            super().draw()
+            self.stamp()
+
+    with xrayed(Direct) as rig:
+        rig.press("Who drew this?")
+        text, chain, _, _ = ask(rig, 240, 30)
+        assert "straight to Java" in text and chain == ["Direct.draw", "Direct.stamp"]
 
 
 def test_a_frame_of_too_many_calls_says_so(monkeypatch):

@@ -124,7 +124,7 @@ def test_the_inspector_opens_on_the_globals_of_module_mode(tmp_path):
             "x = 7",
             "balls = [Ball]",
             "Functions",
-            "draw Processing calls this hook",
+            "draw is a hook",
         ]
 
 

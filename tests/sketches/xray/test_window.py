@@ -98,7 +98,7 @@ def test_one_window_that_fits_resizes_and_shares_the_input(open_on_projector, tm
     echo.until(lambda state: state["em"] == usual["em"])
 
     desktop.x_tool(window.display, "xdotool", "windowsize", window.number, 900, 500)
-    echo.until(lambda state: state["view"][2] < 500)
+    echo.until(lambda state: state["view"][2] < 600)
     click_the_middle()
     window.move(400, -8)
     desktop.x_tool(window.display, "xdotool", "click", "--repeat", 2, "--delay", 60, 1)

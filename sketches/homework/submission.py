@@ -27,7 +27,9 @@ _BESIDE = ("images", "data")
 _LIBRARIES = {"py5", "sketches", *sys.stdlib_module_names}
 _OTHER_ARCHIVES = {".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
 # A course site or a browser adds this to the name of a file that it has seen before.
-_COPY_NUMBER = re.compile(r"(?:-(\d+)| ?\((\d+)\))(?=\.py$)")
+# From the eighth time on, Canvas adds a UUID.
+_UUID = r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}"
+_COPY_NUMBER = re.compile(rf"(?:-{_UUID}|[- ]\d+| ?\(\d+\))+(?=\.py$)")
 _IMPORT = re.compile(r"^[ \t]*(?:from|import) .*", re.MULTILINE)
 # A name that every system can give to a file.
 _PORTABLE = re.compile(
@@ -179,16 +181,13 @@ class _Reader:
     def copies_in(self, folder: PurePosixPath) -> Iterator[Candidate]:
         """Yield the work in a folder. Beside `wolf.py`, a `wolf-1.py` makes a second copy."""
         files: Files = {}
-        numbered: list[tuple[int, str, str]] = []
         for name, entry in self._entries(folder):
             content = self._read(entry, folder)
-            if content is None:
-                continue
-            files[name] = content
-            number, plain = _COPY_NUMBER.search(name), _COPY_NUMBER.sub("", name)
-            if number:
-                numbered.append((int(number[1] or number[2]), plain, name))
-        newest = {plain: files.pop(name) for _, plain, name in sorted(numbered)}
+            if content is not None:
+                files[name] = content
+        # By length first, so that wolf-10.py comes after wolf-9.py.
+        numbered = sorted(filter(_COPY_NUMBER.search, files), key=lambda name: (len(name), name))
+        newest = {_COPY_NUMBER.sub("", name): files.pop(name) for name in numbered}
         label = f"{folder}/" if folder.parts else "the loose files"
         yield Candidate(label, files | newest)
         if newest.keys() & files.keys():

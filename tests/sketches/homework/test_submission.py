@@ -2,6 +2,7 @@
 
 import sys
 import unicodedata
+import uuid
 import zipfile
 from dataclasses import replace
 
@@ -49,6 +50,10 @@ ONE_COPY = {
     "half in each zip": {"a.zip": zipped(HALVES[0]), "b.zip": zipped(HALVES[1])},
     "renamed beside a starter": under("rabbits_ann/", RENAMED) | under("rabbits/", KIT.blank),
     "uploaded again": {name.replace(".py", "-1.py"): text for name, text in GOOD.items()},
+    "saved twice, then uploaded again": {n.replace(".py", " (1)-2.py"): t for n, t in GOOD.items()},
+    "uploaded eight times to Canvas": {
+        name.replace(".py", f"-{uuid.UUID(int=171)}.py"): text for name, text in GOOD.items()
+    },
     "bzip2": {"a.zip": zipped(READ, method=zipfile.ZIP_BZIP2)},
     "lzma": {"a.zip": zipped(READ, method=zipfile.ZIP_LZMA)},
     "beside a broken zip": {"a.zip": b"PK"} | READ,

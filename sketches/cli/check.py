@@ -33,6 +33,9 @@ def main(args: argparse.Namespace) -> int:
     """Print each step's result. The status is 0 only at full marks."""
     if args.json:
         check_writable(args.json)
+    if args.folder.suffix == ".py" and args.folder.is_file():
+        cause = f"{args.folder} is one file, and the checks need the whole program."
+        raise problem(cause, "give the starter's folder, as in `python -m sketches check .`")
     with contextlib.ExitStack() as stack:
         if args.folder.suffix.lower() == ".zip" and args.folder.is_file():
             entries = [listing.of_file(args.folder)]

@@ -74,6 +74,7 @@ def read(folder: Path) -> Original:
     for name in ("images", "data"):
         data |= {f"{name}/{file}": content for file, content in files_in(folder / name).items()}
     _require_what_is_named(assignment, solution, folder / assignments.FILE)
+    _refuse_spare_copies(assignment, solution, package)
 
     checks = check_files(folder, CHECKS)
     if HIDDEN_CHECKS in checks:
@@ -171,6 +172,20 @@ def _refuse_twins(tree: ast.Module, path: Path) -> None:
             cause = f"{path}:{function.lineno}: A second {name} hides the first, which never runs."
             raise problem(cause, "give each check a name of its own.")
         seen.add(name)
+
+
+def _refuse_spare_copies(assignment: Assignment, solution: dict[str, str], package: Path) -> None:
+    """Only fish.py gets TODOs, so a fish_old.py beside it would hand out the answers."""
+    methods = {
+        file: {name: ast.dump(node) for name, node in definitions.functions(ast.parse(source))}
+        for file, source in solution.items()
+    }
+    for file, name in (method for step in assignment.steps for method in step.write):
+        for other in sorted(solution.keys() - assignment.student_files):
+            is_namesake = Path(file).stem in Path(other).stem
+            if is_namesake and methods[other].get(name) == methods[file][name]:
+                cause = f"{package / other} has the finished {name}, and students would get it."
+                raise problem(cause, "move that file out of the package.")
 
 
 def _artwork_named_in(solution: dict[str, str]) -> Files:

@@ -171,6 +171,12 @@ def test_data_travels_and_backups_do_not(tmp_path):
     assert kit.data == data and set(kit.checks) == {TOML, CHECKS, "hidden_checks.py"}
 
 
+def test_a_spare_copy_of_the_answer_is_refused(tmp_path):
+    spare = {"fishtank/fish copy.py": fish_tank()["fishtank/fish.py"]}
+    with pytest.raises(SketchError, match=r"fish copy\.py has the finished Fish\.swim"):
+        original.read(write(tmp_path, fish_tank() | spare))
+
+
 def test_author_takes_the_images_beside_a_package_with_no_init_file(tmp_path):
     write(tmp_path, fish_tank() | {"images/a.png": b"1", "fishtank/data/b.csv": b"2"})
     files = author.around_program(tmp_path / "fishtank")
@@ -269,6 +275,7 @@ def test_new_never_overwrites(tmp_path):
     ("arguments", "words"),
     [
         ("check nowhere", "Cannot read"),
+        ("check rabbits/game.py", "is one file"),
         ("check docs", "no assignment"),
         ("check .", "several assignments"),
         ("new nothing x", "not an assignment"),

@@ -56,7 +56,7 @@ class Run:
     settings: Settings
     failures: dict[str, Failure] = field(default_factory=dict)  # By a step's id.
     broken: dict[str, Failure] = field(default_factory=dict)  # Why a file cannot be imported.
-    others: list[Event] = field(default_factory=list)  # The events that only a proof reads.
+    others: list[Event] = field(default_factory=list)  # Pictures, and what a proof reads.
 
     def __post_init__(self) -> None:
         self._kit = self.worker.kit
@@ -84,7 +84,9 @@ class Run:
         """Return the results, each failure shown at the step that it belongs to."""
         outcome = blame.outcome(self._kit, self._steps, self.work, self.failures, self.broken)
         for event in self.others:
-            if event["event"] == "window":
+            if event["event"] == "unusable":
+                outcome.remarks.append("One fault stops the checks' own file, so every step fails.")
+            elif event["event"] == "window":
                 outcome.window, outcome.is_like_solution = event["content"], event["is_alike"]
         return outcome
 

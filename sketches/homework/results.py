@@ -79,7 +79,7 @@ class Outcome:
     """How one piece of work went."""
 
     results: list[Result]
-    remarks: list[str] = field(default_factory=list)  # About files that belong to no step.
+    remarks: list[str] = field(default_factory=list)  # About faults that belong to no step.
     window: str = ""  # After the demo: a small JPEG file, in base 64.
     is_like_solution: bool = False  # Whether that window looks like the solution's.
 

@@ -59,7 +59,7 @@ class ClassRun:
             with self._reading:
                 found = self._find(row.student)
             choice = best_copy.choose(found, self._kit, self._check)
-            remarks = [row.student.remark, choice.remark, *found.remarks]
+            remarks = [row.student.remark, choice.remark, *found.remarks, *choice.outcome.remarks]
             if missing := ", ".join(choice.outcome.missing_modules):
                 remarks.append(f"It imports {missing}, which is neither installed nor handed in.")
             if not choice.files:

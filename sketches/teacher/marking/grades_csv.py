@@ -20,7 +20,7 @@ def content(assignment: Assignment, rows: list[Row]) -> bytes:
         scores, notes = [""] * (len(steps) + 1), row.remarks
         if row.outcome is not None:
             scores = [f"{result.score:g}" for result in row.outcome.results] + [f"{row.total:g}"]
-            notes = notes + row.outcome.remarks + _reasons(row.outcome) if row.key else notes
+            notes = notes + _reasons(row.outcome) if row.key else notes
         student = row.student
         more = [" | ".join(notes), student.id, _LATE[student.is_late], row.status]
         writer.writerow([_as_text(student.name), *scores, *map(_as_text, more)])

@@ -6,12 +6,15 @@ import sys
 import pytest
 
 from sketches import SketchError
+from sketches.homework.checker import Run, Settings
 from sketches.homework.supervisor import Worker
 from sketches.teacher import original, proof
 from tests.sketches.homework_tools import edited, failures, write
 
 STEP = '[[step]]\nid = "{0}"\ntitle = "{0}"\npoints = 2.5\nwrite = ["till.py:{0}"]\n'
 TILL = """\
+CURRENCY = "$"
+
 def price(count):
     return 2 * count
 
@@ -36,7 +39,7 @@ def test_three(package):
 import pytest
 from more import test_three
 from shop import till
-from shop.till import price, refund
+from shop.till import CURRENCY, price, refund
 from sketches.checks import step
 
 @step("price")
@@ -73,6 +76,12 @@ def test_an_imported_check_runs_and_shows_its_values(worker):
 def test_a_misnamed_function_costs_only_its_step(worker):
     failed = failed_with(worker, "def refund", "def Refund")
     assert list(failed) == [2] and "Refund is never called" in failed[2].hint
+
+
+def test_work_that_stops_all_the_checks_is_pointed_out(worker):
+    work = {"shop/till.py": TILL.replace("CURRENCY", "MONEY").encode()}
+    outcome = Run(worker, work, Settings()).finish().outcome()
+    assert outcome.score == 0 and "every step fails" in outcome.remarks[0]
 
 
 def test_an_exception_that_does_not_come_is_a_wrong_result(worker):

@@ -25,11 +25,11 @@ TEXTS = {
 
 
 def seconds(piece, size):
-    text, began = '[FEN "B:WK32:BK1"] ' + piece * (size // len(piece)), time.perf_counter()
+    text, began = '[FEN "B:WK32:BK1"] ' + piece * (size // len(piece)), time.process_time()
     for game in split_games(text):
         with contextlib.suppress(PdnError):
             replay(game)
-    return time.perf_counter() - began
+    return time.process_time() - began
 
 
 if __name__ == "__main__":

@@ -38,6 +38,8 @@ for line in sys.stdin:
         history = history.play(history.position.parse_move(move))
     print(think(history, level).line[0], flush=True)
 """
+# Between two commits, time is processor time, so other programs cannot disturb the match.
+ON_THE_PROCESSORS_CLOCK = "import time; time.monotonic = time.process_time" + OURS
 PEER = """
 import sys, draughts
 
@@ -135,8 +137,8 @@ def main():
             archive = Path(folder, "commit.zip")
             subprocess.run(["git", "archive", "-o", archive, args.which], cwd=ROOT, check=True)
             shutil.unpack_archive(archive, folder)
-            earlier = Player(args.which, args.seconds, folder=folder)
-            match(Player("hard", args.seconds), earlier, args.games)
+            earlier = Player(args.which, args.seconds, folder=folder, code=ON_THE_PROCESSORS_CLOCK)
+            match(Player("hard", args.seconds, code=ON_THE_PROCESSORS_CLOCK), earlier, args.games)
 
 
 if __name__ == "__main__":

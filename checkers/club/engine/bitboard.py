@@ -67,7 +67,8 @@ class Board(NamedTuple):
             kings ^= start_and_end  # This clears the start's bit, and sets the end's.
         else:
             kings |= start_and_end & ~mine & (_BLACKS_FAR_ROW if is_black else _REDS_FAR_ROW)
-        return Board(theirs ^ captured, mine ^ start_and_end, kings & ~captured, not is_black)
+        after = (theirs ^ captured, mine ^ start_and_end, kings & ~captured, not is_black)
+        return tuple.__new__(Board, after)  # This is Board(*after), but twice as quick.
 
     def steps(self) -> list[int]:
         """Return each move of one square."""

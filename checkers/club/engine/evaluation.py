@@ -34,9 +34,10 @@ def evaluate(board: Board) -> int:
     score += weights.MAN_STEP * (black_steps.bit_count() - red_steps.bit_count())
 
     if kings:
-        black_kings, red_kings = black & kings, red & kings
-        score += _value_of_kings(black_kings, True) - _value_of_kings(red_kings, False)
-        black_steps, red_steps = neighbours(black_kings) & empty, neighbours(red_kings) & empty
+        black_value, black_reach = _value_and_reach_of_kings(black & kings, True)
+        red_value, red_reach = _value_and_reach_of_kings(red & kings, False)
+        black_steps, red_steps = black_reach & empty, red_reach & empty
+        score += black_value - red_value
         score += weights.KING_STEP * (black_steps.bit_count() - red_steps.bit_count())
 
     lead = black.bit_count() - red.bit_count()
@@ -60,14 +61,13 @@ def backed(men: int) -> int:
     return (men & men << 4).bit_count() + (men & men << 5).bit_count()
 
 
-# A search meets the same arrangement of one side's pieces thousands of times, so the functions
-# below remember their answers.
-
-
-@lru_cache(20_000)
 def neighbours(pieces: int) -> int:
     """Return the squares next to some pieces."""
     return pieces << 4 | pieces << 5 | pieces >> 4 | pieces >> 5
+
+
+# A search meets the same arrangement of one side's pieces thousands of times, so the functions
+# below remember their answers.
 
 
 @lru_cache(100_000)
@@ -77,8 +77,8 @@ def _value_of_men(men: int, is_black: bool) -> int:
 
 
 @lru_cache(20_000)
-def _value_of_kings(kings: int, is_black: bool) -> int:
-    return sum(weights.KING[place] for place in own_view(kings, is_black))
+def _value_and_reach_of_kings(kings: int, is_black: bool) -> tuple[int, int]:
+    return sum(weights.KING[place] for place in own_view(kings, is_black)), neighbours(kings)
 
 
 @lru_cache(20_000)

@@ -21,7 +21,6 @@ class HistoryHeuristic:
 
     def reward(self, move: int, tried_before: list[int], depth: int) -> None:
         """Raise the merit of a move that caused a cutoff, and lower that of those that did not."""
-        weight = depth + 1  # A deep search is better evidence than a shallow one.
-        self._merits[move] += weight * weight
+        self._merits[move] += depth * depth  # A deep search is better evidence than a shallow one.
         for other in tried_before:
-            self._merits[other] -= weight
+            self._merits[other] -= depth

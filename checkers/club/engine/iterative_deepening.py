@@ -78,7 +78,7 @@ def think(history: History, level: Level, chance: random.Random | None = None) -
         pass  # The best move so far is already first.
     finally:
         gc.enable()
-    line = _as_moves(position, search.table.principal_variation(moves[0].child))
+    line = _as_moves(position, search.principal_variation(moves[0].child))
     return Analysis(line, moves[0].score, finished_depth, search.nodes)
 
 
@@ -114,7 +114,9 @@ def _as_moves(position: Position, boards: list[Board]) -> list[Move]:
     """Return the rules' moves that lead from a position through these boards."""
     line = []
     for board in boards:
-        leading_to = {Board.from_position(position.play(m)): m for m in position.legal_moves}
-        line.append(leading_to[board])
-        position = position.play(line[-1])
+        move = next(
+            m for m in position.legal_moves if Board.from_position(position.play(m)) == board
+        )
+        line.append(move)
+        position = position.play(move)
     return line

@@ -49,8 +49,12 @@ class Search:
         if self.nodes % 64 == 0 and time.monotonic() > self.deadline:
             raise OutOfTimeError
 
-        # A board is calm if neither side can jump. At depth 0, only a calm board is evaluated.
         jumps = board.jumps()
+        if len(jumps) == 1 and self.forced_capture:
+            # A single reply extension: a forced jump is no choice, so it costs no depth.
+            return -self.negamax(board.play(jumps[0]), depth, -beta, -alpha, ply + 1, 0)
+
+        # A board is calm if neither side can jump. At depth 0, only a calm board is evaluated.
         if depth <= FUTILITY_DEPTH and not jumps and not board.is_threatened():
             if depth == 0:
                 return evaluate(board)
@@ -85,12 +89,7 @@ class Search:
     ) -> int:
         """Return the best move's score. This is the alpha-beta loop."""
         history = self._blacks_history if board.is_black else self._reds_history
-        next_depth = depth - 1
-        if len(moves) > 1:
-            history.sort(moves, hash_move)
-        elif moves[0] & board.theirs:
-            next_depth = depth  # An extension: a forced jump is no choice, so it costs no depth.
-
+        history.sort(moves, hash_move)
         best, best_move, to_beat = -WIN, moves[0], alpha
         self.seen.add(board)
         for index, move in enumerate(moves):
@@ -98,19 +97,19 @@ class Search:
             is_quiet = move & board.kings and not move & board.theirs
             next_quiet = quiet + 1 if is_quiet else 0
             if index == 0:
-                score = -self.negamax(child, next_depth, -beta, -to_beat, ply + 1, next_quiet)
+                score = -self.negamax(child, depth - 1, -beta, -to_beat, ply + 1, next_quiet)
             else:
                 reduction = late_move_reduction(index, depth)
                 score = self.principal_variation_search(
-                    child, next_depth, reduction, to_beat, beta, ply + 1, next_quiet
+                    child, depth - 1, reduction, to_beat, beta, ply + 1, next_quiet
                 )
             if score > best:
-                best = score
-            if score > to_beat:  # A lower score is only a bound, which cannot show a best move.
-                to_beat, best_move = score, move
-            if score >= beta:  # A cutoff: my opponent will avoid this board, so stop here.
-                history.reward(move, moves[:index], depth)
-                break
+                best, best_move = score, move
+                if score >= beta:  # A cutoff: my opponent will avoid this board, so stop here.
+                    history.reward(move, moves[:index], depth)
+                    break
+                if score > to_beat:
+                    to_beat = score
         self.seen.discard(board)
 
         if depth > 0:
@@ -149,6 +148,22 @@ class Search:
             score = -self.quiescence_search(board.play(move), -beta, -max(alpha, best), ply + 1)
             best = max(best, score)
         return best
+
+    def principal_variation(self, board: Board, longest: int = 12) -> list[Board]:
+        """Return this board and those that the best moves lead to, as far as they are known."""
+        line = [board]
+        while len(line) < longest:
+            jumps = board.jumps()
+            if len(jumps) == 1 and self.forced_capture:
+                board = board.play(jumps[0])
+            elif board in self.table:
+                board = board.play(self.table[board].best_move)
+            else:
+                break
+            if board in line:
+                break
+            line.append(board)
+        return line
 
     def _is_draw(self, board: Board, quiet: int) -> bool:
         """Return whether to score a board as a draw, by repetition or by the 40-move rule."""

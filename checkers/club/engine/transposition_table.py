@@ -41,16 +41,6 @@ class TranspositionTable(dict[Board, Entry]):
             for oldest in list(self)[: MOST_ENTRIES // 2]:
                 del self[oldest]
 
-    def principal_variation(self, board: Board, longest: int = 12) -> list[Board]:
-        """Return this board and those that the best moves lead to, as far as they are known."""
-        line = [board]
-        while len(line) < longest and board in self:
-            board = board.play(self[board].best_move)
-            if board in line:
-                break
-            line.append(board)
-        return line
-
 
 def _later(score: int, plies: int) -> int:
     """Return a score with its win or loss put off by some plies. Other scores do not change.

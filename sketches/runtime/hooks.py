@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
-from sketches.runtime import internals, paths
+from sketches.runtime import internals, macos, paths
 from sketches.runtime.program import Program, argument_count
 from sketches.startup import class_archive, desktop
 
@@ -110,6 +110,7 @@ def start(
         options=[f"--sketch-path={program.folder}", *program.py5_options],
         arguments=program.sketch_args,
     )
+    macos.restore_quit_key(internals.applet(program.sketch))
     class_archive.build_soon(has_window=has_window)
 
 

@@ -71,9 +71,9 @@ def before_stage() -> None:
         applet_class.platform = jpype.JClass("processing.core.PConstants").OTHER
 
 
-def after_stage() -> None:
-    """Give Cmd+Q back to the window. Processing takes it away whenever any sketch closes."""
-    if _quit_target is not None:
+def restore_quit_key(other_applet: Any) -> None:
+    """Give Cmd+Q back to the first window. Any other sketch takes it as it starts or closes."""
+    if _quit_target is not None and _quit_target != other_applet:
         import jpype
 
         jpype.JClass("processing.core.ThinkDifferent").init(_quit_target)

@@ -249,7 +249,7 @@ class Stage(Generic[SketchT]):
         for thread in threads:
             thread.join(max(0, deadline - time.monotonic()))
         internals.release(self.sketch)
-        macos.after_stage()
+        macos.restore_quit_key(self._applet)
         memory.note_closed_sketch()
 
 

@@ -30,7 +30,8 @@ def test_a_whole_transcript():
 def test_bad_answers_are_asked_for_again():
     ages = ["", "abc", "-3", "2.5", "0", "121", "²", "9" * 5000]
     lines = ["", "  ", " Ada ", *ages, " 120 ", "", "q", "7", " east", "e", "j", "n"]
-    result = python(*CONSOLE, stdin="\r\n".join(lines) + "\r\n")
+    crlf = "\n" if sys.platform == "win32" else "\r\n"  # There the pipe adds the "\r".
+    result = python(*CONSOLE, stdin=crlf.join(lines) + crlf)
     assert (result.returncode, result.stderr) == (0, "")
     assert result.stdout.count(AGAIN) == 2 + len(ages) + 3
     assert "Hello Ada! " in result.stdout

@@ -5,6 +5,7 @@ import importlib.metadata
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from types import SimpleNamespace
 
 import jpype
 import py5_tools
@@ -29,13 +30,16 @@ def jpype_jar() -> Path:
 
 @contextlib.contextmanager
 def jpype_jar_at(jar: Path) -> Iterator[None]:
-    """Make JPype use a copy of its jar. It looks for it two levels above its own source."""
-    original = jpype._core.__file__
-    jpype._core.__file__ = str(jar.parent / "jpype" / "_core.py")
+    """Make JPype use this path for its jar.
+
+    It looks two levels above `Path(__file__).resolve()`, which would also undo a short name.
+    """
+    source = jar.parent / "jpype" / "_core.py"
+    jpype._core.Path = lambda name: SimpleNamespace(resolve=lambda: source)
     try:
         yield
     finally:
-        jpype._core.__file__ = original
+        jpype._core.Path = Path
 
 
 def stop_reference_queue() -> None:

@@ -2,6 +2,7 @@ import functools
 import os
 import shutil
 import signal
+import sys
 
 import pytest
 
@@ -10,6 +11,8 @@ from tests import desktop
 from tests.watch import Watched
 
 os.environ.pop("DISPLAY", None)  # Tests in this process prove that they need none.
+if sys.platform != "linux":  # There a display is always at hand.
+    os.environ["SKETCHES_HEADLESS"] = "1"
 # A background job ignores Ctrl+C, and would pass that on to the programs that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

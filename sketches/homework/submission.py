@@ -171,6 +171,11 @@ class _Reader:
                     self._below[parent].append(entry)
         if not counts:  # The files may be misnamed, in a folder that has the right name.
             counts = {folder: 0 for folder in self._below if folder.name == self._package}
+        paths = {entry.path for entry in files if entry.path.suffix == ".py"}
+        for path in paths:  # A corrected helper may lie beside the zip that has the old one.
+            for above in path.parent.parents if counts.get(path.parent) else ():
+                if above / path.name in paths and not path.name.startswith("__"):
+                    counts.setdefault(above, 0)
         # With both game.py and ui/game.py in the assignment, ui/ is no second copy.
         inner = {PurePosixPath(file).parent for file in kit.blank if "/" in file}
         self.folders = sorted(

@@ -51,8 +51,10 @@ def handout(original: Original, proved: Kit) -> str:
     if kit.WINDOW in proved.pictures:
         parts.append(f"![The finished window]({kit.FOLDER}/pictures/{kit.WINDOW})\n")
     run = assignment.package
-    if "__main__.py" not in proved.blank and assignment.sketch is not None:
-        run = f"sketches run {assignment.package}/{assignment.sketch.file}"
+    if "__main__.py" not in proved.blank:
+        file = assignment.sketch.file if assignment.sketch else min(assignment.student_files)
+        module = file.removesuffix(".py").replace("/", ".")
+        run = f"sketches run {run}/{file}" if assignment.sketch else f"{run}.{module}"
     hidden = _HIDDEN if proved.hidden_count else ""
     parts.append(_SET_UP.format(run=run, package=assignment.package, hidden=hidden))
     parts += (_section(step, original) for step in assignment.steps)

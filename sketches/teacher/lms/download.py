@@ -1,5 +1,6 @@
 """Tell the layout of a class's download, and sort its files by student."""
 
+import contextlib
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -7,9 +8,9 @@ from pathlib import Path, PurePosixPath
 
 import yaml
 
-from sketches.errors import problem
+from sketches.errors import SketchError, problem
 from sketches.homework.assignment import Assignment
-from sketches.homework.listing import Entry
+from sketches.homework.listing import Entry, listed
 from sketches.runtime.source import decode_source
 from sketches.teacher.lms import layouts
 from sketches.teacher.lms.student import Student
@@ -161,6 +162,14 @@ def _github(top: _Top, home: str) -> Download | None:
     return Download(GITHUB, students, sorted(top.keys() - logins.keys()))
 
 
+def _is_a_download(path: Path) -> bool:
+    with contextlib.suppress(SketchError), listed(path) as entries:
+        top = _by_top_name(entries)
+        inner = _by_top_name(_moved(entries, "")) if len(top) == 1 else {}
+        return bool(_known_layout(top, path.stem) or _known_layout(inner, next(iter(top), "")))
+    return False
+
+
 def _plain(top: _Top, path: Path, assignment: Assignment) -> Download:
     """A folder or a zip for each student. Any other file still gets a row."""
     loose = [name for name in top if name.endswith(tuple(assignment.student_files))]
@@ -173,6 +182,8 @@ def _plain(top: _Top, path: Path, assignment: Assignment) -> Download:
     students: dict[str, Student] = {}
     for name, entries in top.items():
         is_zip = not _is_folder(entries) and name.lower().endswith(".zip")
+        if is_zip and len(top) == 1 and path.is_dir() and _is_a_download(path / name):
+            raise problem(f"{path / name} is a whole class's download.", "give that zip itself.")
         own = name[:-4] if is_zip else name  # A zip and its unpacked folder are one student.
         student = students.setdefault(own, Student(own, keys=(own,)))
         student.attempts.setdefault("", []).extend(entries)

@@ -10,7 +10,7 @@ from sketches.errors import problem
 from sketches.homework.assignment import Assignment
 from sketches.teacher.lms import columns, layouts
 from sketches.teacher.lms.columns import Column, Person
-from sketches.teacher.lms.download import PLAIN, Download
+from sketches.teacher.lms.download import GITHUB, PLAIN, Download
 from sketches.teacher.lms.student import Student
 from sketches.teacher.lms.table import Table
 
@@ -46,6 +46,7 @@ class Gradebook:
         if not self._most:
             cause = f"The maximum of {self._column.title!r} in {path} is {self._column.most!r}."
             raise problem(cause, "write its points there as a plain number above 0, such as 1000.")
+        self._layout = download.layout
         self._unmatched: dict[Student, str] = {}
         self._rows = self._match(download)
         if not self._rows:
@@ -71,6 +72,9 @@ class Gradebook:
                 doubts.append(
                     (name, "The gradebook's row was matched to no work, and is as it was.")
                 )
+        if self._layout == GITHUB:
+            same = "Each was matched to an equal login, which is right only if they are the same."
+            doubts.insert(0, ("GitHub usernames", same))
         if not self._column.most:
             unscaled = f"The export states no maximum, so the grades are out of {self._points:g}."
             doubts.insert(0, (self._column.title, unscaled))

@@ -74,11 +74,19 @@ def test_one_copy_is_found(tmp_path, case):
     [
         {"a.zip": zipped(WRONG), "game.py": GOOD["game.py"]},
         {"a.zip": zipped(GOOD), "game.py": WRONG["game.py"]},
+        {"a.zip": zipped(GOOD | {"messages.py": ""}), "messages.py": GOOD["messages.py"]},
         {"a.zip": zipped(WRONG), "b.zip": zipped(GOOD)},
         WRONG | {"game (1).py": GOOD["game.py"]},
         under("rabbits/", WRONG) | under("rabbits/final/", GOOD),
     ],
-    ids=["a corrected file", "a stale file", "two zips", "a numbered copy", "a copy inside"],
+    ids=[
+        "a corrected file",
+        "a stale file",
+        "a corrected helper",
+        "two zips",
+        "a numbered copy",
+        "a copy inside",
+    ],
 )
 def test_a_real_choice_gives_both_copies(tmp_path, files):
     found = copies(tmp_path, files)

@@ -215,10 +215,12 @@ def test_no_worker_outlives_the_grader(tmp_path, tank, tank_kit, how):
         ("class/Ann --out o", "in no student's folder"),
         ("mine/grades.csv --out o", "not a folder, or a zip"),
         ("mine --out o", "no submissions"),
+        ("downloads --out o", "give that zip itself"),
     ],
 )
 def test_bad_commands(tmp_path, grade, monkeypatch, arguments, words):
     monkeypatch.chdir(write(tmp_path, {"class/Ann/fish.py": RIGHT, "mine/grades.csv": "mine"}))
+    write(tmp_path, {"downloads/a.zip": zipped(DOWNLOADS["Canvas"][0])})
     before = contents(tmp_path)
     status, _ = grade(*arguments.split())
     assert words in status and "Fix:" in status and contents(tmp_path) == before

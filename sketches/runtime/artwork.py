@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import filecmp
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from sketches.errors import problem
+from sketches.runtime import internals
 from sketches.runtime.paths import ARTWORK_HOME, folder_of
 
 if TYPE_CHECKING:
@@ -29,6 +31,9 @@ SUPPLIED = (
     "wolf.png",
 )
 
+# On a dense screen, Java would scale these anew in each frame, and draw only 8 frames a second.
+_BACKDROPS = ("images/background.png", "images/meadow.png")
+
 _loaded: WeakKeyDictionary[py5.Sketch, dict[str, py5.Py5Image]] = WeakKeyDictionary()
 
 
@@ -48,6 +53,8 @@ def load_image(processing: py5.Sketch, name: str) -> py5.Py5Image:
         path = next((path for path in paths if path.exists()), paths[0])
         check_image(path)
         images[name] = processing.load_image(path)
+        if name in _BACKDROPS and filecmp.cmp(path, ARTWORK_HOME / name, shallow=False):
+            internals.suit_dense_screen(images[name], processing)
     return images[name]
 
 

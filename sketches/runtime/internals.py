@@ -76,6 +76,18 @@ def java_image(image: py5.Py5Image) -> Any:
     return image._instance
 
 
+def suit_dense_screen(backdrop: py5.Py5Image, sketch: py5.Sketch) -> None:
+    """Scale an image to the screen's density once, and have Java scale the others a quicker way."""
+    image, graphics = java_image(backdrop), applet(sketch).g
+    width, height, density = image.width, image.height, int(graphics.pixelDensity)
+    if density > image.pixelDensity:
+        image.resize(width * density, height * density)
+        image.width, image.height, image.pixelDensity = width, height, density
+        smooth = _private_field("processing.core.PGraphics", "smooth")
+        if smooth.getInt(graphics) == 1 and str(applet(sketch).sketchRenderer()).endswith("Java2D"):
+            smooth.setInt(graphics, 2)  # Bilinear in place of the default, which is bicubic.
+
+
 def java_event(event: py5.Py5MouseEvent | py5.Py5KeyEvent) -> Any:
     """Return the Java event behind a mouse or key event."""
     return event._instance

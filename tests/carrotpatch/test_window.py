@@ -70,11 +70,13 @@ def test_esc_closes_the_window(watch):
 
 
 def test_a_dense_screen_gets_the_whole_picture(watch):
-    patch = watch("sketch.pixel_width", "Carrot Patch", "carrotpatch", env={"GDK_SCALE": 2})
+    sizes = "[sketch.background_image.width, sketch.background_image.pixel_width]"
+    patch = watch(sizes, "Carrot Patch", "carrotpatch", env={"GDK_SCALE": 2})
 
     def grass_is_green():
         red, green, blue = patch.window.screenshot().getpixel((1500, 480))
         return green > red > blue
 
     wait_for(grass_is_green, "the background to fill the window")
+    assert patch.state == [800, 1600]  # It was scaled once, and is not scaled in each frame.
     assert patch.program.output == ""

@@ -38,7 +38,7 @@ class CheckerGame(py5.Sketch):
 
     def __init__(self, start: Position = START, developer: Developer | None = None) -> None:
         """Make the game, ready to play from a position."""
-        super().__init__()  # type: ignore[no-untyped-call]
+        super().__init__()
         self.developer = developer or Developer()
         self.board = CheckerBoard(["eeeeeeee"] * 8)
         self.menu_bar = MenuBar(self, self.make_menus())

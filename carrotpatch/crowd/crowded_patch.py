@@ -21,7 +21,7 @@ class CrowdedPatch(CarrotPatch):
 
     def __init__(self, rabbits: int = 0) -> None:
         """Make a patch that will open with this many rabbits."""
-        super().__init__()  # type: ignore[no-untyped-call]
+        super().__init__()
         self.grid = NeighbourGrid()
         self._first_rabbits = rabbits
 

@@ -30,7 +30,7 @@ class WildPatch(CarrotPatch):
 
     def __init__(self, rabbits: int = 0) -> None:
         """Make a patch that will open with this many rabbits more than usual."""
-        super().__init__()  # type: ignore[no-untyped-call]
+        super().__init__()
         self.grid = NeighbourGrid()  # The animals ask this helper who is near them.
         self.is_paused = False
         self.speed = 1  # This is the number of steps in a frame.

@@ -19,6 +19,7 @@ from sketches.homework.expectations import (
     expect_error,
     fail,
     step,
+    window_titles,
 )
 from sketches.homework.printing import printed_by
 from sketches.runtime.play import play
@@ -34,4 +35,5 @@ __all__ = [
     "play",
     "printed_by",
     "step",
+    "window_titles",
 ]

@@ -101,3 +101,16 @@ def drawn_texts(stage: Any) -> list[tuple[str, float, float]]:
     with drawing_calls(stage.sketch, "text") as calls:
         stage.step()
     return [(str(call[1]), call[2], call[3]) for call in calls]
+
+
+@contextlib.contextmanager
+def window_titles() -> Iterator[list[str]]:
+    """Note each title that a sketch sets in this block, since a stage has no window to ask."""
+    import py5
+    import pytest
+
+    titles: list[str] = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(py5.Sketch, "window_title", lambda _, title: titles.append(title))
+        patch.setattr(py5.Py5Surface, "set_title", lambda _, title: titles.append(title))
+        yield titles

@@ -1,57 +1,82 @@
-"""The checks of Find the Rabbits. A name gives the step, and a docstring tells the student what
-was done.
-"""
+"""The checks of Find the Rabbits. Each docstring tells the student what the check did."""
 
-from collections.abc import Iterator
 from typing import Any
 
-import pytest
-
-from sketches.checks import drawn_texts, expect, expect_error, play, printed_by, step
+from sketches.checks import demo, drawn_texts, expect, expect_error, fail, printed_by, step
 
 
-@pytest.fixture
-def game(package: Any) -> Any:
-    return package.Game([0, 5, 15], package.Player("Ada", 20))
+def open_spaces(board: Any) -> list[int]:
+    """Return the indexes that a board has revealed."""
+    return [index for index in range(16) if board.check_revealed(index)]
 
 
-@pytest.fixture
-def stage(package: Any) -> Iterator[Any]:
-    with play(package.RabbitFinder) as stage:
-        yield stage
+def hiding_places(board: Any) -> list[int]:
+    """Return the indexes at which a board has rabbits."""
+    return [index for index in range(16) if board.get_is_rabbit(index)]
+
+
+def expect_rows(board: Any, rows: list[str]) -> None:
+    """Compare what display_board() prints. Lines with no bars in them are allowed."""
+    lines = [line.rstrip() for line in printed_by(board.display_board)]
+    expect("the rows", [line for line in lines if line.count("|") > 1] or lines, rows)
+
+
+def expect_greeting(game: Any, greeting: str) -> None:
+    """Look for the greeting among whatever print_starting_greeting() prints."""
+    returned: list[object] = []
+    lines = printed_by(lambda: returned.append(game.print_starting_greeting()))
+    if greeting not in map(str.strip, lines):
+        happened = f"It printed {' '.join(lines)!r}" if lines else "It printed nothing"
+        hint = "The method returns the greeting. Print it." if returned == [greeting] else ""
+        fail(f"it to print {greeting!r}", happened, hint)
 
 
 @step("player")
 def test_players(package: Any) -> None:
     """Made Player("Ada", 20) and Player("Zoe", 7)."""
     players = [package.Player("Ada", 20), package.Player("Zoe", 7)]
-    expect("their names", [player.get_name() for player in players], ["Ada", "Zoe"])
+    names = [player.get_name() for player in players]
+    hint = "Both players share one name. Keep it in self." if names == ["Zoe", "Zoe"] else ""
+    expect("their names", names, ["Ada", "Zoe"], hint)
     expect("their ages", [player.get_age() for player in players], [20, 7])
 
 
 @step("space")
-def test_spaces(package: Any) -> None:
-    """Made Space(True, 0) and Space(False, 15), and revealed each twice."""
+def test_hidden_spaces(package: Any) -> None:
+    """Made Space(True, 0) and Space(False, 15)."""
     spaces = [package.Space(True, 0), package.Space(False, 15)]
     expect("get_is_rabbit()", [space.get_is_rabbit() for space in spaces], [True, False])
-    for is_revealed, shown in ((False, ["A", "P"]), (True, ["X", " "]), (True, ["X", " "])):
-        expect("get_is_revealed()", [s.get_is_revealed() for s in spaces], [is_revealed] * 2)
-        expect("get_as_string()", [space.get_as_string() for space in spaces], shown)
+    expect("get_is_revealed()", [space.get_is_revealed() for space in spaces], [False, False])
+    expect("get_as_string()", [space.get_as_string() for space in spaces], ["A", "P"])
+
+
+@step("space")
+def test_open_spaces(package: Any) -> None:
+    """Made Space(True, 0) and Space(False, 15), and called reveal() on each, twice."""
+    spaces = [package.Space(True, 0), package.Space(False, 15)]
+    for when in ("after one reveal()", "after another"):
         for space in spaces:
             space.reveal()
+        revealed = [space.get_is_revealed() for space in spaces]
+        expect(f"get_is_revealed() {when}", revealed, [True, True])
+        expect(f"get_as_string() {when}", [space.get_as_string() for space in spaces], ["X", " "])
 
 
 @step("board")
 def test_boards(package: Any) -> None:
     """Made Board([15, 0, 6]) and a second board, and revealed spaces 2 and 15 of the first."""
     board, other = package.Board([15, 0, 6]), package.Board([1, 2, 3])
-    expect("the number of spaces", len(board.get_spaces()), 16)
+    spaces = board.get_spaces()
+    is_shared = bool(spaces) and spaces == other.get_spaces()
+    hint = "All boards share one list. Make a new one in __init__." if is_shared else ""
+    expect("the number of spaces", len(spaces), 16, hint)
+    expect("the rabbits' indexes", hiding_places(board), [0, 6, 15], hint)
     board.reveal_space(2)
     board.reveal_space(15)
-    expect("the rabbits", [i for i in range(16) if board.get_is_rabbit(i)], [0, 6, 15])
-    expect("the open spaces", [i for i in range(16) if board.check_revealed(i)], [2, 15])
-    expect("the second board's open spaces", [i for i in range(16) if other.check_revealed(i)], [])
-    expect("space 15 of get_spaces() revealed", board.get_spaces()[15].get_is_revealed(), True)
+    expect("the open spaces", open_spaces(board), [2, 15])
+    expect("the second board's open spaces", open_spaces(other), [], hint)
+    shown = "".join(space.get_as_string() for space in board.get_spaces())
+    expect("what the spaces of get_spaces() show", shown, "AB DEFGHIJKLMNOX")
 
 
 @step("bad_boards")
@@ -66,7 +91,7 @@ def test_bad_indexes(package: Any) -> None:
     """Asked a board about spaces that it does not have."""
     board = package.Board([1, 2, 3])
     for name in ("get_is_rabbit", "check_revealed", "reveal_space"):
-        for index in (-1, 16):
+        for index in (16, -1):
             expect_error(IndexError, name, getattr(board, name), index)
 
 
@@ -76,61 +101,91 @@ def test_display(package: Any) -> None:
     board = package.Board([3, 7, 8])
     board.reveal_space(2)
     board.reveal_space(3)
-    lines = [line.rstrip() for line in printed_by(board.display_board)]
     rows = ["| A | B |   | X |", "| E | F | G | H |", "| I | J | K | L |", "| M | N | O | P |"]
-    expect("the rows", [line for line in lines if line.count("|") > 1] or lines, rows)
+    expect_rows(board, rows)
 
 
 @step("game")
-def test_new_game(package: Any, game: Any) -> None:
-    """Made Game([0, 5, 15], Player("Ada", 20)), and printed its greeting."""
+def test_a_new_game(package: Any) -> None:
+    """Made Game([0, 5, 15], Player("Ada", 20))."""
+    game = package.Game([0, 5, 15], package.Player("Ada", 20))
     expect("get_play_count()", game.get_play_count(), 0)
-    expect("get_player() a Player", isinstance(game.get_player(), package.Player), True)
-    expect("the rabbits", [i for i in range(16) if game.get_board().get_is_rabbit(i)], [0, 5, 15])
-    expect("get_board() the same each time", game.get_board() is game.get_board(), True)
-    greeting, lines = (
-        "Hello Ada! Your game is starting...",
-        printed_by(game.print_starting_greeting),
-    )
-    expect("the greeting", greeting if greeting in lines else "\n".join(lines), greeting)
+    expect("the class of get_player()", type(game.get_player()).__name__, "Player")
+    expect("the class of get_board()", type(game.get_board()).__name__, "Board")
+    expect("the rabbits' indexes", hiding_places(game.get_board()), [0, 5, 15])
+    if game.get_board() is not game.get_board():
+        hint = "Make the Board once, in __init__, and keep it."
+        fail("get_board() to return the same board each time", "It returned a new one", hint)
+
+
+@step("game")
+def test_the_greeting(package: Any) -> None:
+    """Made a game for Player("Ada", 20), and called print_starting_greeting()."""
+    game = package.Game([0, 5, 15], package.Player("Ada", 20))
+    expect_greeting(game, "Hello Ada! Your game is starting...")
 
 
 @step("turn")
-def test_a_game(game: Any) -> None:
+def test_a_game(package: Any) -> None:
     """Hid rabbits in A, F and P, and played B, a, C, F and p."""
+    game = package.Game([0, 5, 15], package.Player("Ada", 20))
     for turn, letter in enumerate("BaCFp", 1):
         game.next_play(letter)
-        expect(f"the turns played after {letter}", game.get_play_count(), turn)
+        expect(f"get_play_count() after {letter}", game.get_play_count(), turn)
         expect(f"get_is_game_over() after {letter}", game.get_is_game_over(), letter == "p")
-    opened = [i for i in range(16) if game.get_board().check_revealed(i)]
-    expect("the open spaces", opened, [0, 1, 2, 5, 15])
+    expect("the open spaces", open_spaces(game.get_board()), [0, 1, 2, 5, 15])
 
 
 @step("turn")
-def test_the_same_rabbit(game: Any) -> None:
+def test_the_same_rabbit(package: Any) -> None:
     """Hid rabbits in A, F and P, and played A three times."""
+    game = package.Game([0, 5, 15], package.Player("Ada", 20))
     for letter in "AAA":
         game.next_play(letter)
-    expect("get_is_game_over()", game.get_is_game_over(), False)
-    expect("the turns played", game.get_play_count(), 3, "An open space still costs a turn.")
+    hint = "A rabbit counts only if its space was still hidden."
+    expect("get_is_game_over()", game.get_is_game_over(), False, hint)
+    turns = game.get_play_count()
+    hint = "An open space still costs a turn." if turns == 1 else ""
+    expect("get_play_count()", turns, 3, hint)
 
 
 @step("bad_plays")
-def test_bad_plays(game: Any) -> None:
-    """Played things that are not spaces, then won in three turns, and then played B."""
+def test_bad_letters(package: Any) -> None:
+    """Played Q, an empty string, AB and 1."""
+    game = package.Game([0, 5, 15], package.Player("Ada", 20))
     for letter in ("Q", "", "AB", "1"):
         expect_error(ValueError, "next_play", game.next_play, letter)
-    expect("the turns played", game.get_play_count(), 0)
+    turns = game.get_play_count()
+    hint = "Check the letter before you count the turn." if turns > 0 else ""
+    expect("get_play_count()", turns, 0, hint)
+
+
+@step("bad_plays")
+def test_a_play_after_the_end(package: Any) -> None:
+    """Found all the rabbits in three turns, and then played B."""
+    game = package.Game([0, 5, 15], package.Player("Ada", 20))
     for letter in "AFP":
         game.next_play(letter)
-    expect_error(ValueError, "after the end, next_play", game.next_play, "B")
-    expect("the turns played", game.get_play_count(), 3)
+    expect_error(ValueError, "next_play", game.next_play, "B")
+    expect("get_play_count()", game.get_play_count(), 3)
+    expect("the open spaces", open_spaces(game.get_board()), [0, 5, 15])
 
 
 @step("window")
 def test_the_window(stage: Any) -> None:
     """Filled in the form, and typed every letter from A to P."""
-    stage.type("Ada\t20\nabcdefghijklmnop")
+    with stage.between_frames():
+        stage.type("Ada\t20\nabcdefghijklmnop")
     shown = [text for text, _, _ in drawn_texts(stage)]
-    expect("the number of Xs", shown.count("X"), 3)
-    expect("Play Again on the screen", "Play Again" in shown, True)
+    expect("the number of Xs on the screen", shown.count("X"), 3)
+    if "Play Again" not in shown:
+        fail("the game to end, with a Play Again button", "There was no such button")
+
+
+@demo
+def two_rabbits_found(stage: Any) -> None:
+    """Open three empty burrows and two with rabbits, and wait for the rabbits to rise."""
+    stage.sketch.rand_gen.seed(4)  # This hides the rabbits in H, E and B.
+    with stage.between_frames():
+        stage.type("Ada\t20\ncehkm")
+    stage.step(20)

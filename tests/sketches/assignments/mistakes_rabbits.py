@@ -23,4 +23,9 @@ MISTAKES = [
         "index = Game.convert_char_to_index(letter)\n        self._play_count += 1",
         "self._play_count += 1\n        index = Game.convert_char_to_index(letter)",
     ),
+    (2, "space.py", 'chr(ord("A") + index)', '"P" if index else "A"'),
+    (3, "board.py", "return self._spaces.copy()", "return self._spaces[::-1]"),
+    (4, "board.py", "not 0 <= index < Board.NUM_SPACES", "index in (-1, 16)"),
+    (6, "game.py", "messages.greeting(self._player)", '"Hello Ada! Your game is starting..."'),
+    (7, "game.py", "self._rabbits_found == Game.MAX_RABBITS", "self._board.check_revealed(15)"),
 ]

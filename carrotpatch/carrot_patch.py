@@ -49,7 +49,7 @@ class CarrotPatch(py5.Sketch):
         self.objects.append(RestartButton(301, 16))
 
     def _set_up_window(self) -> None:
-        """Set the title and the drawing modes."""
+        """Set the title, the drawing modes, and a text size of 14."""
         self.window_title("Carrot Patch")
         self.image_mode(self.CENTER)
         self.rect_mode(self.CORNERS)

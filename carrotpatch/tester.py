@@ -75,7 +75,7 @@ class CarrotPatchTester(CarrotPatch):
         return rabbit.watch_out_for_wolf()
 
     def test_watch_out_for_wolf_far(self) -> bool:
-        """Neither a wolf just out of range nor a rabbit nearby alarms a rabbit."""
+        """Neither a wolf 1 pixel out of range nor a rabbit nearby alarms a rabbit."""
         rabbit = self._place(Rabbit(), 300, 300)
         self._place(Rabbit(), 310, 300)
         self._place(Wolf(), 301 + Rabbit.get_scan_range(), 300)

@@ -35,7 +35,10 @@ class Wolf(Animal):
         return self._rabbit_eaten_count
 
     def eat_rabbit(self, rabbit: Rabbit) -> None:
-        """End any drag, leap to the rabbit's place, remove the rabbit, and count it."""
+        """End any drag, leap to the rabbit's place, remove the rabbit, and count it.
+
+        A rabbit is eaten only once: do nothing if it is no longer in the garden.
+        """
         if rabbit not in self.processing.objects:
             return  # That rabbit has been eaten already.
         if self.is_mouse_over():

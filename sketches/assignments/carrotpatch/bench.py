@@ -1,23 +1,41 @@
-"""Stand-ins for the parts of the Carrot Patch that a check is not about."""
+"""Two places to run a check in, so that a mistake in one step costs no points in another."""
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import py5
+import pytest
 
-from sketches import load_image
+from sketches.checks import play
+
+
+@contextlib.contextmanager
+def garden(package: Any) -> Iterator[Any]:
+    """Start the student's sketch, with animals that do not act."""
+    package.Animal.rand_gen.seed(1)
+    with pytest.MonkeyPatch.context() as patch:
+        for animal in (package.Rabbit, package.Wolf):
+            patch.setattr(animal, "action", lambda self: None)
+        with play(package.CarrotPatch) as stage:
+            yield stage
+
+
+@contextlib.contextmanager
+def bench(package: Any) -> Iterator[Any]:
+    """Start a sketch of ours, for trying the student's animals."""
+    package.Animal.rand_gen.seed(1)
+    with play(lambda: Bench(package)) as stage:
+        yield stage
 
 
 class Bench(py5.Sketch):
-    """A bare garden, so that a mistake in the student's sketch costs no points for the animals.
-
-    It draws and presses only its `subject`.
-    """
+    """A bare lawn, on which only the `subject` acts and gets the mouse."""
 
     def __init__(self, package: Any) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.package = package
-        self.objects: list[Any] = []
+        self.objects: list[Any] = [package.Button("Button", 43, 16)]
         self.subject: Any = None
 
     def settings(self) -> None:
@@ -31,11 +49,11 @@ class Bench(py5.Sketch):
         self.package.Carrots.settings(self)
 
     def draw(self) -> None:
-        self.image(load_image(self, "images/background.png"), 400, 300)
+        self.background(170, 210, 130)
         self.package.Carrots.draw()
-        for animal in self.objects:
-            if animal is not self.subject:
-                self.image(animal.get_image(), animal.get_x(), animal.get_y())
+        for thing in self.objects:
+            if isinstance(thing, self.package.Animal) and thing is not self.subject:
+                self.image(thing.get_image(), *where(thing))
         if self.subject is not None:
             self.subject.draw()
 
@@ -46,8 +64,13 @@ class Bench(py5.Sketch):
         self.subject.mouse_released()
 
 
+def asks_for(method: object, words: str) -> bool:
+    """Return whether a method's docstring has some words. Older starters asked for less."""
+    return words in (method.__doc__ or "")
+
+
 def listener(package: Any, name: str, log: list[str], *, is_over: bool = False) -> Any:
-    """Make a GUIListener that writes down the calls that it gets."""
+    """Return a GUIListener that writes down the calls that it gets, such as "A drawn"."""
 
     def noting(what: str) -> Callable[[Any], None]:
         return lambda self: log.append(f"{name} {what}")
@@ -61,20 +84,42 @@ def listener(package: Any, name: str, log: list[str], *, is_over: bool = False) 
     return type("Listener", (package.GUIListener,), methods)()
 
 
-def place(stage: Any, animal: Any, x: int, y: int) -> Any:
-    """Put an animal in the garden."""
+def who_was(what: str, log: list[str]) -> list[str]:
+    """Return the names of the listeners that were "drawn", "pressed" or "released", in order."""
+    return [line.split()[0] for line in log if line.endswith(what)]
+
+
+def put(animal: Any, x: int, y: int) -> None:
+    """Move an animal to a place."""
     animal.set_x(x)
     animal.set_y(y)
+
+
+def add(stage: Any, animal: Any, x: int, y: int) -> Any:
+    """Add an animal to the sketch's objects at a place, and return it."""
+    put(animal, x, y)
     stage.sketch.objects.append(animal)
     return animal
 
 
+def add_hopper(stage: Any, package: Any) -> Any:
+    """Add a rabbit that gets the mouse and does not watch for wolves, and return it."""
+    rabbit = stage.sketch.subject = add(stage, package.Rabbit(), 400, 500)
+    rabbit.action = lambda: None
+    return rabbit
+
+
 def where(animal: Any) -> tuple[int, int]:
-    """Give an animal's place."""
+    """Return an animal's place."""
     return animal.get_x(), animal.get_y()
 
 
 def kinds(stage: Any) -> list[str]:
-    """Give the class names of the animals in the garden."""
+    """Return the class names of the sketch's animals."""
     names = [type(thing).__name__ for thing in stage.sketch.objects]
     return [name for name in names if not name.endswith("Button")]
+
+
+def rabbit_places(stage: Any) -> list[tuple[int, int]]:
+    """Return the places of the sketch's rabbits."""
+    return [where(thing) for thing in stage.sketch.objects if type(thing).__name__ == "Rabbit"]

@@ -1,296 +1,458 @@
-"""The checks of the Carrot Patch. A name gives the step, and a docstring tells the student what
-was done.
+"""The checks of the Carrot Patch. Each docstring tells the student what the check did.
+
+A hint is given only when the value that came back shows that very slip.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
+import py5
 import pytest
 
-from sketches.checks import drawing_calls, drawn_texts, expect, play, step
+from sketches.checks import (
+    demo,
+    drawing_calls,
+    drawn_texts,
+    expect,
+    expect_picture,
+    fail,
+    play,
+    step,
+    window_titles,
+)
 from sketches.runtime import internals
 
-from .bench import Bench, kinds, listener, place, where
-
-_SKETCH_STEPS = ("window", "buttons", "drawing", "mouse", "actions", "keys")
-
-
-@pytest.fixture
-def stage(
-    package: Any, request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch
-) -> Iterator[Any]:
-    """The student's sketch for the steps that are about it, and the bench for the others."""
-    is_theirs = request.function.step_id in _SKETCH_STEPS
-    if is_theirs:  # The animals' behaviour has steps of its own, and must not cost these.
-        for animal in (package.Rabbit, package.Wolf):
-            monkeypatch.setattr(animal, "action", lambda self: None)
-    package.Animal.rand_gen.seed(1)
-    target = package.CarrotPatch if is_theirs else lambda: Bench(package)
-    with play(target) as stage:
-        yield stage
+from .bench import (
+    add,
+    add_hopper,
+    asks_for,
+    bench,
+    garden,
+    kinds,
+    listener,
+    put,
+    rabbit_places,
+    where,
+    who_was,
+)
+from .faults import faults
 
 
 @step("window")
-def test_the_window(package: Any, stage: Any) -> None:
+def test_the_window(package: Any) -> None:
     """Started CarrotPatch."""
-    sketch = stage.sketch
-    expect("the size", (sketch.width, sketch.height), (800, 600))
-    expect("the width of background_image", sketch.background_image.width, 800)
-    expect("objects a list", isinstance(sketch.objects, list), True)
-    for name in ("Carrots", "Button", "Animal"):
-        shared = getattr(getattr(package, name), "processing", None)
-        expect(f"{name}.processing the sketch", shared is sketch, True, f"Hand it to {name}.")
-    style, hint = internals.applet(sketch).g.getStyle(), "Set the three modes in setup()."
-    expect("image_mode CENTER", style.imageMode == sketch.CENTER, True, hint)
-    expect("rect_mode CORNERS", style.rectMode == sketch.CORNERS, True, hint)
-    expect("text_align CENTER", style.textAlign == sketch.CENTER, True, hint)
+    with window_titles() as titles, garden(package) as stage:
+        sketch = stage.sketch
+        expect("the size", (sketch.width, sketch.height), (800, 600))
+        expect("the title", titles[-1] if titles else None, "Carrot Patch")
+        expect("the width of background_image", sketch.background_image.width, 800)
+        if not isinstance(sketch.objects, list):
+            fail("objects to be a list", f"It was {sketch.objects!r}")
+        for name in ("Carrots", "Button", "Animal"):
+            if getattr(getattr(package, name), "processing", None) is not sketch:
+                fail(f"{name}.processing to be the sketch", "It was not")
+        style = internals.applet(sketch).g.getStyle()
+        names = {py5.CORNER: "CORNER", py5.CORNERS: "CORNERS", py5.CENTER: "CENTER"}
+        expect("the image_mode", names.get(style.imageMode), "CENTER")
+        expect("the rect_mode", names.get(style.rectMode, "RADIUS"), "CORNERS")
+        names |= {py5.LEFT: "LEFT", py5.RIGHT: "RIGHT"}
+        expect("the text_align", names.get(style.textAlign), "CENTER")
+        if asks_for(getattr(sketch, "_set_up_window", None), "text size"):
+            expect("the text_size", style.textSize, 14)
 
 
 @step("window")
 def test_a_clean_start(package: Any) -> None:
-    """Set next_id to 9, and started a new CarrotPatch."""
+    """Set the next_id of Rabbit and Wolf to 9, and started CarrotPatch."""
     package.Rabbit.next_id = package.Wolf.next_id = 9
-    sketch = package.CarrotPatch()
-    titles: list[str] = []
-    sketch.window_title = titles.append
-    sketch.get_surface = lambda: _titled(type(sketch).get_surface(sketch), titles)
-    with play(lambda: sketch):
-        expect("the title", titles[-1:], ["Carrot Patch"], "Call self.window_title() in setup().")
-        ids = (package.Rabbit.next_id, package.Wolf.next_id)
-        expect("the next_id of Rabbit and Wolf", ids, (1, 1), "Set both to 1 in setup().")
-
-
-def _titled(surface: Any, titles: list[str]) -> Any:
-    surface.set_title = titles.append
-    return surface
+    left_over = package.Button("Old", 0, 0)
+    getattr(package.CarrotPatch, "objects", []).append(left_over)
+    with garden(package) as stage:
+        expect("Rabbit.next_id", package.Rabbit.next_id, 1)
+        expect("Wolf.next_id", package.Wolf.next_id, 1)
+        if left_over in stage.sketch.objects:
+            hint = "The list belongs to the class. Make a new one in setup()."
+            fail("objects to start empty", "It held an object of an earlier sketch", hint)
 
 
 @step("buttons")
-def test_the_buttons(stage: Any) -> None:
-    """Started CarrotPatch, and looked at its objects."""
-    found = [(type(b).__name__, b.label, *b.position) for b in stage.sketch.objects]
+def test_the_buttons(package: Any) -> None:
+    """Started CarrotPatch, and looked at the class, label and position of each of its objects."""
     wanted = [
-        ("PlantCarrotsButton", "Plant Carrots", 43, 16),
-        ("AddRabbitButton", "Add Rabbit", 129, 16),
-        ("AddWolfButton", "Add Wolf", 215, 16),
-        ("RestartButton", "Restart", 301, 16),
+        ("PlantCarrotsButton", "Plant Carrots", (43, 16)),
+        ("AddRabbitButton", "Add Rabbit", (129, 16)),
+        ("AddWolfButton", "Add Wolf", (215, 16)),
+        ("RestartButton", "Restart", (301, 16)),
     ]
-    expect("the buttons", found, wanted, "Add the four in setup(), each with its label and place.")
+    with garden(package) as stage:
+        expect("the number of objects", len(stage.sketch.objects), 4)
+        for index, button in enumerate(stage.sketch.objects):
+            found = (type(button).__name__, button.label, tuple(button.position))
+            expect(f"objects[{index}]", found, wanted[index])
 
 
 @step("drawing")
-def test_the_order(package: Any, stage: Any) -> None:
-    """Planted the carrots, put a rabbit on the first one, and drew a frame."""
-    package.Carrots.plant()
-    stage.sketch.objects.clear()
-    place(stage, package.Animal("images/rabbit.png"), 145, 270)
-    with drawing_calls(stage.sketch, "image") as calls:
-        stage.step()
-    hint = "Draw the background at the window's centre, then Carrots.draw(), then the objects."
-    sprites = [{45: "carrot", 47: "rabbit"}.get(call[1].width) for call in calls]
-    expect("what was drawn", list(filter(None, sprites)), ["carrot"] * 18 + ["rabbit"], hint)
-    picture = stage.screenshot()
-    expect("the colour of the sun", picture.getpixel((566, 52)), (255, 226, 122), hint)
-    expect("the colour of a carrot", picture.getpixel((247, 273)), (255, 138, 36), hint)
+def test_the_picture(package: Any) -> None:
+    """Planted the carrots, made a rabbit on the first one the only object, and drew a frame."""
+    with garden(package) as stage:
+        package.Carrots.plant()
+        stage.sketch.objects.clear()
+        rabbit = add(stage, package.Animal("images/rabbit.png"), 145, 270)
+        with drawing_calls(stage.sketch, "image") as calls:
+            stage.step()
+        hint = ""
+        if ("image", stage.sketch.background_image, 0, 0) in calls:
+            hint = "Images are placed by their centres, so draw it at the window's centre."
+        elif ("image", rabbit.get_image(), 145, 270) in calls[:-1]:
+            hint = "What is drawn later covers what was drawn before. Draw the objects last."
+        expect_picture(stage, hint=hint)
 
 
 @step("drawing")
-def test_removal(package: Any, stage: Any) -> None:
-    """Drew objects A to E, of which B removes A and D while it is drawn."""
+def test_removal(package: Any) -> None:
+    """Drew a frame with the objects A to E. While B is drawn, it removes A and D."""
     log: list[str] = []
     a, b, c, d, e = (listener(package, name, log) for name in "ABCDE")
-    stage.sketch.objects[:] = [a, b, c, d, e]
-    b.draw = lambda: [stage.sketch.objects.remove(gone) for gone in (a, d)]
-    stage.step()
-    expect("the others", log, ["A drawn", "C drawn", "E drawn"])
+    with garden(package) as stage:
+        stage.sketch.objects[:] = [a, b, c, d, e]
+        b.draw = lambda: [stage.sketch.objects.remove(gone) for gone in (a, d)]
+        stage.step()
+    drawn = who_was("drawn", log)
+    hints = {
+        "AE": "Removing from a list makes a loop over it skip an item. Loop over a copy.",
+        "ACDE": "Before you draw an object, ask whether it is still in the list.",
+    }
+    expect("the others that were drawn", drawn, ["A", "C", "E"], hints.get("".join(drawn), ""))
 
 
 @step("dragging")
-def test_is_mouse_over(package: Any, stage: Any) -> None:
-    """Put an animal of 120 by 117 pixels at (400, 300), and moved the mouse around it."""
-    animal = stage.sketch.subject = package.Animal(400, 300, "images/wolf.png")
-    inside, outside = [(400, 300), (460, 358), (340, 242)], [(461, 300), (339, 300), (400, 360)]
-    for point in [*inside, *outside, (400, 240)]:
-        stage.move(*point)
-        expect(f"is_mouse_over() at {point}", animal.is_mouse_over(), point in inside)
+def test_is_mouse_over(package: Any) -> None:
+    """Put an animal 120 pixels wide and 117 high at (400, 300), and moved the mouse around it."""
+    inside = [(400, 300), (460, 358), (340, 242)]
+    outside = [(461, 300), (339, 300), (400, 360), (400, 240)]
+    with bench(package) as stage:
+        animal = stage.sketch.subject = package.Animal(400, 300, "images/wolf.png")
+        for point in inside + outside:
+            stage.move(*point)
+            expect(f"is_mouse_over() at {point}", animal.is_mouse_over(), point in inside)
 
 
 @step("dragging")
-def test_a_drag(package: Any, stage: Any) -> None:
-    """Dragged an animal at (400, 300): from beside it, then from (420, 310) to (520, 360), and
-    then back between two frames.
-    """
-    animal = stage.sketch.subject = package.Animal(400, 300, "images/wolf.png")
-    stage.drag(100, 100, 200, 200)
-    expect("its place", where(animal), (400, 300), "Only a press over it starts a drag.")
-    stage.drag(420, 310, 520, 360)
-    expect("its place", where(animal), (500, 350), "Note where the mouse is when a drag starts.")
-    expect("is_dragging() after the release", animal.is_dragging(), False)
-    with stage.between_frames():
-        stage.drag(520, 360, 420, 310)
-    expect("its place", where(animal), (400, 300), "Follow the mouse once more at the release.")
+def test_a_drag_beside_it(package: Any) -> None:
+    """Put an animal at (400, 300), and dragged the mouse from (100, 100) to (200, 200)."""
+    with bench(package) as stage:
+        animal = stage.sketch.subject = package.Animal(400, 300, "images/wolf.png")
+        stage.move(100, 100)
+        stage.press()
+        expect("is_dragging() after the press", animal.is_dragging(), False)
+        stage.move(200, 200)
+        stage.release()
+        hint = "Every animal gets the release. Only one that is being dragged may follow the mouse."
+        expect("its place after the release", where(animal), (400, 300), hint)
+
+
+@step("dragging")
+def test_a_drag(package: Any) -> None:
+    """Dragged an animal at (400, 300) from (420, 310) to (520, 360), and then quickly back."""
+    with bench(package) as stage:
+        animal = stage.sketch.subject = package.Animal(400, 300, "images/wolf.png")
+        stage.move(420, 310)
+        stage.press()
+        expect("is_dragging() after the press", animal.is_dragging(), True)
+        expect("its place after the press", where(animal), (400, 300))
+        stage.move(520, 360)
+        stage.release()
+        expect("its place after the drag", where(animal), (500, 350))
+        expect("is_dragging() after the release", animal.is_dragging(), False)
+        with stage.between_frames():
+            stage.drag(520, 360, 420, 310)
+        hint = "Follow the mouse once more at the release." if where(animal) == (500, 350) else ""
+        expect("its place after a drag between two frames", where(animal), (400, 300), hint)
 
 
 @step("mouse")
-def test_who_gets_the_mouse(package: Any, stage: Any) -> None:
-    """Clicked with three objects A, B and C, of which B and C are under the mouse."""
+def test_who_gets_the_mouse(package: Any) -> None:
+    """Clicked with the objects A, B and C, of which B and C are under the mouse."""
     log: list[str] = []
-    stage.sketch.objects[:] = [listener(package, name, log, is_over=name != "A") for name in "ABC"]
-    stage.click(400, 300)
-    expect("the presses", [line for line in log if "pressed" in line], ["B pressed"])
-    released, hint = sorted(line[0] for line in log if "released" in line), "Tell every object."
-    expect("who got the release", released, ["A", "B", "C"], hint)
+    objects = [listener(package, name, log, is_over=name != "A") for name in "ABC"]
+    with garden(package) as stage:
+        stage.sketch.objects[:] = objects
+        stage.click(400, 300)
+    pressed = who_was("pressed", log)
+    hint = "Leave the loop once an object has had the press." if pressed == ["B", "C"] else ""
+    expect("those that got the press", pressed, ["B"], hint)
+    expect("those that got the release", sorted(who_was("released", log)), ["A", "B", "C"])
 
 
 @step("is_close")
-def test_is_close(package: Any, stage: Any) -> None:
-    """Put an animal at (400, 300), and asked about points and animals near it."""
-    animal = package.Animal(400, 300, "images/wolf.png")
-    for x, y, reach in [(430, 340, 50), (430, 340, 49), (390, 290, 14), (390, 290, 15)]:
-        wanted, other = reach in (50, 15), package.Animal(x, y, "images/wolf.png")
-        expect(f"is_close({x}, {y}, {reach})", animal.is_close(x, y, reach), wanted)
-        expect(f"is_close(animal at {x, y}, {reach})", animal.is_close(other, reach), wanted)
+def test_is_close(package: Any) -> None:
+    """Put an animal at (400, 300), and asked about places 50 and 14.14 pixels away."""
+    cases = [(430, 340, 60, True), (430, 340, 49, False), (430, 340, 50, True)]
+    cases += [(390, 290, 15, True), (390, 290, 14, False)]
+    with bench(package):
+        animal = package.Animal(400, 300, "images/wolf.png")
+        for x, y, reach, wanted in cases:
+            expect(f"is_close({x}, {y}, {reach})", animal.is_close(x, y, reach), wanted)
+            other = package.Animal(x, y, "images/wolf.png")
+            expect(f"is_close(animal at {x, y}, {reach})", animal.is_close(other, reach), wanted)
 
 
 @step("wolf")
-def test_wolves(package: Any, stage: Any) -> None:
-    """Set Wolf.next_id to 1, and made two wolves."""
-    package.Wolf.next_id = 1
-    wolves = [package.Wolf(), package.Wolf()]
-    expect("their labels", [wolf.get_label() for wolf in wolves], ["W1", "W2"])
-    expect("their ids", [wolf.id for wolf in wolves], [1, 2])
-    expect("the image's width", wolves[0].get_image().width, 120, "Use the constant Wolf.WOLF.")
-    expect("the count", wolves[0].get_rabbit_eaten_count(), 0, "Start it at 0.")
-    expect("get_scan_range()", package.Wolf.get_scan_range(), 120, "Give Wolf.scan_range.")
+def test_wolves(package: Any) -> None:
+    """Set Wolf.next_id to 1 and Rabbit.next_id to 7, and made two wolves."""
+    package.Wolf.next_id, package.Rabbit.next_id = 1, 7
+    with bench(package):
+        first, second = package.Wolf(), package.Wolf()
+        ids = [first.id, second.id]
+        hint = "Add 1 to Wolf.next_id, which all wolves share." if ids == [1, 1] else ""
+        expect("their ids", ids, [1, 2], hint)
+        expect("their labels", [first.get_label(), second.get_label()], ["W1", "W2"])
+        expect("Rabbit.next_id afterwards", package.Rabbit.next_id, 7)
+        width = first.get_image().width
+        hint = "That is the rabbit's image. Use Wolf.WOLF." if width == 47 else ""
+        expect("the width of the image", width, 120, hint)
+        if where(first) == where(second):
+            fail("each to start at a random place", f"Both started at {where(first)}")
+        expect("get_rabbit_eaten_count()", first.get_rabbit_eaten_count(), 0)
+        expect("get_scan_range()", package.Wolf.get_scan_range(), 120)
 
 
 @step("actions")
-def test_each_button(package: Any, stage: Any) -> None:
-    """Clicked Plant Carrots, Add Rabbit and Add Wolf, and pressed all four from far away."""
-    buttons, hint = list(stage.sketch.objects), "A button acts only if self.is_mouse_over()."
-    stage.move(700, 100)
-    buttons[0].mouse_pressed()
-    expect("the first carrot", package.Carrots.get_first_carrot(), None, hint)
-    for x in (43, 129, 215):
-        stage.click(x, 16)
-    expect("the animals", kinds(stage), ["Rabbit", "Wolf"], "Append to self.processing.objects.")
-    expect("the first carrot", package.Carrots.get_first_carrot(), (0, 145, 270), "Carrots.plant()")
-    stage.move(700, 100)
-    for button in buttons:
-        button.mouse_pressed()
-    expect("the animals", kinds(stage), ["Rabbit", "Wolf"], hint)
+def test_each_button(package: Any) -> None:
+    """Clicked Plant Carrots, Add Rabbit and Add Wolf, and pressed each button from far away."""
+    hint = "A button acts only if self.is_mouse_over()."
+    with garden(package) as stage:
+        buttons = list(stage.sketch.objects)
+        stage.move(700, 100)
+        buttons[0].mouse_pressed()
+        carrot = package.Carrots.get_first_carrot()
+        expect("the first carrot before any click", carrot, None, hint)
+        stage.click(43, 16)
+        carrot = package.Carrots.get_first_carrot()
+        expect("the first carrot after Plant Carrots", carrot, (0, 145, 270))
+        stage.click(129, 16)
+        expect("the animals after Add Rabbit", kinds(stage), ["Rabbit"])
+        stage.click(215, 16)
+        expect("the animals after Add Wolf", kinds(stage), ["Rabbit", "Wolf"])
+        stage.move(700, 100)
+        for button in buttons:
+            button.mouse_pressed()
+            what = f"the animals after a press away from {button.label}"
+            expect(what, kinds(stage), ["Rabbit", "Wolf"], hint)
 
 
 @step("actions")
-def test_restart(package: Any, stage: Any) -> None:
-    """Planted the carrots, added three rabbits, and clicked Restart."""
-    package.Carrots.plant()
-    stage.sketch.objects.extend(package.Rabbit() for _ in range(3))
-    stage.click(301, 16)
-    expect("the animals", kinds(stage), [])
-    expect("the number of buttons", len(stage.sketch.objects), 4, "Remove only the animals.")
-    expect("the first carrot", package.Carrots.get_first_carrot(), None, "Carrots.remove_all()")
-    expect("the next label", package.Rabbit().get_label(), "R4", "Labels go on counting.")
+def test_restart(package: Any) -> None:
+    """Planted the carrots, added three rabbits and a wolf, and clicked Restart."""
+    with garden(package) as stage:
+        package.Carrots.plant()
+        stage.sketch.objects += [*(package.Rabbit() for _ in range(3)), package.Wolf()]
+        stage.click(301, 16)
+        hint = ""
+        if kinds(stage) == ["Rabbit", "Wolf"]:
+            hint = "Removing from a list makes a loop over it skip an item. Loop over a copy."
+        expect("the animals", kinds(stage), [], hint)
+        expect("the number of buttons", len(stage.sketch.objects), 4)
+        expect("the first carrot", package.Carrots.get_first_carrot(), None)
+        expect("the next rabbit's label", package.Rabbit().get_label(), "R4")
+        expect("the next wolf's label", package.Wolf().get_label(), "W2")
 
 
 @step("keys")
-def test_adding(stage: Any) -> None:
-    """Typed r, R, w, W, x and Shift, each in an empty garden."""
-    for key, added in {"r": ["Rabbit"], "R": ["Rabbit"], "w": ["Wolf"], "W": ["Wolf"]}.items():
-        stage.sketch.objects.clear()
-        stage.key(key)
-        expect(f"the animals after {key}", kinds(stage), added)
-    stage.key("x")
-    stage.key("shift")
-    expect("the animals after x and Shift", kinds(stage), ["Wolf"])
+def test_adding(package: Any) -> None:
+    """Typed r, R, w, W, x and Shift."""
+    added = {"r": ["Rabbit"], "R": ["Rabbit"], "w": ["Wolf"], "W": ["Wolf"], "x": [], "shift": []}
+    with garden(package) as stage:
+        for key, wanted in added.items():
+            stage.sketch.objects.clear()
+            stage.key(key)
+            expect(f"the animals that {key} adds", kinds(stage), wanted)
 
 
 @step("keys")
-def test_removing(package: Any, stage: Any) -> None:
-    """Put R1 far away, and a button, R2, R3 and R4 under the mouse. Typed d, and then D."""
-    stage.sketch.objects[:] = [package.Button("button", 300, 300)]
-    for number, x in enumerate((700, 300, 300, 300), 1):
-        place(stage, package.Rabbit(), x, 300).label = f"R{number}"
-    stage.move(300, 300)
-    for key, left in (("d", ["button", "R1", "R3", "R4"]), ("D", ["button", "R1", "R4"])):
-        stage.key(key)
-        expect(f"the objects after {key}", [thing.label for thing in stage.sketch.objects], left)
+def test_removing(package: Any) -> None:
+    """Put R1 far away, and a button, W1, R2, R3 and R4 under the mouse. Typed x, d and D."""
+    left = {
+        "x": ["button", "R1", "W1", "R2", "R3", "R4"],
+        "d": ["button", "R1", "R2", "R3", "R4"],
+        "D": ["button", "R1", "R3", "R4"],
+    }
+    with garden(package) as stage:
+        stage.sketch.objects[:] = [package.Button("button", 300, 300)]
+        add(stage, package.Rabbit(), 700, 300)
+        for kind in (package.Wolf, package.Rabbit, package.Rabbit, package.Rabbit):
+            add(stage, kind(), 300, 300)
+        stage.move(300, 300)
+        for key, wanted in left.items():
+            stage.key(key)
+            labels = [thing.label for thing in stage.sketch.objects]
+            expect(f"the objects after {key}", labels, wanted)
 
 
 @step("hopping")
-def test_hopping(package: Any, stage: Any) -> None:
-    """Pressed a rabbit, first with no carrots, and then with the first carrot at (145, 270)."""
-    expect("get_hop_step()", package.Rabbit.get_hop_step(), 70, "Give Rabbit.hop_step.")
-    rabbit = stage.sketch.subject = place(stage, package.Rabbit(), 400, 500)
-    stage.drag(400, 500, 410, 500)
-    expect("its place after a drag", where(rabbit), (410, 500), "Call super().mouse_pressed().")
-    package.Carrots.plant()
-    hops = {(400, 500): (348, 454), (20, 200): (81, 234), (215, 271): (145, 270)}
-    for start, end in (hops | {(187, 326): (145, 270)}).items():
-        rabbit.set_x(start[0])
-        rabbit.set_y(start[1])
-        stage.click(*start)
-        expect(f"its place after a hop from {start}", where(rabbit), end)
-        first, hint = package.Carrots.get_first_carrot()[0], "It eats within 70, and at exactly 70."
-        expect(f"the first carrot after a hop from {start}", first, int(start not in hops), hint)
+def test_a_rabbit_with_no_carrots(package: Any) -> None:
+    """Pressed a rabbit at (400, 500), with no carrots planted."""
+    expect("get_hop_step()", package.Rabbit.get_hop_step(), 70)
+    with bench(package) as stage:
+        rabbit = add_hopper(stage, package)
+        stage.move(400, 500)
+        stage.press()
+        hint = "An override replaces Animal's method. Call that too, with super()."
+        expect("is_dragging()", rabbit.is_dragging(), True, hint)
+        expect("its place", where(rabbit), (400, 500))
+
+
+@step("hopping")
+def test_hopping(package: Any) -> None:
+    """Planted the carrots, of which the first is at (145, 270), and pressed a rabbit."""
+    hops = {(400, 500): (348, 454), (20, 200): (81, 234), (700, 340): (631, 332)}
+    with bench(package) as stage:
+        package.Carrots.plant()
+        rabbit = add_hopper(stage, package)
+        for start, end in hops.items():
+            put(rabbit, *start)
+            stage.move(*start)
+            stage.press()
+            hint = ""
+            if where(rabbit) in [(347, 454), (348, 453), (347, 453)]:
+                hint = "int(a / b) cuts toward zero, as Java does. a // b and round() do not."
+            expect(f"its place after a hop from {start}", where(rabbit), end, hint)
+            hint = "Start the drag before the hop takes the rabbit away from the mouse."
+            expect("is_dragging() after the hop", rabbit.is_dragging(), True, hint)
+            stage.release()
+            expect("the first carrot", package.Carrots.get_first_carrot(), (0, 145, 270))
+
+
+@step("hopping")
+def test_reaching_a_carrot(package: Any) -> None:
+    """Clicked a rabbit that was 70.01, 70 and 11.2 pixels from the first carrot, at (145, 270)."""
+    with bench(package) as stage:
+        rabbit = add_hopper(stage, package)
+        for start, is_eaten in {(215, 271): False, (187, 326): True, (150, 280): True}.items():
+            package.Carrots.plant()
+            put(rabbit, *start)
+            stage.click(*start)
+            expect(f"its place after a hop from {start}", where(rabbit), (145, 270))
+            first = package.Carrots.get_first_carrot()
+            wanted = (1, 247, 270) if is_eaten else (0, 145, 270)
+            expect(f"the first carrot after a hop from {start}", first, wanted)
 
 
 @step("watching")
-def test_watching(package: Any, stage: Any) -> None:
-    """Put a rabbit beside another, with one wolf far off, and moved a second wolf closer."""
-    expect("get_scan_range()", package.Rabbit.get_scan_range(), 175, "Give Rabbit.scan_range.")
-    rabbit = place(stage, package.Rabbit(), 300, 300)
-    place(stage, package.Rabbit(), 310, 300)
-    place(stage, package.Wolf(), 750, 550)
-    wolf = place(stage, package.Wolf(), 0, 300)
-    for distance in (176, 175):
-        wolf.set_x(300 + distance)
-        expect(f"the answer at {distance}", rabbit.watch_out_for_wolf(), distance == 175)
+def test_watching(package: Any) -> None:
+    """Filled objects with a button, two rabbits side by side, a far wolf, and a nearer wolf."""
+    expect("get_scan_range()", package.Rabbit.get_scan_range(), 175)
+    with bench(package) as stage:
+        rabbit = add(stage, package.Rabbit(), 300, 300)
+        add(stage, package.Rabbit(), 310, 300)
+        add(stage, package.Wolf(), 750, 550)
+        wolf = add(stage, package.Wolf(), 0, 0)
+        for distance, wanted in {176: False, 50: True, 175: True}.items():
+            put(wolf, 300 + distance, 300)
+            stage.step()
+            answer, hint = rabbit.watch_out_for_wolf(), ""
+            if wanted and not answer:
+                stage.sketch.objects.reverse()
+                if rabbit.watch_out_for_wolf():
+                    hint = "It works when that wolf comes first. Return False only after the loop."
+            expect(f"watch_out_for_wolf() with the wolf {distance} away", answer, wanted, hint)
 
 
 @step("eating")
-def test_one_rabbit_a_frame(package: Any, stage: Any) -> None:
-    """Put a wolf at (300, 300), rabbits at x 179, 420 and 310, and drew three frames."""
-    wolf = stage.sketch.subject = place(stage, package.Wolf(), 700, 550)
-    expect("a hungry wolf showing 0", "0" in [text for text, _, _ in drawn_texts(stage)], False)
-    wolf.move(-400, -250)
-    for x in (179, 420, 310):
-        place(stage, package.Rabbit(), x, 300)
-    for count, x, left in ((1, 420, [179, 310]), (2, 310, [179]), (2, 310, [179])):
-        shown = [text for text, _, _ in drawn_texts(stage)]
-        expect("the rabbits left", [r.get_x() for r in stage.sketch.objects[1:]], left)
-        expect("the wolf's place", where(wolf), (x, 300), "It takes the rabbit's place.")
-        expect("its count", wolf.get_rabbit_eaten_count(), count, "Add 1 for each rabbit.")
-        expect("the count shown", str(count) in shown, True, "Call display_rabbit_eaten_count().")
+def test_a_hungry_wolf(package: Any) -> None:
+    """Drew a frame with a wolf at (300, 300), another wolf beside it, and a rabbit 121 away."""
+    with bench(package) as stage:
+        wolf = stage.sketch.subject = add(stage, package.Wolf(), 300, 300)
+        add(stage, package.Wolf(), 330, 300)
+        add(stage, package.Rabbit(), 179, 300)
+        texts = [text for text, _, _ in drawn_texts(stage)]
+        expect("the animals", kinds(stage), ["Wolf", "Wolf", "Rabbit"])
+        expect("the wolf's place", where(wolf), (300, 300))
+        if "0" in texts:
+            fail("no count above a wolf that has eaten nothing", "It showed 0")
 
 
 @step("eating")
-def test_letting_go(package: Any, stage: Any) -> None:
-    """Dragged a wolf to 100 pixels from a rabbit."""
-    wolf = stage.sketch.subject = place(stage, package.Wolf(), 100, 300)
-    place(stage, package.Rabbit(), 500, 300)
-    stage.move(100, 300)
-    stage.press()
-    stage.move(400, 300)
-    expect("its place and is_dragging()", (where(wolf), wolf.is_dragging()), ((500, 300), False))
+def test_one_rabbit_a_frame(package: Any) -> None:
+    """Put a wolf at (300, 300) and rabbits at (420, 300), (320, 310) and (360, 330), in that
+    order, and drew four frames.
+    """
+    places = [(420, 300), (320, 310), (360, 330)]
+    with bench(package) as stage:
+        wolf = stage.sketch.subject = add(stage, package.Wolf(), 300, 300)
+        for place in places:
+            add(stage, package.Rabbit(), *place)
+        for frame, eaten in enumerate([1, 2, 3, 3], 1):
+            texts = [text for text, _, _ in drawn_texts(stage)]
+            expect(f"the rabbits left after frame {frame}", rabbit_places(stage), places[eaten:])
+            expect(f"the wolf's place after frame {frame}", where(wolf), places[eaten - 1])
+            expect(f"its count after frame {frame}", wolf.get_rabbit_eaten_count(), eaten)
+            if str(eaten) not in texts:
+                hint = "Show the count also in a frame with no meal." if frame > eaten else ""
+                fail(f"frame {frame} to show the count {eaten}", f"It showed {texts}", hint)
+
+
+@step("eating")
+def test_letting_go(package: Any) -> None:
+    """Dragged a wolf to 100 pixels from a rabbit at (500, 300), and kept the button down."""
+    with bench(package) as stage:
+        wolf = stage.sketch.subject = add(stage, package.Wolf(), 100, 300)
+        add(stage, package.Rabbit(), 500, 300)
+        stage.move(100, 300)
+        stage.press()
+        stage.move(400, 300)
+        expect("is_dragging()", wolf.is_dragging(), False)
+        expect("its place", where(wolf), (500, 300))
+
+
+@step("eating")
+def test_a_rabbit_is_eaten_once(package: Any) -> None:
+    """Called eat_rabbit() on two wolves, with the same rabbit."""
+    if asks_for(package.Wolf.eat_rabbit, "only once"):
+        with bench(package) as stage:
+            rabbit = add(stage, package.Rabbit(), 400, 400)
+            wolves = [add(stage, package.Wolf(), x, 300) for x in (350, 450)]
+            for wolf in wolves:
+                wolf.eat_rabbit(rabbit)
+            expect("their counts", [wolf.get_rabbit_eaten_count() for wolf in wolves], [1, 0])
+            expect("their places", [where(wolf) for wolf in wolves], [(400, 400), (450, 300)])
 
 
 @step("tester")
-def test_the_tester(package: Any, monkeypatch: pytest.MonkeyPatch) -> None:
-    """Ran each scenario on your code, and then with the method that it tests made wrong."""
-    wrong = {
-        "is_close_at_exactly_the_range": ("Animal", "is_close", False),
-        "is_close_measures_a_straight_line": ("Animal", "is_close", True),
-        "watch_out_for_wolf_near": ("Rabbit", "watch_out_for_wolf", False),
-        "watch_out_for_wolf_far": ("Rabbit", "watch_out_for_wolf", True),
-        "eat_rabbit": ("Wolf", "eat_rabbit", None),
-    }
+def test_the_tester(package: Any) -> None:
+    """Ran each scenario on your code, and then with a fault in the method that it tests."""
     with play(package.CarrotPatchTester) as stage:
-        for name, (owner, method, answer) in wrong.items():
-            scenario = getattr(stage.sketch, f"test_{name}")
-            stage.sketch.objects.clear()
-            expect(f"test_{name}()", scenario(), True)
-            stage.sketch.objects.clear()
-            with monkeypatch.context() as patch:
-                patch.setattr(getattr(package, owner), method, lambda *_, answer=answer: answer)
-                expect(f"test_{name}() when {method} only returns {answer}", scenario(), False)
+        buttons = [thing for thing in stage.sketch.objects if isinstance(thing, package.Button)]
+
+        def passes(scenario: str) -> bool:
+            stage.sketch.objects[:] = buttons
+            return bool(getattr(stage.sketch, scenario)())
+
+        for fault in faults(package):
+            if not passes(fault.scenario):
+                fail(f"{fault.scenario}() to return True for your code", "It did not")
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr(fault.owner, fault.method, fault.wrong_version)
+                try:
+                    is_noticed = not passes(fault.scenario)
+                except Exception:  # The tester takes an exception, such as from assert, as FAIL.
+                    is_noticed = True
+            if not is_noticed:
+                wanted = f"{fault.scenario}() to fail when {fault.method} {fault.description}"
+                fail(wanted, "It passed")
+
+
+@demo
+def a_busy_garden(stage: Any, package: Any) -> None:
+    """Let a rabbit eat two carrots and a wolf eat a rabbit, and drag the wolf near another."""
+    stage.sketch.text_size(14)
+    stage.click(43, 16)
+    eater = add(stage, package.Rabbit(), 120, 300)
+    for _ in range(3):
+        stage.click(*where(eater))
+    add(stage, package.Rabbit(), 700, 500)
+    add(stage, package.Rabbit(), 604, 290)
+    add(stage, package.Rabbit(), 196, 500)
+    add(stage, package.Wolf(), 740, 530)
+    stage.step()
+    stage.drag(700, 500, 720, 400)
+    stage.move(129, 16)

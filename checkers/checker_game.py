@@ -92,7 +92,7 @@ class CheckerGame(py5.Sketch):
                 self.click_square(squares.number_at(row, column))
 
     def key_pressed(self) -> None:
-        """Let Esc close a dialog or a menu, or drop the selection."""
+        """Let Esc close a dialog or a menu, or drop the selection and the message."""
         self.intercept_escape()  # Without this, Processing would quit at Esc.
         if self.dialog is not None:
             self.dialog.key_pressed()
@@ -106,7 +106,8 @@ class CheckerGame(py5.Sketch):
     def click_square(self, square: int | None) -> None:
         """Select a piece, make one hop of a jump, or finish a move, or else say why not.
 
-        `square` is a green square's number, from 1 to 32, or None for a white square.
+        `square` is a green square's number, from 1 to 32, or None for a white square. Until
+        the move is finished, the message is the selection's advice.
         """
         selection = self.selection.after_click(square)
         if selection is None:
@@ -129,7 +130,7 @@ class CheckerGame(py5.Sketch):
         self.show(History(START))
 
     def show(self, history: History) -> None:
-        """Make this the game's history, and put its position on the board with nothing selected."""
+        """Make this the game's history, and show its position with no selection and no message."""
         self.history = history
         self.turn = history.position.turn
         self.selection = Selection(history.position)

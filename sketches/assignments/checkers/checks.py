@@ -1,211 +1,463 @@
-"""The checks of Checkers. A name gives the step, and a docstring tells the student what was
-done.
+"""The checks of Checkers. Each docstring tells the student what the check did.
+
+A hint is given only when the value that came back shows that very slip.
 """
 
 import re
-from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-import pytest
+from sketches.checks import demo, expect, expect_error, fail, step, window_titles
 
-from sketches.checks import expect, expect_error, play, step
+from .screen import (
+    choose,
+    colour_name,
+    cut_out,
+    expect_centred_piece,
+    expect_squares,
+    paint_over,
+    texts_in_view,
+    words_in_view,
+)
+from .table import (
+    START,
+    asks_for,
+    click,
+    edit_board,
+    expect_moves,
+    expect_play,
+    game,
+    on_board,
+    pixel,
+    position,
+    rows,
+    set_up,
+)
 
-from . import table
-from .table import START, click, click_text, expect_play, set_up
-
-_BAD_SQUARES = [(-1, 0, "e"), (8, 1, "e"), (0, -1, "e"), (1, 8, "e"), (0, 1, "x"), (0, 1, "")]
-
-
-@pytest.fixture
-def stage(package: Any) -> Iterator[Any]:
-    with play(package.CheckerGame) as stage:
-        yield stage
+PINK = (255, 0, 255)
+OFF_THE_BOARD = [(-1, 0), (8, 1), (0, -1), (1, 8)]
+BAD_SQUARES = [(row, column, "e") for row, column in OFF_THE_BOARD]
+BAD_SQUARES += [(0, 1, "x"), (0, 1, ""), (0, 0, "b"), (7, 7, "r")]
 
 
-def _rows(grid: Any) -> list[str]:
-    return ["".join(row) for row in grid]
+def expect_words(stage: Any, *wanted: str) -> None:
+    """Look for some words, in either case, both in status_text and in the window."""
+    places = {"status_text": stage.sketch.status_text, "the window": words_in_view(stage)}
+    for place, text in places.items():
+        for words in wanted:
+            pattern = r"\W*".join(re.findall(r"\w+", words))
+            if not re.search(rf"(?<!\w){pattern}(?!\w)", text, re.IGNORECASE):
+                fail(f"{place} to say {words!r}", f"It said {text!r}" if text else "It had no text")
 
 
 @step("piece")
-def test_pieces(package: Any) -> None:
-    """Made good pieces, and then bad ones."""
+def test_good_pieces(package: Any) -> None:
+    """Made a black man, a red man, an empty square and a king."""
     for square in [(0, 7, "b"), (7, 0, "r"), (0, 0, "e")]:
         piece = package.CheckerPiece(*square)
         expect("row, column and status", (piece.row, piece.column, piece.status), square)
         expect("is_king", piece.is_king, False)
-    for square in [*_BAD_SQUARES, (0, 0, "b"), (7, 7, "r")]:
+    expect("the king's is_king", package.CheckerPiece(3, 4, "r", is_king=True).is_king, True)
+
+
+@step("piece")
+def test_bad_pieces(package: Any) -> None:
+    """Made pieces off the board, with other statuses, and on white squares."""
+    for square in BAD_SQUARES:
         expect_error(ValueError, "CheckerPiece", package.CheckerPiece, *square)
+    if hasattr(package.CheckerPiece, "check_place"):  # Older starters do not have this method.
+        for place in [*OFF_THE_BOARD, (2.5, 1)]:
+            expect_error(ValueError, "check_place", package.CheckerPiece.check_place, *place)
 
 
 @step("board")
 def test_a_board(package: Any) -> None:
-    """Made a board from the starting grid, changed the grid, set a king, and set the grid anew."""
+    """Made a board from the starting grid. Then changed that grid, and board_status's."""
     grid = [list(row) for row in START]
     board = package.CheckerBoard(grid)
+    expect("board_status", rows(board.board_status), START)
+    piece = board.get_checker_piece(5, 2)
+    expect("get_checker_piece(5, 2)", (piece.row, piece.column, piece.status), (5, 2, "r"))
     grid[0][1] = "e"
-    expect("board_status", _rows(board.board_status), START, "Keep a copy, not the caller's grid.")
+    expect("board_status", rows(board.board_status), START, "Do not keep the caller's grid.")
+    if isinstance(first_row := board.board_status[0], list):
+        first_row[1] = "e"
+    expect("board_status", rows(board.board_status), START, "Return a new grid each time.")
+
+
+@step("board")
+def test_the_setters(package: Any) -> None:
+    """Called set_checker_piece(3, 2, "r", is_king=True), and then set the same statuses anew."""
+    board = package.CheckerBoard(START)
     board.set_checker_piece(3, 2, "r", is_king=True)
+    expect("row 3 of board_status", rows(board.board_status)[3], "eereeeee")
     piece = board.get_checker_piece(3, 2)
-    expect("the piece at (3, 2)", (piece.status, piece.is_king), ("r", True), "Pass is_king on.")
-    expect("row 3 of board_status", _rows(board.board_status)[3], "eereeeee")
-    board.set_board_status(_rows(board.board_status))
-    expect("is_king after a new grid", board.get_checker_piece(3, 2).is_king, False)
+    expect("the status at (3, 2)", piece.status, "r")
+    expect("is_king at (3, 2)", piece.is_king, True, "Pass is_king on to the new CheckerPiece.")
+    board.set_board_status(rows(board.board_status))
+    expect("is_king after set_board_status", board.get_checker_piece(3, 2).is_king, False)
 
 
 @step("board")
 def test_bad_values(package: Any) -> None:
-    """Gave a board's setters bad grids and bad squares."""
+    """Gave a board bad grids and bad squares."""
     board, empty = package.CheckerBoard(START), ["e" * 8] * 7
     for last_rows in ([], ["e" * 7], ["e" * 9], ["e" * 8] * 2, ["eeeeeexe"], ["eeeeeeer"]):
         expect_error(ValueError, "set_board_status", board.set_board_status, empty + last_rows)
-    for square in [*_BAD_SQUARES, (0, 0, "b")]:
+        hint = "Make all the new pieces before you replace any of the old ones."
+        expect("board_status after a bad grid", rows(board.board_status), START, hint)
+    for square in BAD_SQUARES:
         expect_error(ValueError, "set_checker_piece", board.set_checker_piece, *square)
-    expect("board_status afterwards", _rows(board.board_status), START)
+    expect("board_status after the bad squares", rows(board.board_status), START)
+    if asks_for(board.get_checker_piece, "off the board"):
+        for place in OFF_THE_BOARD:
+            expect_error(ValueError, "get_checker_piece", board.get_checker_piece, *place)
 
 
 @step("window")
-def test_the_window(stage: Any) -> None:
-    """Started CheckerGame, and drew a frame."""
-    game = stage.sketch
-    expect("the size", (game.width, game.height), (505, 585), "Call self.size() in settings().")
-    expect("board_status", _rows(game.board_status), START, "show() puts a position on the board.")
-    expect("turn", game.turn, "b", "Black moves first.")
-    stage.step()
-    picture = stage.screenshot()
+def test_the_window(package: Any) -> None:
+    """Started CheckerGame, painted the window pink, and drew a frame."""
+    with window_titles() as titles, game(package) as stage:
+        sketch = stage.sketch
+        expect("the size", (sketch.width, sketch.height), (505, 585))
+        expect("board_status", rows(sketch.board_status), START)
+        expect("turn", sketch.turn, "b")
+        paint_over(stage, PINK)
+        stage.step()
+        expect("the title", titles[-1] if titles else None, "Checkers")
+        picture = stage.screenshot()
+        expect_squares(picture)
+        if picture.getpixel((5, 300)) == PINK:
+            hint = "Begin draw() with a background, or closed menus and dialogs will leave marks."
+            fail("each frame to cover the whole window", "The pink stayed beside the board", hint)
 
-    def colour(x: int, y: int) -> str:
-        red, green, blue = picture.getpixel((x, y))
-        if min(red, green, blue) > 200 or max(red, green, blue) < 80:
-            return "white" if red > 200 else "black"
-        return "green" if green > max(red, blue) else "red" if red > 1.5 * green else "neither"
 
-    seen = {(15, 39): "white", (75, 39): "green", (488, 512): "white", (15, 512): "green"}
-    seen |= {table.pixel(1): "black", table.pixel(15): "green", table.pixel(32): "red"}
-    for point, wanted in seen.items():
-        expect(f"the colour at {point}", colour(*point), wanted)
+@step("window")
+def test_the_pieces(package: Any) -> None:
+    """Drew a black man and a black king on squares 6 and 7, and red ones on 26 and 27."""
+    with game(package) as stage:
+        stage.sketch.show(package.history.History(position(package, "b6 B7 r26 R27")))
+        stage.step()
+        picture = stage.screenshot()
+        expect("the middle of the empty square 15", colour_name(picture, pixel(15)), "green")
+        for man, king, colour in ((6, 7, "black"), (26, 27, "red")):
+            expect_centred_piece(picture, man, empty_square=15)
+            expect_centred_piece(picture, king, empty_square=15)
+            expect(f"the middle of square {man}", colour_name(picture, pixel(man)), colour)
+            if cut_out(picture, man) == cut_out(picture, king):
+                fail(f"the king on square {king} to have a crown", "It looked like a man")
+
+
+@step("window")
+def test_show_and_new_game(package: Any) -> None:
+    """Left a message, called show() with red to move on 'R5 b12 r30', and then new_game()."""
+    history = package.history.History(position(package, "R5 b12 r30", "r"))
+    with game(package) as stage:
+        sketch = stage.sketch
+        sketch.message = "An old message"
+        sketch.show(history)
+        expect("the board after show() (a capital is a king)", on_board(stage), "R5 b12 r30")
+        expect("turn after show()", sketch.turn, "r")
+        expect("history after show()", sketch.history, history)
+        expect("selection after show()", sketch.selection, type(sketch.selection)(history.position))
+        if sketch.message == "An old message":
+            fail("show() to clear the message", "The old one stayed")
+        if asks_for(sketch.show, "no message"):
+            expect("message after show()", sketch.message, "")
+        sketch.new_game()
+        expect("board_status after new_game()", rows(sketch.board_status), START)
+        expect("turn after new_game()", sketch.turn, "b")
 
 
 @step("status")
-def test_the_status_bar(stage: Any) -> None:
-    """Set the board to three black pieces and two red ones, with red to move."""
-    expect("result", stage.sketch.result, None, "Give the history's result.")
-    set_up(stage, "b1 B2 b3 r31 R32", turn="r")
-    for name, text in (
-        ("status_text", stage.sketch.status_text),
-        ("the screen", table.screen_text(stage)),
-    ):
-        counts = re.findall(r"(?:black|red)\W+(\d+)", text.lower())
-        expect(f"the counts in {name} (Black: n   Red: n)", counts, ["3", "2"])
-        expect(f'"Red\'s turn" in {name}', "red's turn" in text.lower(), True)
-        expect(f"the developer's name in {name}", stage.sketch.developer.name in text, True)
+def test_the_status_bar(package: Any) -> None:
+    """Started a game. Then set three black pieces and two red ones, red's turn, and a message."""
+    with game(package) as stage:
+        expect_words(stage, "Black: 12", "Red: 12", "Black's turn")
+        set_up(stage, "b1 B2 b3 r31 R32", turn="r")
+        stage.sketch.message = "Mind the gap"
+        name = stage.sketch.developer.name
+        expect_words(stage, "Black: 3", "Red: 2", "Red's turn", "Mind the gap", name)
+
+
+@step("status")
+def test_following_the_board(package: Any) -> None:
+    """Changed the board with its setters, and later only the turn, and called follow_board()."""
+    with game(package) as stage:
+        for turn in "br":
+            edit_board(stage, "b9 R20", turn)
+            stage.sketch.follow_board()
+            wanted = position(package, "b9 R20", turn)
+            expect("history.position", stage.sketch.history.position, wanted)
+
+
+@step("status")
+def test_a_frame_after_an_edit(package: Any) -> None:
+    """Changed the board with its setters, and drew a frame."""
+    if asks_for(package.CheckerGame.draw, "Follow the board"):
+        with game(package) as stage:
+            set_up(stage, "B3 r17")
+            expect("history.position", stage.sketch.history.position, position(package, "B3 r17"))
+
+
+@step("status")
+def test_the_result(package: Any) -> None:
+    """Started a game, and then showed a History that has had 40 quiet moves on each side."""
+    with game(package) as stage:
+        expect("result at the start", stage.sketch.result, None)
+        stage.sketch.show(package.history.History(position(package, "B1 R32"), quiet_moves=80))
+        result = stage.sketch.result
+        hint = "A position knows nothing of draws, but a History does." if result is None else ""
+        expect("result", result, "draw", hint)
 
 
 @step("steps")
-def test_steps(stage: Any) -> None:
+def test_the_rules_for_steps(package: Any) -> None:
+    """Asked for the legal moves on boards with no jump."""
+    backward = "A man moves forward only: black down the board, and red up."
+    expect_moves(package, "b14 r32", "14-17 14-18", slips={"14-9": backward})
+    expect_moves(package, "b1 r23", "23-18 23-19", turn="r", slips={"23-26": backward})
+    expect_moves(package, "B14 r32", "14-9 14-10 14-17 14-18")
+    expect_moves(package, "b1 r5 b12", "1-6 12-16", slips={"1-5": "The square must be empty."})
+
+
+@step("steps")
+def test_clicking_steps(package: Any) -> None:
     """Clicked legal steps."""
-    expect_play(stage, "b9 r24", "9-14 24-19 14-17 19-16", "r16 b17")
-    expect_play(stage, "B14 R28", "14-9 28-32 9-6", "B6 R32", "A king goes every way.")
-    expect("turn", stage.sketch.turn, "r")
-    expect_play(stage, "b9 b12 r32", "9 12-16", "b9 b16 r32", "Select the second piece.")
+    with game(package) as stage:
+        expect_play(stage, "b9 r24", "9-14", "b14 r24")
+        expect("turn after black's move", stage.sketch.turn, "r")
+        click(stage, "24-19")
+        expect("the board after red's 24-19", on_board(stage), "b14 r19")
+        hint = "A History's play() returns one that remembers the earlier moves."
+        expect("the number of moves in history", len(stage.sketch.history.line()) - 1, 2, hint)
+        expect_play(stage, "B14 R28", "14-9 28-32 9-6", "B6 R32")
+        expect_play(stage, "b9 b12 r32", "9 12-16", "b9 b16 r32")
 
 
 @step("steps")
-def test_invalid_steps(stage: Any) -> None:
-    """Clicked steps that the rules do not allow, and then a piece, Esc and a square."""
-    for moves in ("14-10", "14-23", "14-15", "32-28"):
-        expect_play(stage, "b14 r32", moves, "b14 r32")
-    expect_play(stage, "b1 r5", "1-5", "b1 r5", "The square must be empty.")
-    set_up(stage, "b9 r32")
-    click(stage, "9")
-    stage.key("esc")
-    expect("the window open", stage.is_running, True, "Call self.intercept_escape().")
-    click(stage, "13")
-    stage.click(500, 570)
-    expect("the board", table.on_board(stage), "b9 r32", "Esc drops the selection.")
+def test_invalid_clicks(package: Any) -> None:
+    """Clicked steps that the rules do not allow, a white square, and outside the board."""
+    with game(package) as stage:
+        for moves in ("14-10", "14-23", "32-28"):
+            expect_play(stage, "b14 r32", moves, "b14 r32")
+            if not stage.sketch.message:
+                fail(f"a message that says why {moves} is invalid", "There was none")
+        for point in ((42, 66), (500, 570), (5, 300)):
+            stage.click(*point)
+        expect("the board and the turn", (on_board(stage), stage.sketch.turn), ("b14 r32", "b"))
+
+
+@step("steps")
+def test_the_selection(package: Any) -> None:
+    """Clicked the piece on 9, typed x, clicked the far square 20, pressed Esc, and clicked 13."""
+    with game(package) as stage:
+        set_up(stage, "b9 r32")
+        unmarked = stage.screenshot()
+        click(stage, "9")
+        stage.key("x")
+        for square, what in {9: "selected piece", 13: "target"}.items():
+            if cut_out(stage.screenshot(), square) == cut_out(unmarked, square):
+                fail(f"a mark on the {what}, square {square}, until Esc", "There was none")
+        click(stage, "20")
+        stage.key("esc")
+        if not stage.is_running:
+            hint = "Processing quits at Esc, unless key_pressed() calls self.intercept_escape()."
+            fail("the window to stay open", "It closed", hint)
+        if asks_for(stage.sketch.key_pressed, "message"):
+            expect("message after Esc", stage.sketch.message, "")
+        click(stage, "13")
+        expect("the board, since Esc drops the selection,", on_board(stage), "b9 r32")
+
+
+@step("steps")
+def test_a_click_right_after_an_edit(package: Any) -> None:
+    """Set the board to 'b18 r32', and clicked 18-22 before the next frame."""
+    if asks_for(package.CheckerGame.mouse_pressed, "Follow the board"):
+        with game(package) as stage:
+            edit_board(stage, "b18 r32")
+            click(stage, "18-22")
+            expect("the board", on_board(stage), "b22 r32")
 
 
 @step("jumps")
-def test_jumps(stage: Any) -> None:
-    """Clicked single jumps."""
-    expect_play(stage, "b14 R18 r32", "14x23", "b23 r32")
-    expect_play(stage, "b1 b14 r18", "18x9", "b1 r9", turn="r")
-    expect_play(stage, "r10 B14 r32", "14x7", "B7 r32", "A king also jumps backward.")
-    expect_play(stage, "r10 b14 r32", "14x7", "r10 b14 r32", "A man jumps forward only.")
-    expect_play(stage, "b14 r18 r23", "14x23", "b14 r18 r23")
-    expect_play(stage, "b14 b18 r32", "14x23", "b14 b18 r32")
+def test_the_rules_for_jumps(package: Any) -> None:
+    """Asked for the legal moves on boards with single jumps, some of them not allowed."""
+    expect_moves(package, "b14 r17 R18", "14x21 14x23")
+    expect_moves(package, "b14 r18", "18x9", turn="r")
+    expect_moves(package, "r10 B14", "14x7")
+    expect_moves(package, "b1 b14 r18", "14x23", slips={"1-5": "A jump must be taken."})
+    expect_moves(package, "r10 b14", "14-17 14-18", slips={"14x7": "A man jumps forward only."})
+    expect_moves(
+        package, "b14 r18 r23", "14-17", slips={"14x23": "It must land on an empty square."}
+    )
+    expect_moves(package, "b14 b18", "14-17 18-22 18-23", slips={"14x23": "Jump only an enemy."})
+    expect_moves(package, "b9 r13", "9-14")
 
 
 @step("jumps")
-def test_a_jump_must_be_taken(stage: Any) -> None:
-    """Clicked a step while there was a jump."""
-    hint = "If there are jumps, legal_moves gives only those."
-    expect_play(stage, "b1 b14 r18", "1-5", "b1 b14 r18", hint)
-    expect('"jump" in status_text', "jump" in stage.sketch.status_text, True, "Say why not.")
+def test_clicking_jumps(package: Any) -> None:
+    """Clicked a jump, and then a step while there was a jump."""
+    with game(package) as stage:
+        expect_play(stage, "b14 R18 r32", "14x23", "b23 r32")
+        expect_play(stage, "b1 b14 r18", "1-5", "b1 b14 r18")
+        if "jump" not in stage.sketch.status_text.lower():
+            fail("status_text to say that black must jump", f"It said {stage.sketch.status_text!r}")
 
 
 @step("multi_jumps")
-def test_multi_jumps(stage: Any) -> None:
-    """Clicked multi-jumps, hop by hop."""
-    expect_play(stage, "b10 r14 r15 r24", "10x19x28", "r14 b28")
-    expect_play(stage, "b10 r14 r15 r24", "10x17", "r15 b17 r24", "Any jump may be chosen.")
-    expect_play(stage, "b10 r15 r24 r29", "10x19 29-25 28", "b28 r29", "It must be finished.")
-    expect_play(stage, "B10 r14 r15 r22 r23 r32", "10x17x26x19x10", "B10 r32")
+def test_the_rules_for_multi_jumps(package: Any) -> None:
+    """Asked for the legal moves on boards with multi-jumps."""
+    slips = {"10x19": "A jump that can go on is not a move yet."}
+    expect_moves(package, "b10 r14 r15 r24", "10x17 10x19x28", slips=slips)
+    expect_moves(package, "r6 r7 r14 r15 b2", "2x9x18 2x11x18")
+    slips = {"10x17x26x19": "The square that the king started from is empty once it has left."}
+    expect_moves(package, "B10 r14 r15 r22 r23", "10x17x26x19x10 10x19x26x17x10", slips=slips)
+
+
+@step("multi_jumps")
+def test_clicking_hop_by_hop(package: Any) -> None:
+    """From 'b1 b10 r15 r24 r29', clicked the hop 10x19, then other moves, and then 28."""
+    with game(package) as stage:
+        expect_play(stage, "b1 b10 r15 r24 r29", "10x19", "b1 b19 r24 r29")
+        if not stage.sketch.selection.is_mid_jump():
+            hint = "follow_board() must not take the hops that the board shows for an edit."
+            is_restarted = stage.sketch.history.position == position(package, "b1 b19 r24 r29")
+            fail("the jump to be under way", "It was not", hint if is_restarted else "")
+        if asks_for(stage.sketch.click_square, "advice"):
+            expect("message", stage.sketch.message, "Black must finish the jump")
+        click(stage, "29-25 1-5")
+        expect("the board after 29-25 and 1-5", on_board(stage), "b1 b19 r24 r29")
+        click(stage, "28")
+        expect("the board after 28", on_board(stage), "b1 b28 r29")
+        expect("turn", stage.sketch.turn, "r")
+
+
+@step("multi_jumps")
+def test_escape_in_mid_jump(package: Any) -> None:
+    """From 'b10 r15 r24 r29', clicked 10x19, pressed Esc, and clicked 28."""
+    with game(package) as stage:
+        set_up(stage, "b10 r15 r24 r29")
+        click(stage, "10x19")
+        stage.key("esc")
+        click(stage, "28")
+        if on_board(stage) not in ("b28 r29", "b10 r15 r24 r29"):
+            fail("the jump to be finished, or not begun", f"The board was {on_board(stage)!r}")
 
 
 @step("crowning")
-def test_crowning(stage: Any) -> None:
+def test_crowning(package: Any) -> None:
     """Moved men to the far row, and to the row before it."""
-    expect_play(stage, "r6 b25", "25-29 6-1", "R1 B29")
-    expect_play(stage, "r10 b21", "21-25 10-6", "r6 b25")
-    expect_play(stage, "b22 r26 r27", "22x31", "r27 B31")
-    expect("turn", stage.sketch.turn, "r", "A new king stops.")
+    with game(package, trying="crowned") as stage:
+        expect_play(stage, "r6 b25", "25-29 6-1", "R1 B29")
+        expect_play(stage, "r10 b21", "21-25 10-6", "r6 b25")
+        expect_play(stage, "B1 b22 r26 r27", "22x31", "B1 r27 B31")
+        expect("turn, since a new king stops,", stage.sketch.turn, "r")
 
 
 @step("winner")
-def test_the_winner(stage: Any) -> None:
-    """Captured the last piece, and blocked the last piece."""
-    for pieces, turn, move, result in [
-        ("b14 r18", "b", "14x23", "b"),
-        ("b14 r18", "r", "18x9", "r"),
-        ("b1 b22 b25 r29", "b", "", None),
-        ("b1 b22 b25 r29", "b", "1-5", "b"),
-    ]:
-        set_up(stage, pieces, turn)
-        click(stage, move)
-        expect(f"result after '{move}' from '{pieces}'", stage.sketch.result, result)
-    expect('"Black wins" on the screen', "black wins" in table.screen_text(stage).lower(), True)
+def test_the_winner(package: Any) -> None:
+    """Captured the last piece of each side, and blocked red's last piece."""
+    with game(package, trying="winner") as stage:
+        for pieces, turn, move, result, words in [
+            ("b1 b22 b25 r29", "b", "", None, "Black's turn"),
+            ("b14 r18", "r", "18x9", "r", "Red wins"),
+            ("b14 r18", "b", "14x23", "b", "Black wins"),
+            ("b1 b22 b25 r29", "b", "1-5", "b", "Black wins"),
+        ]:
+            set_up(stage, pieces, turn)
+            click(stage, move)
+            expect(f"result after {move or 'no move'} from '{pieces}'", stage.sketch.result, result)
+            expect_words(stage, words)
 
 
 @step("winner")
-def test_a_draw(stage: Any) -> None:
-    """Moved two kings to and fro until the position came up a third time, and then clicked on."""
-    moves = "1-5 32-28 5-1 28-32 " * 2 + "1-5"
-    expect_play(stage, "B1 R32", moves, "B1 R32", "After the end, a click changes nothing.")
-    expect("result", stage.sketch.result, "draw")
+def test_the_result_of_an_edit(package: Any) -> None:
+    """Took all the red pieces off the board with red to move, and read result at once."""
+    if asks_for(package.CheckerGame.result, "edited"):
+        with game(package, trying="winner") as stage:
+            history = stage.sketch.history
+            edit_board(stage, "b14", turn="r")
+            expect("result", stage.sketch.result, "b")
+            if stage.sketch.history is not history:
+                fail("reading result to change nothing", "It replaced history")
+
+
+@step("winner")
+def test_a_draw(package: Any) -> None:
+    """Moved two kings to and fro until the position came up a third time, and then clicked 1-5."""
+    with game(package, trying="winner") as stage:
+        expect_play(stage, "B1 R32", "1-5 32-28 5-1 28-32 " * 2, "B1 R32")
+        expect("result", stage.sketch.result, "draw")
+        expect_words(stage, "Draw")
+        click(stage, "1-5")
+        expect("the board after the end", on_board(stage), "B1 R32")
 
 
 @step("menus")
-def test_the_game_menu(stage: Any) -> None:
+def test_the_game_menu(package: Any) -> None:
     """Played 11-15, and chose Game > New, and then Game > Exit."""
-    click(stage, "11-15")
-    click_text(stage, "Game")
-    click_text(stage, "New")
-    expect(
-        "the board and turn", (_rows(stage.sketch.board_status), stage.sketch.turn), (START, "b")
-    )
-    click_text(stage, "Game")
-    click_text(stage, "Exit")
-    expect("the window open", stage.is_running, False, "Exit calls self.exit_sketch.")
+    with game(package) as stage:
+        click(stage, "11-15")
+        choose(stage, "Game", "New")
+        expect("board_status after New", rows(stage.sketch.board_status), START)
+        choose(stage, "Game", "Exit")
+        if stage.is_running:
+            fail("Exit to close the window", "It stayed open")
 
 
 @step("menus")
-def test_the_help_menu(stage: Any) -> None:
-    """Opened each dialog of the Help menu, clicked 11-15 behind it, and pressed Esc."""
-    for item, word in (("Checker Game Rules", "http"), ("About Checker Game App", "University")):
-        click_text(stage, "Help")
-        click_text(stage, item)
-        click(stage, "11-15")
-        expect(f"{word!r} in {item}", word in table.screen_text(stage), True)
-        expect("the board", _rows(stage.sketch.board_status), START, "A dialog takes every press.")
+def test_closing_a_menu(package: Any) -> None:
+    """Opened the Game menu and pressed Esc. Opened it again, and clicked 11-15."""
+    with game(package) as stage:
+        choose(stage, "Game")
         stage.key("esc")
-        expect("the dialog open after Esc", word in table.screen_text(stage), False)
+        if not stage.is_running or "Exit" in texts_in_view(stage):
+            fail("Esc to close the menu", "It stayed open" if stage.is_running else "It quit")
+        choose(stage, "Game")
+        click(stage, "11-15")
+        hint = "A press that the menu bar has used must not reach the board."
+        expect("board_status", rows(stage.sketch.board_status), START, hint)
+
+
+@step("menus")
+def test_the_rules_dialog(package: Any) -> None:
+    """Chose Help > Checker Game Rules, clicked 11-15 and Game behind it, and pressed Esc."""
+    with game(package) as stage:
+        menu = texts_in_view(stage).get("Game", (0, 0))
+        menu_bar_colour = stage.screenshot().getpixel((400, 12))
+        choose(stage, "Help", "Checker Game Rules")
+        if "http" not in (words := words_in_view(stage)):
+            fail("a dialog with the rules and their link", f"The window said {words!r}")
+        if stage.screenshot().getpixel((400, 12)) == menu_bar_colour:
+            fail("the dialog to dim the menu bar", "The bar was drawn over the dialog")
+        click(stage, "11-15")
+        expect("board_status behind the dialog", rows(stage.sketch.board_status), START)
+        stage.click(*menu)
+        expect("the menu that is open behind the dialog", stage.sketch.menu_bar.open_title, None)
+        stage.key("esc")
+        if "http" in words_in_view(stage):
+            fail("Esc to close the dialog", "It was still drawn")
+
+
+@step("menus")
+def test_the_about_dialog(package: Any) -> None:
+    """Chose Help > About Checker Game App, clicked OK, and clicked 11-15."""
+    with game(package) as stage:
+        choose(stage, "Help", "About Checker Game App")
+        if "University" not in (words := words_in_view(stage)):
+            fail("a dialog with the developer's details", f"The window said {words!r}")
+        choose(stage, "OK")
+        if "University" in words_in_view(stage):
+            fail("OK to close the dialog", "It was still drawn")
+        click(stage, "11-15")
+        expect("turn after the move", stage.sketch.turn, "r")
+
+
+@demo
+def in_mid_jump(stage: Any) -> None:
+    """Crown a red man, make the first hop of black's multi-jump, and open the Game menu."""
+    stage.sketch.developer = replace(stage.sketch.developer, name="Your Name")
+    set_up(stage, "b4 b6 r7 b8 b9 b10 b12 r15 r21 r23 r24 r25 B29 r30 r32", turn="r")
+    click(stage, "7-3 10x19")
+    choose(stage, "Game")

@@ -5,7 +5,8 @@ from typing import Any
 
 import jpype
 
-PRESS, RELEASE, CLICK, DRAG, MOVE = 1, 2, 3, 4, 5  # As in processing.event.MouseEvent.
+# As in processing.event.MouseEvent.
+PRESS, RELEASE, CLICK, DRAG, MOVE, ENTER, EXIT, WHEEL = range(1, 9)
 _TYPE = 3  # As in processing.event.KeyEvent, whose PRESS and RELEASE are the same.
 
 _BUTTONS = {"left": 37, "middle": 3, "right": 39}

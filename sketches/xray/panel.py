@@ -5,7 +5,8 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
-from sketches.runtime.live.live_sketch import Effect, LiveSketch
+from sketches.runtime.live.live_sketch import LiveSketch
+from sketches.runtime.live.problem import Effect
 from sketches.widgets.paint import Box
 from sketches.xray.controls import Controls
 from sketches.xray.model.probe import Probe

@@ -12,7 +12,6 @@ from sketches.runtime import events, internals, pixels
 from sketches.runtime.live import screen
 from sketches.runtime.live.host import Host
 from sketches.runtime.live.live_sketch import LiveSketch
-from sketches.runtime.live.viewport import WHEEL
 from sketches.saving import save
 from sketches.widgets.paint import Box
 from sketches.xray.model.probe import Probe
@@ -70,7 +69,7 @@ class XRayWindow(Host):
         is_on_canvas = self.viewport.contains(event.getX(), event.getY())
         if action == events.PRESS:
             self._mouse_went_down(is_on_canvas=is_on_canvas)
-        elif action == WHEEL and not is_on_canvas:
+        elif action == events.WHEEL and not is_on_canvas:
             controls.tabs.scroll(3 * event.getCount())
             self.panel.hurry()
         if controls.easel.mode is Mode.OFF:
@@ -86,7 +85,7 @@ class XRayWindow(Host):
                 self.panel.change_zoom(zoom_steps)
         elif self.passes_keys:
             super().on_key(event)
-        elif is_press:
+        elif is_press and not event.isMetaDown():
             self._panels_key_went_down()
 
     def _mouse_went_down(self, *, is_on_canvas: bool) -> None:

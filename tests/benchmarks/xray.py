@@ -12,6 +12,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy
+
 from tests.benchmarks.measure import print_memory
 from tests.commands import ROOT, python, wait_for
 from tests.desktop import Program, managed_screen
@@ -40,10 +42,10 @@ class Crowd(CarrotPatch):
         for animal in self.objects[4:]:
             animal._x += 1 if self.frame_count % 2 else -1
         super().draw()
-        if self.frame_count == 90:
-            self.began = time.perf_counter()
-        elif self.frame_count == 290:
-            print((time.perf_counter() - self.began) / 200 * 1000)
+        if self.frame_count == 60:
+            self.began = time.perf_counter(), time.thread_time()
+        elif self.frame_count == 160:
+            print(time.perf_counter() - self.began[0], time.thread_time() - self.began[1])
             self.exit_sketch()
 
 Animal.rand_gen.seed(1)
@@ -62,11 +64,15 @@ def frames():
             for _ in range(3):
                 for tab, runs in times.items():
                     result = python("-c", CROWD, count, rate, tab, env={"DISPLAY": display})
-                    runs.append(float(result.stdout))
-            for tab, runs in times.items():
-                median = statistics.median(runs)
-                ratio = median / statistics.median(times["off"])
-                print(f"{count:3} animals, {tab:9} {median:.1f} ms a frame, ratio {ratio:.2f}")
+                    runs.append([float(seconds) * 10 for seconds in result.stdout.split()])
+            medians = {tab: numpy.median(runs, axis=0) for tab, runs in times.items()}
+            for tab, (wall, cpu) in medians.items():
+                print(
+                    f"{count:3} animals, {tab:9}",
+                    f"{wall:.1f} ms a frame, ratio {wall / medians['off'][0]:.2f};",
+                    f"{cpu:.1f} ms of the drawing thread, ratio {cpu / medians['off'][1]:.2f}",
+                    flush=True,
+                )
 
 
 def copy_of_the_patch(folder):
@@ -114,13 +120,14 @@ def saves():
 
 
 def memory():
+    """Draw 20,000 frames of 20 rabbits, with a click, a key and a traced frame in each 50."""
     from carrotpatch import CarrotPatch, Rabbit
     from tests.sketches.xray.rig import xrayed
 
     chance = random.Random(1)
     with xrayed(CarrotPatch) as rig:
         for frame in range(50, 20_001, 50):
-            rig.sketch.objects += [Rabbit() for _ in range(204 - len(rig.sketch.objects))]
+            rig.sketch.objects += [Rabbit() for _ in range(24 - len(rig.sketch.objects))]
             rig.click(chance.randrange(800), chance.randrange(40, 600))
             rig.type("d")
             rig.press(chance.choice(["Dispatch", "Inspector", "Classes"]))

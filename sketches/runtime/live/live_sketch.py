@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import contextlib
-import enum
 import gc
 import sys
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import jpype
 
 from sketches.errors import SketchError
-from sketches.runtime import internals
 from sketches.runtime.hooks import ONLY_IF_DEFINED, Observer
 from sketches.runtime.live.edits import NeedsRestartError
 from sketches.runtime.live.guest import Guest
 from sketches.runtime.live.neighbour import Neighbour, needs_own_window
+from sketches.runtime.live.patching import hook_functions_renewed
+from sketches.runtime.live.problem import Effect, Problem
 from sketches.runtime.live.project import Project
 from sketches.runtime.live.safety_net import SafetyNet
 from sketches.runtime.program import Program
@@ -27,23 +27,6 @@ if TYPE_CHECKING:
     import py5
 
 _STEPS_BEFORE_CHORES = 2  # Slow work waits until a change has been shown.
-
-
-class Effect(enum.Enum):
-    """What a problem has done to the sketch, in words for the user."""
-
-    NONE = "The sketch runs, but this looks like a slip."
-    OLD_CODE_RUNS = "The old code is still running. Save a fix to take in the new."
-    PAUSED = "The sketch is paused. Save a fix to carry on."
-    ENDED = "The sketch has stopped. Save a fix to start it again."
-
-
-class Problem(NamedTuple):
-    """Something for the user to mend."""
-
-    effect: Effect
-    explanation: str
-    error: BaseException | None = None
 
 
 class LiveSketch:
@@ -120,6 +103,11 @@ class LiveSketch:
             self._net.is_holding, self.problem = False, None
             self.program.sketch.redraw()  # In case it has called no_loop().
 
+    def announce(self, news: str) -> None:
+        """Tell the user what has just happened."""
+        self.news = news
+        print(news, file=sys.stderr)
+
     def close(self) -> None:
         """End the sketch."""
         try:
@@ -144,7 +132,7 @@ class LiveSketch:
             raise NeedsRestartError("a file was saved")
         program = self.program
         fixed_hooks = [bool(program.hook(name)) for name in ONLY_IF_DEFINED]
-        with self._net.lock, _hook_functions_renewed(program):
+        with self._net.lock, hook_functions_renewed(program):
             names = project.patch()
         if fixed_hooks != [bool(program.hook(name)) for name in ONLY_IF_DEFINED]:
             raise NeedsRestartError("a frame hook came or went")
@@ -202,22 +190,3 @@ class LiveSketch:
             self._has_restarted = False
             gc.collect()
             jpype.JClass("java.lang.System").gc()
-
-    def announce(self, news: str) -> None:
-        """Tell the user what has just happened."""
-        self.news = news
-        print(news, file=sys.stderr)
-
-
-@contextlib.contextmanager
-def _hook_functions_renewed(program: Program[Any]) -> Iterator[None]:
-    """If the hooks are a file's functions, follow what this block does to them."""
-    namespace = vars(program.module) if program.module else {}
-    before = dict(namespace)
-    yield
-    if program.functions is not None:
-        for name in internals.hook_arguments():
-            if namespace.get(name) is not before.get(name):
-                program.functions.pop(name, None)
-                if callable(namespace.get(name)):
-                    program.functions[name] = namespace[name]

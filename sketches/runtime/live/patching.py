@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import abc
 import ast
+import contextlib
 import copy
 import gc
 from collections.abc import Iterable, Iterator
@@ -11,8 +12,9 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from sketches.runtime import imported_mode
+from sketches.runtime import imported_mode, internals
 from sketches.runtime.live.edits import REOPEN, Edit
+from sketches.runtime.program import Program
 
 __tracebackhide__ = True
 
@@ -21,10 +23,10 @@ Namespace = dict[str, Any]
 
 def compile_for(module: ModuleType, statements: list[ast.stmt]) -> CodeType:
     """Compile statements as part of a module's file, in that file's mode."""
-    file = Path(str(module.__file__))
+    file = str(module.__file__)  # A Path would tidy `./`, and then match no function's file.
     tree = ast.fix_missing_locations(ast.Module(statements, []))
     if imported_mode.is_prepared(vars(module)):
-        return imported_mode.compiled(copy.deepcopy(tree).body, file)
+        return imported_mode.compiled(copy.deepcopy(tree).body, Path(file))
     return compile(tree, file, "exec", dont_inherit=True)
 
 
@@ -68,6 +70,20 @@ def update_imports(
     for name, local_name in _from_imports(tree, changed, replaced):
         if name in replaced and vars(importer).get(local_name) is replaced[name]:
             vars(importer)[local_name] = vars(changed)[name]
+
+
+@contextlib.contextmanager
+def hook_functions_renewed(program: Program[Any]) -> Iterator[None]:
+    """If the hooks are a file's functions, follow what this block does to them."""
+    namespace = vars(program.module) if program.module else {}
+    before = dict(namespace)
+    yield
+    if program.functions is not None:
+        for name in internals.hook_arguments():
+            if namespace.get(name) is not before.get(name):
+                program.functions.pop(name, None)
+                if callable(namespace.get(name)):
+                    program.functions[name] = namespace[name]
 
 
 class _Reopened:

@@ -88,6 +88,7 @@ class Project:
             module = modules[file]
             patching.swap_code(*(patching.compile_for(module, tree.body) for tree in trees[file]))
             self._running[file] = saved[file]
+            linecache.checkcache(module.__file__)
             if replaced := patching.apply(edit, module):
                 for other, importer in modules.items():
                     source = self._running.get(other, "")

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import jpype
 
-from sketches.runtime import events, internals, pixels
+from sketches.runtime import internals, pixels
+from sketches.runtime.events import ENTER, EXIT, MOVE, PRESS, WHEEL
 from sketches.runtime.pixels import Pixels
 
 if TYPE_CHECKING:
     import py5
-
-ENTER, EXIT, WHEEL = 6, 7, 8  # These follow the actions in events.py.
 
 
 class Viewport:
@@ -88,9 +87,9 @@ class Viewport:
         if is_inside != self._has_pointer:
             self._has_pointer = is_inside
             actions.append(ENTER if is_inside else EXIT)
-        if action == events.PRESS:
+        if action == PRESS:
             self._has_button = is_inside
-        if action in (events.MOVE, WHEEL):
+        if action in (MOVE, WHEEL):
             actions += [action] if is_inside else []
         elif action not in (ENTER, EXIT) and self._has_button:
             actions.append(action)

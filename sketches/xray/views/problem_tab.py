@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from sketches.runtime.live.live_sketch import Problem
+from sketches.runtime.live.problem import Problem
 from sketches.runtime.slips.crash import users_steps
 from sketches.runtime.slips.explain import summary
 from sketches.widgets.paint import Box

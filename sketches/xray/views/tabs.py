@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from sketches.runtime.live.live_sketch import Problem
+from sketches.runtime.live.problem import Problem
 from sketches.widgets.paint import Box
 from sketches.xray.views.buttons import Button, ButtonBar
 from sketches.xray.views.classes_tab import ClassesTab

@@ -7,7 +7,7 @@ import weakref
 import pytest
 
 from sketches.runtime.live.edits import Edit, NeedsRestartError
-from sketches.runtime.live.live_sketch import Effect
+from sketches.runtime.live.problem import Effect
 from tests.sketches.runtime.files import MODES
 from tests.sketches.runtime.live.editing import watched
 

@@ -42,8 +42,7 @@ class XRayWindow(Host):
         self.size(*map(min, screen.usable_area().canvas_size, _LARGEST))
 
     def setup(self) -> None:
-        self.window_resizable(True)
-        screen.centre(self, (self.width, self.height), screen.usable_area())
+        screen.make_resizable(self)
         self._probe.attach(self.live.program)  # So that there is a journal if the start fails.
         super().setup()
         self.panel = Panel(self, self.live, self._probe)

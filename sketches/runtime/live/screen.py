@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, NamedTuple
 
 import jpype
@@ -45,6 +46,19 @@ def centre(host: py5.Sketch, size: tuple[int, int], area: Area) -> None:
     host.window_resize(*size)
     spare_width, spare_height = (max(0, a - b) for a, b in zip(area.canvas_size, size, strict=True))
     host.window_move(area.x + spare_width // 2, area.y + spare_height // 2)
+
+
+def make_resizable(host: py5.Sketch) -> None:
+    """Let the user resize a window, and put it in the middle of the screen."""
+    size, canvas = (host.width, host.height), internals.applet(host).getSurface().getNative()
+    # Under X11, Java loses track of the border if this is done to a window that is showing.
+    is_remade = canvas is not None and sys.platform == "linux"
+    if is_remade:
+        canvas.getFrame().dispose()
+    host.window_resizable(True)
+    centre(host, size, usable_area())
+    if is_remade:
+        host.get_surface().set_visible(True)
 
 
 def pull_onto_the_screen(host: py5.Sketch) -> None:

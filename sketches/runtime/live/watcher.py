@@ -3,9 +3,9 @@
 import time
 from pathlib import Path
 
-_SECONDS_BETWEEN_LOOKS = 0.04
+_SECONDS_BETWEEN_LOOKS = 0.03
 
-Stamp = tuple[int, int, int] | None  # It is None while the file is missing.
+Stamp = tuple[int, int, int] | None  # It is None while the file is missing or empty.
 
 
 class Watcher:
@@ -24,7 +24,7 @@ class Watcher:
         """Return the files that have been saved since this last returned any.
 
         An editor may empty or remove a file before it writes the new one. So a file counts only
-        when it exists, and when two looks in a row have found the same stamps.
+        when it has content, and when two looks in a row have found the same stamps.
         """
         if time.monotonic() < self._next_look:
             return []
@@ -43,4 +43,4 @@ def _stamp(file: Path) -> Stamp:
         facts = file.stat()
     except OSError:
         return None
-    return facts.st_mtime_ns, facts.st_size, facts.st_ino
+    return (facts.st_mtime_ns, facts.st_size, facts.st_ino) if facts.st_size else None

@@ -2,6 +2,7 @@
 
 import ast
 import gc
+import time
 import weakref
 
 import pytest
@@ -115,9 +116,11 @@ def test_an_editor_that_saves_by_renaming_and_with_windows_habits(zoo):
     file, draft = zoo.folder / "main.py", zoo.folder / "main.py~"
     text = file.read_text().replace("255, 0, 0", "0, 0, 255").replace("\n", "\r\n")
     draft.write_bytes(text.encode("utf-8-sig"))
-    file.unlink()
-    for _ in range(30):
-        zoo.stage.step()
+    for vanish in (lambda: file.write_bytes(b""), file.unlink):
+        vanish()
+        for _ in range(4):
+            time.sleep(0.04)
+            zoo.stage.step()
     draft.replace(file)
     assert zoo.wait() == "Reloaded Zoo.draw."
     assert zoo.stage.screenshot().getpixel((5, 5)) == (0, 0, 255)

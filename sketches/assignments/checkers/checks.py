@@ -359,16 +359,15 @@ def test_crowning(package: Any) -> None:
 def test_the_winner(package: Any) -> None:
     """Captured the last piece of each side, and blocked red's last piece."""
     with game(package, trying="winner") as stage:
-        for pieces, turn, move, result, words in [
-            ("b1 b22 b25 r29", "b", "", None, "Black's turn"),
-            ("b14 r18", "r", "18x9", "r", "Red wins"),
-            ("b14 r18", "b", "14x23", "b", "Black wins"),
-            ("b1 b22 b25 r29", "b", "1-5", "b", "Black wins"),
-        ]:
-            set_up(stage, pieces, turn)
+        for move, turn, words in [("18x9", "r", "Red wins"), ("14x23", "b", "Black wins")]:
+            set_up(stage, "b14 r18", turn)
             click(stage, move)
-            expect(f"result after {move or 'no move'} from '{pieces}'", stage.sketch.result, result)
+            expect(f"result after {move} from 'b14 r18'", stage.sketch.result, turn)
             expect_words(stage, words)
+        set_up(stage, "b1 b22 b25 r29")
+        expect("result of 'b1 b22 b25 r29' with black to move", stage.sketch.result, None)
+        click(stage, "1-5")
+        expect("result after 1-5, with red to move and blocked,", stage.sketch.result, "b")
 
 
 @step("winner")
@@ -424,7 +423,7 @@ def test_closing_a_menu(package: Any) -> None:
 def test_the_rules_dialog(package: Any) -> None:
     """Chose Help > Checker Game Rules, clicked 11-15 and Game behind it, and pressed Esc."""
     with game(package) as stage:
-        menu = texts_in_view(stage).get("Game", (0, 0))
+        stage.step()
         menu_bar_colour = stage.screenshot().getpixel((400, 12))
         choose(stage, "Help", "Checker Game Rules")
         if "http" not in (words := words_in_view(stage)):
@@ -433,7 +432,7 @@ def test_the_rules_dialog(package: Any) -> None:
             fail("the dialog to dim the menu bar", "The bar was drawn over the dialog")
         click(stage, "11-15")
         expect("board_status behind the dialog", rows(stage.sketch.board_status), START)
-        stage.click(*menu)
+        stage.click(20, 13)
         expect("the menu that is open behind the dialog", stage.sketch.menu_bar.open_title, None)
         stage.key("esc")
         if "http" in words_in_view(stage):

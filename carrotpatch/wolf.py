@@ -35,8 +35,9 @@ class Wolf(Animal):
         return self._rabbit_eaten_count
 
     def eat_rabbit(self, rabbit: Rabbit) -> None:
-        """End any drag, leap to the rabbit's place, remove the rabbit, and count it.
+        """Leap to the rabbit's place, remove the rabbit, and count it.
 
+        If the mouse is over this wolf, call mouse_released() first, so that a drag ends.
         A rabbit is eaten only once: do nothing if it is no longer in the garden.
         """
         if rabbit not in self.processing.objects:

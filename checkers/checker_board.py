@@ -48,5 +48,5 @@ class CheckerBoard:
 
 
 def _is_eight_long(value: object) -> bool:
-    """Return whether a value is a list or a string whose length is eight."""
+    """Return whether a value is a sequence, such as a list or a string, of length eight."""
     return isinstance(value, Sequence) and len(value) == 8

@@ -1,6 +1,6 @@
 """The window: a menu bar, the board and a status bar.
 
-Run it with `python -m checkers --plain`. A click travels like this:
+A click travels like this:
 
 1. mouse_pressed() finds the square under the mouse.
 2. click_square() adds it to the Selection, which holds this turn's clicks.

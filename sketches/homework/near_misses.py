@@ -65,7 +65,7 @@ def _without_effect(node: ast.AST) -> str | None:
         case ast.Constant(str(text)) if re.search(r"\{self\.\w+.*\}", text):
             return "Python fills in { } only if there is an f before the quotes."
         case ast.Return(ast.Call(ast.Name(name))) if name.endswith("Error"):
-            return f"This returns a {name}. Write raise, not return."
+            return f"This returns the {name}. Write raise, not return."
     return None
 
 

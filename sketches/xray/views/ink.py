@@ -54,6 +54,7 @@ class Ink:
         self.em = 16.0
         self._looks: dict[object, object] = {}
         self._width_of = functools.lru_cache(maxsize=4096)(self._measure)
+        self._sum_of = functools.lru_cache(maxsize=4096)(self._add_up_letters)
 
     def needs_drawing(self, part: object, look: object) -> bool:
         """Return whether a part is to look other than it did when this was last asked."""
@@ -89,6 +90,10 @@ class Ink:
         """Return the width of a line."""
         return self._width_of(text, self._pen(font))
 
+    def code_width(self, text: str) -> float:
+        """Return the width of a line in CODE, from its letters, so that Java is seldom asked."""
+        return self._sum_of(text, self._pen(CODE))
+
     def write(self, text: str, x: float, y: float, font: Font, colour: int) -> float:
         """Write a line that starts at x, with its middle at height y. Return where it ends."""
         pen = self._pen(font)
@@ -109,6 +114,9 @@ class Ink:
 
     def _measure(self, text: str, pen: Pen) -> float:
         return pen.measure(self.processing, text)
+
+    def _add_up_letters(self, text: str, pen: Pen) -> float:
+        return sum(self._width_of(letter, pen) for letter in text)
 
 
 def grown(box: Box, across: float, down: float | None = None) -> Box:

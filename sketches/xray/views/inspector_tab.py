@@ -9,7 +9,7 @@ from types import ModuleType
 from sketches.widgets.paint import Box
 from sketches.xray.views import layout
 from sketches.xray.views.facts import fact_rows
-from sketches.xray.views.ink import CODE, GREY, RED, TEXT, Ink
+from sketches.xray.views.ink import GREY, RED, TEXT, Ink
 from sketches.xray.views.list_view import ListView
 from sketches.xray.views.picks import Picks
 from sketches.xray.views.rows import Row, remark
@@ -35,7 +35,7 @@ class InspectorTab:
         moment = (time.monotonic() // _SECONDS_BETWEEN_SEARCHES, picks.record, id(picks.subject))
         if moment != self._listed_for:
             self._listed_for, self._rows = moment, self._search()
-        longest = max(len(row.text) for row in self._rows) * self._ink.width("m", CODE)
+        longest = max(self._ink.code_width(row.text) for row in self._rows)
         width = min(0.4 * area.width, max(9 * self._ink.em, longest + 1.6 * self._ink.em))
         left, right = layout.split_across(area, width, self._ink.em)
         if self._ink.needs_drawing(self, left):

@@ -76,12 +76,7 @@ class ListView:
         draw_scroll_bar(self._ink, box, self.top, capacity, len(lines))
 
     def _wrap(self, row: Row, box: Box) -> list[list[Piece]]:
-        return wrap(row, box.width - 1.5 * self._ink.em, self._width_of)
-
-    def _width_of(self, text: str) -> float:
-        if text.isascii():  # These letters are all equally wide, so Java need not be asked.
-            return len(text) * self._ink.width("m", CODE)
-        return sum(self._ink.width(letter, CODE) for letter in text)
+        return wrap(row, box.width - 1.5 * self._ink.em, self._ink.code_width)
 
     def _draw_line(self, row: Row, pieces: list[Piece], place: Box) -> None:
         if row.is_picked or row.is_heading:
@@ -90,7 +85,7 @@ class ListView:
         for text, colour in pieces:
             if text.strip():
                 self._ink.write(text, x, place.centre[1], CODE, colour)
-            x += self._width_of(text)
+            x += self._ink.code_width(text)
 
 
 def draw_scroll_bar(ink: Ink, card: Box, top: int, capacity: int, total: int) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from carrotpatch import CarrotPatch
 from checkers import CheckerGame
-from sketches.xray.views.ink import Ink
+from sketches.xray.views.ink import _FAMILIES, Ink
 from sketches.xray.views.rows import Row, wrap
 from tests.sketches.xray.rig import xrayed
 
@@ -23,11 +23,9 @@ def overlap(one, other):
     return across and one.y < other.y + other.height and other.y < one.y + one.height
 
 
-@pytest.mark.parametrize(
-    ("target", "size", "zoom_keys"),
-    [*((CarrotPatch, size, 0) for size in SIZES), (CheckerGame, SIZES[0], 3)],
-)
-def test_each_text_is_inside_its_part_and_no_parts_overlap(monkeypatch, target, size, zoom_keys):
+@pytest.fixture
+def written(monkeypatch):
+    """Each text that the panel writes, with its left, its right and its y."""
     written, write = [], Ink.write
 
     def spy(ink, text, x, y, font, colour):
@@ -35,6 +33,23 @@ def test_each_text_is_inside_its_part_and_no_parts_overlap(monkeypatch, target, 
         return written[-1][2]
 
     monkeypatch.setattr(Ink, "write", spy)
+    return written
+
+
+def test_a_row_has_no_gaps_on_a_system_with_no_font_of_one_width(monkeypatch, written):
+    monkeypatch.setitem(_FAMILIES, "code", "SansSerif")
+    with xrayed(CarrotPatch) as rig:
+        rig.step()
+    index = [text for text, *_ in written].index("CarrotPatch.")
+    (_, _, end, _), (method, start, _, _) = written[index : index + 2]
+    assert (method, start) == ("settings", pytest.approx(end, abs=1))
+
+
+@pytest.mark.parametrize(
+    ("target", "size", "zoom_keys"),
+    [*((CarrotPatch, size, 0) for size in SIZES), (CheckerGame, SIZES[0], 3)],
+)
+def test_each_text_is_inside_its_part_and_no_parts_overlap(written, target, size, zoom_keys):
     with xrayed(target, size) as rig:
         panel, usual_em = rig.panel, rig.panel.ink.em
         rig.type(["r", *["ctrl+="] * zoom_keys])

@@ -59,13 +59,15 @@ def unknown_name(crash: Crash) -> Slip | None:
     if not (isinstance(crash.error, NameError) and found):
         return None
     name, frame = found[1], crash.frame
-    if isinstance(crash.error, UnboundLocalError):
-        if name not in frame.f_globals and not _is_global_elsewhere(name, crash.file):
-            return None
-        cause = f"{frame.f_code.co_name}() assigns to {name}, which makes it a local variable."
-        return crash.slip(cause, f"start the function with `global {name}`.")
-    cause = f"Python does not know the name {name}."
     this = frame.f_locals.get("self")
+    if isinstance(crash.error, UnboundLocalError):
+        cause = f"{frame.f_code.co_name}() assigns to {name}, which makes it a local variable."
+        if name in frame.f_globals or _is_global_elsewhere(name, crash.file):
+            return crash.slip(cause, f"start the function with `global {name}`.")
+        if name in getattr(this, "__dict__", ()):
+            return crash.slip(cause, f"write self.{name} for the field.")
+        return None
+    cause = f"Python does not know the name {name}."
     if this is not None and name in dir(this) and name not in FLAGS:
         return crash.slip(cause, f"write self.{name}.")
     if name == "py5":

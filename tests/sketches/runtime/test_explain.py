@@ -54,6 +54,7 @@ IN_A_CLASS = [
     ("def fill(self): pass\ndef draw(self): self.fill(0)", 3, "hides py5's own fill()"),
     ("def hop(): pass\ndef draw(self): self.hop()", 3, "has no `self`"),
     ("def setup(self): speed = 1\ndef draw(self): speed", 4, "self.speed in both"),
+    ("def setup(self): self.x = 1\ndef draw(self): x += 1", 4, "write self.x for the field"),
     (INIT + "self.background(0)", 5, "move this line to setup()"),
     (INIT + "self.fox = self.load_image('fox.png')", 5, "move this line to setup()"),
     ("def settings(self): self.fill(0)", 3, "move this line to setup()"),

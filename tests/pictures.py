@@ -4,15 +4,20 @@ python -m tests.pictures [NAME ...]
 """
 
 import contextlib
+import io
 import os
+import shutil
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import sync_playwright
 
 from checkers.squares import centre_of
-from tests.commands import ROOT
+from tests.benchmarks.grading import made_up_class
+from tests.commands import ROOT, python
 from tests.desktop import Program, virtual_screen
 
 PICTURES = ROOT / "docs/pictures"
@@ -85,11 +90,26 @@ def club():
         time.sleep(1.5)
 
 
+def report():
+    """The top of the report, and under it the start of its gallery."""
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        students, out = made_up_class(Path(folder, "class"), "carrotpatch", 30), Path(folder, "out")
+        python("-m", "sketches", "grade", "carrotpatch", students, "--out", out, timeout=600)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1200, "height": 600})
+        page.goto((out / "report.html").as_uri())
+        picture = Image.new("RGB", (1200, 1040))
+        picture.paste(Image.open(io.BytesIO(page.screenshot())))
+        page.get_by_role("link", name="Windows").click()
+        time.sleep(1)
+        picture.paste(Image.open(io.BytesIO(page.screenshot())), (0, 600))
+        picture.save(PICTURES / "report.png", optimize=True)
+
+
 if __name__ == "__main__":
     state = tempfile.TemporaryDirectory()
     os.environ["XDG_STATE_HOME"] = state.name  # Keep these games out of Game > Resume.
-    makers = {
-        maker.__name__: maker for maker in [carrot_patch, rabbits, checkers, wild_patch, club]
-    }
+    everything = [carrot_patch, rabbits, checkers, wild_patch, club, report]
+    makers = {maker.__name__: maker for maker in everything}
     for name in sys.argv[1:] or makers:
         makers[name]()

@@ -46,7 +46,10 @@ class CheckerPiece:
         CheckerPiece.processing = processing
 
     def draw(self) -> None:
-        """Draw the square, green if row + column is odd and white if not, and then its checker."""
+        """Draw the square, and then its checker.
+
+        The square has no outline. It is green if row + column is odd, and white if not.
+        """
         x, y = squares.centre(self.row, self.column)
         is_green = (self.row + self.column) % 2 == 1
         self.processing.no_stroke()

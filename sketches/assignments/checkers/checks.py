@@ -130,6 +130,11 @@ def test_the_window(package: Any) -> None:
         if picture.getpixel((5, 300)) == PINK:
             hint = "Begin draw() with a background, or closed menus and dialogs will leave marks."
             fail("each frame to cover the whole window", "The pink stayed beside the board", hint)
+        if asks_for(package.CheckerPiece.draw, "no outline"):
+            across_an_edge = {colour_name(picture, (x, 246)) for x in range(250, 255)}
+            if across_an_edge != {"green", "white"}:
+                hint = "Call no_stroke() before you draw a square."
+                fail("the squares to have no outline", "There was a line between two", hint)
 
 
 @step("window")

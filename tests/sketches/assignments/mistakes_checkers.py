@@ -85,4 +85,5 @@ MISTAKES = [
     ),
     (10, "checker_game.py", "and not self.dialog.is_open", "and self.key == self.ESC"),
     (10, "checker_game.py", "self.menu_bar.close()", "pass"),
+    (3, "checker_piece.py", "self.processing.no_stroke()", "pass"),
 ]

@@ -17,7 +17,7 @@ BELOW = {
     "homework": {"runtime", "startup"},
     "teacher": {"homework", "runtime", "startup"},
     "cli": {"teacher", "homework", "xray", "runtime", "startup"},
-    **{name: set() for name in SHARED},
+    **{name: set() for name in sorted(SHARED)},
 }
 
 

@@ -51,9 +51,10 @@ def intercept() -> None:
     """Put our launch in the place of py5's. With no `redirected` block, py5's still runs."""
     import py5
 
-    from sketches.runtime import internals
+    from sketches.runtime import internals, overwritten
     from sketches.runtime.program import from_target
 
+    overwritten.remember_originals()
     internals.replace_launch(_on_launch)
     run_sketch = py5.Sketch.run_sketch
 

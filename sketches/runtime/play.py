@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, overload
 
 from sketches.errors import SketchWarning
-from sketches.runtime import internals
+from sketches.runtime import internals, overwritten
 from sketches.runtime.hooks import HookCall, Observer, Proceed
 from sketches.runtime.program import Program, SketchT, from_target
 from sketches.runtime.script import Script
@@ -41,6 +41,7 @@ def play(target: Any, *, observers: Sequence[Observer] = ()) -> Iterator[Stage[A
     The target is a Sketch subclass, a function that returns a sketch, or a file in any mode.
     """
     with contextlib.ExitStack() as stack:
+        stack.callback(overwritten.restore)
         try:
             if isinstance(target, str | os.PathLike | Script):
                 script = target if isinstance(target, Script) else Script(Path(target))

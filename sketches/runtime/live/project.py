@@ -15,7 +15,7 @@ from typing import Any
 import py5
 
 from sketches.errors import SketchError, problem
-from sketches.runtime import paths
+from sketches.runtime import overwritten, paths
 from sketches.runtime.live import patching
 from sketches.runtime.live.edits import Edit, NeedsRestartError
 from sketches.runtime.live.watcher import Watcher
@@ -107,6 +107,7 @@ class Project:
             linecache.cache.pop(str(file), None)
         self._running.clear()
         self._waiting.clear()
+        overwritten.restore()
         py5.reset_py5()
         self.script = self.script.afresh()
         self._contexts.enter_context(self.script.importable())

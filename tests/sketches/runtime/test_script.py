@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from sketches import SketchError
+from sketches.errors import SketchWarning
 from sketches.headless import play
 from sketches.runtime.source import decode_source
 from tests.sketches.runtime.files import MODES, in_a_class
@@ -117,3 +118,18 @@ def test_importing_a_file_that_launches_says_to_guard_it(write, tmp_path, monkey
 )
 def test_source_is_read_as_it_was_saved(text, encoding):
     assert decode_source(text.replace("\n", "\r\n").encode(encoding)) == text
+
+
+def test_values_put_over_py5s_names_do_not_reach_the_next_sketch(write):
+    slips = write("import py5\npy5.width = 7\ndef setup(): py5.background = 0\n")
+    with pytest.warns(SketchWarning), play(slips):
+        assert (py5.width, py5.background) == (7, 0)
+    with play(write(MODES["module"], "next.py")) as stage:
+        assert py5.width == 200 and stage.screenshot().getpixel((5, 5)) == (255, 0, 0)
+
+
+def test_a_tests_own_stand_in_for_a_py5_function_outlasts_a_sketch(write, monkeypatch):
+    monkeypatch.setattr(py5, "random", lambda: 0.25)
+    with play(write(MODES["module"])):
+        pass
+    assert py5.random() == 0.25

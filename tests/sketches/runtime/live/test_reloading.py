@@ -198,3 +198,10 @@ def test_what_else_needs_a_restart(old, new, reason):
 def test_comments_and_layout_change_nothing():
     old, new = "x=0\ndef setup(): f(1,2)", '"""Hi."""\nx = 0  # Here.\ndef setup():\n    f(1, 2)'
     assert Edit(ast.parse(old), ast.parse(new)).statements == []
+
+
+def test_a_restart_gives_back_the_function_that_a_slip_overwrote(tmp_path):
+    source = "import py5\ndef setup(): py5.frame_rate = 30\ndef draw(): pass\n"
+    with watched(tmp_path, main=source) as editor:
+        editor.edit("frame_rate = 30", "frame_rate(30)")
+        assert editor.live.problem is None and not editor.live.is_broken

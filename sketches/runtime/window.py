@@ -26,6 +26,7 @@ class Window:
         self._observers = observers
         self._status: int | None = None  # None for as long as nothing has asked Python to exit.
         self._closed = threading.Event()
+        self._animation_thread: Any = None
         self._closing_thread: Any = None
 
     def open(self) -> None:
@@ -37,7 +38,7 @@ class Window:
 
     def _start(self) -> None:
         guard = ErrorGuard(self._on_error)
-        outer = [After("setup", self._close_if_failed), After("exiting", self._finish)]
+        outer = [After("setup", self._begin), After("exiting", self._finish)]
         observers = [*outer, guard, *self._observers, RendererCheck()]
         hooks.start(self.program, observers, guard, has_window=True)
 
@@ -47,6 +48,8 @@ class Window:
             while not self._closed.wait(0.1):
                 if self._has_died():
                     _exit_now(self._status or 1)
+                if self._is_half_closed():
+                    internals.applet(self.program.sketch).exit()
         except KeyboardInterrupt:
             self._status = INTERRUPTED
             self.program.sketch.exit_sketch()
@@ -90,11 +93,32 @@ class Window:
         sketch = self.program.sketch
         return bool(sketch.is_ready or (internals.has_java_crashed() and sketch.is_dead))
 
-    def _finish(self) -> None:
-        import jpype
+    def _is_half_closed(self) -> bool:
+        """Return whether the animation thread ended without closing the window as asked.
 
-        self._closing_thread = jpype.JClass("java.lang.Thread").currentThread()
+        Processing's `exit` first tells that thread to stop, and then tells it to close the
+        window. A thread that stops between the two leaves the job to a second `exit`.
+        """
+        if self._animation_thread is None or self._animation_thread.isAlive():
+            return False
+        applet = internals.applet(self.program.sketch)
+        is_asked = applet.exitCalled() and applet.getSurface().isStopped()
+        return bool(is_asked) and not self._closed.is_set()
+
+    def _begin(self) -> None:
+        self._animation_thread = _java_thread()
+        self._close_if_failed()
+
+    def _finish(self) -> None:
+        self._closing_thread = _java_thread()
         self._closed.set()
+
+
+def _java_thread() -> Any:
+    """Return the Java thread that is running this call."""
+    import jpype
+
+    return jpype.JClass("java.lang.Thread").currentThread()
 
 
 def _exit_now(status: int) -> NoReturn:

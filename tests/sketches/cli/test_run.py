@@ -82,6 +82,24 @@ def test_closing_a_still_sketch_ends_with_0(file, open_program):
     assert (program.process.wait(20), program.output) == (0, "drawn\nbye\n")
 
 
+def test_a_close_that_the_animation_thread_misses_still_ends_with_0(file, display):
+    """These are the two steps of Processing's `exit`, with that thread ending between them."""
+    path = file("""
+    def draw(self):
+        import jpype
+        animation = jpype.JClass("java.lang.Thread").currentThread()
+        self._instance.finished = True
+        self.launch_thread(self.finish_closing, args=(animation,))
+
+    def finish_closing(self, animation):
+        from sketches.runtime import internals
+        animation.join()
+        internals.applet_field("exitCalled").setBoolean(self._instance, True)
+""")
+    result = python("-m", "sketches", "run", path, env={"DISPLAY": display}, timeout=40)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "bye\n", "")
+
+
 def test_ctrl_c_closes_the_window_quietly(file, open_program):
     path = file("    def draw(self):\n        if self.frame_count == 9: print('on', flush=True)")
     program = open_program("-m", "sketches", "run", path)

@@ -193,6 +193,13 @@ def launched_threads(sketch: py5.Sketch) -> list[threading.Thread]:
     return [thread for thread, _ in list(sketch._py5threads.values())]
 
 
+def java_thread() -> Any:
+    """Return the Java thread that is running this call."""
+    import jpype
+
+    return jpype.JClass("java.lang.Thread").currentThread()
+
+
 def has_shut_down(sketch: py5.Sketch) -> bool:
     """Return whether py5 has made its last call on behalf of a closing sketch."""
     return "_shutdown_complete" in vars(sketch)

@@ -210,7 +210,7 @@ class Stage(Generic[SketchT]):
         applet.size(*size, self.sketch.HIDDEN)
 
     def _park(self) -> None:
-        self._animation_thread = jpype.JClass("java.lang.Thread").currentThread()
+        self._animation_thread = internals.java_thread()
         self._applet.getSurface().setFrameRate(1000)  # It sleeps for a frame before it parks.
         self._applet.getSurface().pauseThread()
 

@@ -106,19 +106,12 @@ class Window:
         return bool(is_asked) and not self._closed.is_set()
 
     def _begin(self) -> None:
-        self._animation_thread = _java_thread()
+        self._animation_thread = internals.java_thread()
         self._close_if_failed()
 
     def _finish(self) -> None:
-        self._closing_thread = _java_thread()
+        self._closing_thread = internals.java_thread()
         self._closed.set()
-
-
-def _java_thread() -> Any:
-    """Return the Java thread that is running this call."""
-    import jpype
-
-    return jpype.JClass("java.lang.Thread").currentThread()
 
 
 def _exit_now(status: int) -> NoReturn:

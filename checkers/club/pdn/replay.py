@@ -5,7 +5,7 @@ import re
 from checkers.club.house_rule import under_rule
 from checkers.club.pdn.reader import WrittenGame
 from checkers.club.pdn.tokens import DASH
-from checkers.fen import InvalidFenError
+from checkers.fen import InvalidFenError, require_crowns
 from checkers.history import History
 from checkers.move import Move
 from checkers.rules import NAMES, START, Position
@@ -67,8 +67,14 @@ def _start(game: WrittenGame) -> Position:
     if not re.search("american|english|^checkers$|from position", variant, re.IGNORECASE):
         raise PdnError(f"another variant, {variant[:40]}. {only}")
     fen = re.sub(DASH, "-", game.tag("FEN") or "")
+    if not fen.strip():
+        return START
     try:
-        return Position.from_fen(_with_numbers(fen)) if fen.strip() else START
+        fen = _with_numbers(fen)
+        # A game that this program saved has these two tags, and must open whatever it began with.
+        if (game.tag("GameType"), game.tag("SetUp")) != ("21", "1"):
+            require_crowns(fen)
+        return Position.from_fen(fen)
     except InvalidFenError as error:
         raise PdnError(f"bad FEN tag. {error}") from None
 

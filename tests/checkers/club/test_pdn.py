@@ -286,3 +286,18 @@ def test_a_file_saved_by_the_release_opens_whole(name, plies):
     opened = files.open_game(RELEASE / name)
     assert len(opened.history.line()) - 1 == plies
     assert write_pdn(opened.history, opened.tags) == (RELEASE / name).read_text(encoding="utf-8")
+
+
+def test_counters_after_a_fen_are_passed_over(tmp_path):
+    (tmp_path / "a.pdn").write_text('[FEN "W:W21,K30:B5,9:H0:F2"]\n1... 21-17 *\n')
+    assert files.open_game(tmp_path / "a.pdn").history.position.fen() == "B:W17,K30:B5,9"
+
+
+@pytest.mark.parametrize(("fen", "square"), [("W:W3:B14", 3), ("W:WK3,20:B14,29", 29)])
+def test_a_man_on_its_far_row_is_refused_unless_we_saved_it(tmp_path, fen, square):
+    (tmp_path / "a.pdn").write_text(f'[FEN "{fen}"]\n*\n')
+    with pytest.raises(PdnError, match=f"square {square} would have been crowned"):
+        files.open_game(tmp_path / "a.pdn")
+    assert f"Write K{square}" in python("-m", "checkers", "--fen", fen, "--perft", 1).stderr
+    (tmp_path / "a.pdn").write_text(write_pdn(History(Position.from_fen(fen)), {}))
+    assert files.open_game(tmp_path / "a.pdn").history.position.fen() == fen

@@ -21,14 +21,14 @@ class AsciiPathHook(BuildHookInterface):
             return
         with ZipFile(artifact_path) as wheel:
             files = {name: wheel.read(name) for name in wheel.namelist()}
-        [path_file] = [name for name in files if name.endswith(".pth")]
+        [path_file] = [name for name in files if re.fullmatch(r"_.*\.pth", name)]
         [record] = [name for name in files if name.endswith("/RECORD")]
 
         line = f"import sys; sys.path.append({self.root!a})\n".encode()
         digest = base64.urlsafe_b64encode(hashlib.sha256(line).digest()).decode().rstrip("=")
         entry = f"{path_file},sha256={digest},{len(line)}"
         files[path_file] = line
-        files[record] = re.sub(rb".*\.pth,.*", entry.encode(), files[record])
+        files[record] = re.sub(rb"(?m)^_.*\.pth,.*", entry.encode(), files[record])
 
         with ZipFile(artifact_path, "w") as wheel:
             for name, content in files.items():

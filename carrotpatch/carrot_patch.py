@@ -1,6 +1,6 @@
 """The sketch: Processing calls its hooks, and it passes each call on to its objects.
 
-Run it with `python -m carrotpatch`. Notice that nothing here calls setup() or draw().
+Run this file, or `python -m carrotpatch`. Notice that nothing here calls setup() or draw().
 """
 
 import py5
@@ -15,7 +15,7 @@ from carrotpatch.plant_carrots_button import PlantCarrotsButton
 from carrotpatch.rabbit import Rabbit
 from carrotpatch.restart_button import RestartButton
 from carrotpatch.wolf import Wolf
-from sketches import load_image
+from sketches import load_image, run
 
 
 class CarrotPatch(py5.Sketch):
@@ -97,3 +97,7 @@ class CarrotPatch(py5.Sketch):
         for thing in self.objects.copy():
             if isinstance(thing, Animal):
                 self.objects.remove(thing)
+
+
+if __name__ == "__main__":
+    run(CarrotPatch)

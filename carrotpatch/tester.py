@@ -1,6 +1,6 @@
 """Testing by subclass: a CarrotPatch whose setup() runs six scenarios.
 
-Run it with `python -m carrotpatch.tester`. It needs no display.
+Run this file, or `python -m carrotpatch.tester`. It needs no display.
 """
 
 import sys

@@ -20,6 +20,7 @@ from checkers.history import History
 from checkers.move import Move
 from checkers.rules import NAMES, START, Position
 from checkers.selection import Selection
+from sketches import run
 from sketches.widgets import Dialog, MenuBar, MenuItem
 
 
@@ -199,3 +200,7 @@ class CheckerGame(py5.Sketch):
         """Forget the dialog once it has closed itself."""
         if self.dialog is not None and not self.dialog.is_open:
             self.dialog = None
+
+
+if __name__ == "__main__":
+    run(CheckerGame)

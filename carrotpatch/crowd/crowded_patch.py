@@ -14,6 +14,7 @@ from carrotpatch.crowd.crowd_animals import CrowdRabbit, CrowdWolf
 from carrotpatch.crowd.grid import NeighbourGrid
 from carrotpatch.crowd.stamps import Stamps
 from carrotpatch.gui_listener import GUIListener
+from sketches import run
 
 
 class CrowdedPatch(CarrotPatch):
@@ -100,3 +101,7 @@ class _AddCrowdWolfButton(AddWolfButton):
     def mouse_pressed(self) -> None:
         if self.is_mouse_over():
             self.processing.add_wolf()
+
+
+if __name__ == "__main__":
+    run(lambda: CrowdedPatch(rabbits=200))

@@ -17,6 +17,7 @@ from carrotpatch.wild.wild_animal import WildAnimal
 from carrotpatch.wild.wild_carrots import WildCarrots
 from carrotpatch.wild.wild_rabbit import WildRabbit
 from carrotpatch.wild.wild_wolf import WildWolf
+from sketches import run
 from sketches.widgets.paint import PAPER, Box
 
 MOST_OF_A_KIND = 150  # The garden has room for this many rabbits, and as many of any other kind.
@@ -178,3 +179,7 @@ class WildPatch(CarrotPatch):
         """Double the speed, or go from 8 back to 1."""
         self.speed = self.speed * 2 if self.speed < 8 else 1
         self._speed_button.label = f"Speed {self.speed}"
+
+
+if __name__ == "__main__":
+    run(WildPatch)

@@ -21,6 +21,7 @@ from checkers.developer import Developer
 from checkers.history import History
 from checkers.move import Move
 from checkers.rules import START, Position
+from sketches import run
 from sketches.widgets import MenuItem
 
 
@@ -277,3 +278,7 @@ class ClubGame(CheckerGame):
             self.hinted_move = line[0]
             replies = " ".join(str(move) for move in line[1:5])
             self.message = f"Hint: {line[0]}, then {replies}" if replies else f"Hint: {line[0]}"
+
+
+if __name__ == "__main__":
+    run(ClubGame)

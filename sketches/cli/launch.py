@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
 from sketches.runtime import launches
 from sketches.runtime.options import Options
@@ -19,11 +19,12 @@ def run(
     xray: bool = False,
     trace: bool = False,
     watch: bool = False,
-) -> NoReturn:
+) -> None:
     """Open a Sketch subclass, or a function that returns a sketch, in a window.
 
-    The flags --xray, --trace and --watch on the command line count too. This never returns, since
-    on macOS it could not. It exits with 0 when the window closes, or with 1 after an error.
+    The flags --xray, --trace and --watch on the command line count too. It ends a program, since
+    on macOS it could not return: with 0 when the window closes, or with 1 after an error. In
+    Jupyter and at Python's prompt it returns instead.
     """
     # These are imported here, so that `import sketches` costs a console program next to nothing.
     from sketches.cli.windows import errors_explained, open_window
@@ -33,7 +34,13 @@ def run(
     launcher = launches.current_launcher()
     if launcher is not None:  # This file is being run by `python -m sketches`, or played.
         launcher(launches.Launch(from_target(target), options))
-    else:
+        sys.exit(0)
+    try:
         with errors_explained():
             open_window(launches.Launch(from_target(target), options))
-    sys.exit(0)
+        sys.exit(0)
+    except SystemExit as request:
+        if not hasattr(sys, "ps1"):  # Only an interactive Python has a prompt.
+            raise
+        if isinstance(request.code, str):
+            print(request.code, file=sys.stderr)

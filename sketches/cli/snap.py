@@ -3,7 +3,6 @@
 import argparse
 import io
 import sys
-import warnings
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,7 @@ from PIL import Image
 from sketches.cli import catalogue
 from sketches.cli.options import at_least
 from sketches.cli.windows import errors_explained
-from sketches.errors import SketchWarning, problem
+from sketches.errors import problem
 from sketches.runtime.play import play
 from sketches.runtime.slips.suspects import suspects
 from sketches.runtime.stage import Stage
@@ -41,8 +40,7 @@ def main(args: argparse.Namespace) -> int:
     if out.suffix.lower() not in (".png", ".gif"):
         raise problem(f"{args.out} is neither a PNG nor a GIF file.", "end it in .png or .gif.")
     check_writable(out)
-    warnings.simplefilter("ignore", SketchWarning)  # They are printed below, as `run` prints them.
-    with errors_explained(), play(catalogue.chosen_script(args)) as stage:
+    with errors_explained(), play(catalogue.chosen_script(args), warns=False) as stage:
         for slip in suspects(stage.program):
             print(slip.as_warning(), file=sys.stderr)
         if out.suffix.lower() == ".gif":

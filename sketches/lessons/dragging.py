@@ -15,7 +15,7 @@ from typing import ClassVar
 
 import py5
 
-from sketches import load_image
+from sketches import load_image, run
 
 
 class Animal:
@@ -68,3 +68,7 @@ class Dragging(py5.Sketch):
     def mouse_released(self) -> None:
         for animal in self.animals:
             animal.grip = None
+
+
+if __name__ == "__main__":
+    run(Dragging)

@@ -13,7 +13,7 @@ Try:
 
 import py5
 
-from sketches import load_image
+from sketches import load_image, run
 
 
 class Events(py5.Sketch):
@@ -40,3 +40,7 @@ class Events(py5.Sketch):
     def key_pressed(self) -> None:
         if self.key in ("c", "C"):
             self.carrots.clear()
+
+
+if __name__ == "__main__":
+    run(Events)

@@ -13,6 +13,8 @@ Try:
 
 import py5
 
+from sketches import run
+
 
 class Lifecycle(py5.Sketch):
     def settings(self) -> None:
@@ -30,3 +32,7 @@ class Lifecycle(py5.Sketch):
         self.background(184, 222, 135)
         self.fill(0)
         self.text(f"draw() number {self.frame_count}", 240, 160)
+
+
+if __name__ == "__main__":
+    run(Lifecycle)

@@ -15,6 +15,8 @@ from typing import ClassVar
 
 import py5
 
+from sketches import run
+
 
 class Listener(ABC):
     processing: ClassVar[py5.Sketch]
@@ -66,3 +68,7 @@ class Listeners(py5.Sketch):
     def mouse_pressed(self) -> None:
         for thing in self.objects:
             thing.mouse_pressed()
+
+
+if __name__ == "__main__":
+    run(Listeners)

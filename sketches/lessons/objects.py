@@ -15,7 +15,7 @@ from typing import ClassVar
 
 import py5
 
-from sketches import load_image
+from sketches import load_image, run
 
 
 class Rabbit:
@@ -47,3 +47,7 @@ class Objects(py5.Sketch):
         self.background(184, 222, 135)
         for rabbit in self.rabbits:
             rabbit.draw()
+
+
+if __name__ == "__main__":
+    run(Objects)

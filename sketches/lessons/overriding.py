@@ -14,7 +14,7 @@ from typing import ClassVar
 
 import py5
 
-from sketches import load_image
+from sketches import load_image, run
 
 
 class Animal:
@@ -62,3 +62,7 @@ class Overriding(py5.Sketch):
     def mouse_pressed(self) -> None:
         for animal in self.animals:
             animal.mouse_pressed()
+
+
+if __name__ == "__main__":
+    run(Overriding)

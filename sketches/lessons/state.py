@@ -13,7 +13,7 @@ Try:
 
 import py5
 
-from sketches import load_image
+from sketches import load_image, run
 
 
 class State(py5.Sketch):
@@ -34,3 +34,7 @@ class State(py5.Sketch):
 
         self.background(184, 222, 135)
         self.image(self.picture, self.x, 160)
+
+
+if __name__ == "__main__":
+    run(State)

@@ -12,10 +12,10 @@ Try:
 3. Write a failing test that the space bar switches the lamp too. Then make it pass.
 """
 
-from sketches.headless import play  # This comes first, so that py5 finds Java under pytest.
-
-# isort: split
 import py5
+
+from sketches import run
+from sketches.headless import play
 
 
 class Lamp(py5.Sketch):
@@ -47,3 +47,7 @@ def test_its_edge_does_not_count() -> None:
     with play(Lamp) as stage:
         stage.click(320, 160)
         assert not stage.sketch.is_on
+
+
+if __name__ == "__main__":
+    run(Lamp)

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from sketches.errors import problem
 from sketches.runtime import internals
-from sketches.runtime.paths import ARTWORK_HOME, folder_of
+from sketches.runtime.paths import ARTWORK_HOME, case_advice, folder_of
 
 if TYPE_CHECKING:
     import py5
@@ -48,9 +48,11 @@ def load_image(processing: py5.Sketch, name: str) -> py5.Py5Image:
     images = _loaded.setdefault(processing, {})
     if name not in images:
         home = folder_of(processing)
-        folders = (home, home / "data", ARTWORK_HOME, Path.cwd())
+        folders = [home, home / "data", ARTWORK_HOME, Path.cwd()]
         paths = [folder / name for folder in folders]
         path = next((path for path in paths if path.exists()), paths[0])
+        if not path.exists() and (fix := case_advice(name, folders)):
+            raise problem(f"The image {name} is missing.", fix)
         check_image(path)
         images[name] = processing.load_image(path)
         if name in _BACKDROPS and filecmp.cmp(path, ARTWORK_HOME / name, shallow=False):

@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
-from sketches.runtime import internals, macos, paths
+from sketches.runtime import debugging, internals, paths
 from sketches.runtime.program import Program, argument_count
 from sketches.startup import class_archive, desktop
 
@@ -96,7 +96,7 @@ def start(
     paths.set_folder(program.sketch, program.folder)
     for observer in observers:
         observer.attach(program)
-    callbacks = {
+    callbacks: dict[str, debugging.Hook] = {
         name: _callback(name, program, observers)
         for name in internals.hook_arguments()
         if name not in ONLY_IF_DEFINED or program.hook(name) is not None
@@ -105,12 +105,11 @@ def start(
     internals.applet_field("disableAWT").setBoolean(None, not has_window)
     internals.start(
         program.sketch,
-        callbacks,
+        debugging.traceable(callbacks),
         guard.fail,
         options=[f"--sketch-path={program.folder}", *program.py5_options],
         arguments=program.sketch_args,
     )
-    macos.restore_quit_key(internals.applet(program.sketch))
     class_archive.build_soon(has_window=has_window)
 
 

@@ -9,7 +9,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
 
-from sketches.runtime import internals, paths
+from sketches.runtime import internals, paths, setup_split
 from sketches.runtime.internals import Callback
 from sketches.runtime.source import read_source
 
@@ -35,10 +35,9 @@ def compiled(statements: list[ast.stmt], file: Path) -> CodeType:
 
 def static_hooks(source: str, file: Path, module: ModuleType) -> dict[str, Callback]:
     """Return the `settings` and `setup` that a static-mode sketch stands for."""
-    lines = internals.static_settings_lines(source)
     statements = ast.parse(source, file).body
-    settings = compiled([node for node in statements if node.lineno in lines], file)
-    setup = compiled([node for node in statements if node.lineno not in lines], file)
+    count = setup_split.count_static_settings(statements)
+    settings, setup = compiled(statements[:count], file), compiled(statements[count:], file)
     return {
         "settings": lambda: exec(settings, vars(module)),
         "setup": lambda: exec(setup, vars(module)),

@@ -52,6 +52,11 @@ def is_initialised(sketch: py5.Sketch) -> bool:
     return "_instance" in vars(sketch)
 
 
+def has_started(sketch: py5.Sketch) -> bool:
+    """Return whether `run_sketch` has been called."""
+    return vars(sketch).get("_py5_bridge") is not None
+
+
 def own_field_names() -> set[str]:
     """Return the names of the fields that py5 and we keep in a sketch, as against a subclass's."""
     import py5
@@ -86,6 +91,20 @@ def suit_dense_screen(backdrop: py5.Py5Image, sketch: py5.Sketch) -> None:
         smooth = _private_field("processing.core.PGraphics", "smooth")
         if smooth.getInt(graphics) == 1 and str(applet(sketch).sketchRenderer()).endswith("Java2D"):
             smooth.setInt(graphics, 2)  # Bilinear in place of the default, which is bicubic.
+
+
+def give_canvas_the_keys(sketch: py5.Sketch) -> None:
+    """Keep a Java2D window's frame from holding the keyboard, where no hook would get a key.
+
+    On Linux, Processing shows the window, asks for the keys, and then makes the window anew. If
+    the answer comes while the canvas is gone, the frame gets them until somebody clicks.
+    """
+    import jpype
+
+    canvas = applet(sketch).getSurface().getNative()
+    if isinstance(canvas, jpype.JClass("java.awt.Canvas")):
+        canvas.getFrame().setFocusable(False)
+        canvas.requestFocusInWindow()
 
 
 def java_event(event: py5.Py5MouseEvent | py5.Py5KeyEvent) -> Any:
@@ -132,13 +151,16 @@ def replace_launch(launch: Callback) -> None:
     """Put a function in the place of the one that every form of `run_sketch()` ends in.
 
     It is called with (py5's own launch, sketch, hooks by name, block, py5_options, sketch_args).
+    py5's own launch takes the hooks to run.
     """
     import py5
 
     original = _py5s_launch()
 
     def replacement(sketch: py5.Sketch, hooks: Any, counts: Any, block: Any, **rest: Any) -> None:
-        as_usual = functools.partial(original, sketch, hooks, counts, block, **rest)
+        def as_usual(hooks: dict[str, Callback]) -> None:
+            original(sketch, hooks, counts, block, **rest)
+
         launch(as_usual, sketch, hooks, block, rest.get("py5_options"), rest.get("sketch_args"))
 
     py5.Sketch._run_sketch = replacement  # type: ignore[method-assign,assignment]
@@ -271,10 +293,13 @@ def is_marked_as_imported_mode(source: str) -> bool:
     return import_hook.PY5_IMPORTED_MODE_CODE_MARKER_REGEX.search(source) is not None
 
 
-def static_settings_lines(source: str) -> range:
-    """Return the numbers of the lines that belong in `settings`, in a static-mode sketch."""
+def replace_setup_split(find_cutoffs: Callable[[str], tuple[int, int]]) -> None:
+    """Choose which lines of `setup` py5 moves to `settings`. See `setup_split.cutoffs`."""
     from py5_tools import split_setup
 
-    find: Callable[..., tuple[int, int]] = split_setup.find_cutoffs
-    first, end = find(source, "imported", static_mode=True)
-    return range(first + 1, end + 1)
+    py5s: Callable[..., tuple[int, int]] = split_setup.find_cutoffs
+
+    def replacement(code: str, mode: str, static_mode: bool = False) -> tuple[int, int]:
+        return py5s(code, mode, static_mode) if static_mode else find_cutoffs(code)
+
+    split_setup.find_cutoffs = replacement

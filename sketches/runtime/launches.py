@@ -51,10 +51,14 @@ def intercept() -> None:
     """Put our launch in the place of py5's. With no `redirected` block, py5's still runs."""
     import py5
 
-    from sketches.runtime import internals, overwritten
+    from sketches.runtime import internals, main_file, overwritten, setup_split
     from sketches.runtime.program import from_target
+    from sketches.runtime.slips import early_loads
 
+    main_file.join_its_package()
     overwritten.remember_originals()
+    early_loads.silence_java()
+    internals.replace_setup_split(setup_split.cutoffs)
     internals.replace_launch(_on_launch)
     run_sketch = py5.Sketch.run_sketch
 
@@ -67,7 +71,7 @@ def intercept() -> None:
 
 
 def _on_launch(
-    as_usual: Callable[[], None],
+    as_usual: Callable[[dict[str, Callable[..., object]]], None],
     sketch: py5.Sketch,
     hooks: dict[str, Callable[..., object]],
     block: bool | None,
@@ -76,14 +80,16 @@ def _on_launch(
 ) -> None:
     import py5
 
-    from sketches.runtime import internals
+    from sketches.runtime import debugging, internals
     from sketches.runtime.program import Program, from_target
 
     launcher = current_launcher()
     # py5.render_frame() and its like draw with a sketch of py5's own.
     if launcher is None or type(sketch).__module__ == "py5.render_helper":
         _require_a_display()
-        as_usual()
+        hooks = debugging.traceable(hooks)
+        with debugging.unwatched():
+            as_usual(hooks)
         return
     if sketch is py5.get_current_sketch():
         internals.name_split_hooks(hooks)

@@ -10,11 +10,11 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import NoReturn
 
 IS_MACOS = sys.platform == "darwin"
 
-_quit_target: Any = None  # The applet that Cmd+Q closes.
+_has_window = False
 
 
 def needs_event_loop() -> bool:
@@ -22,16 +22,16 @@ def needs_event_loop() -> bool:
     return IS_MACOS and threading.current_thread() is threading.main_thread()
 
 
-def run_event_loop(applet: Any, task: Callable[[], NoReturn]) -> NoReturn:
-    """Run the event loop here, and beside it a task that opens the applet's window.
+def run_event_loop(task: Callable[[], object]) -> NoReturn:
+    """Run the event loop here, and beside it a task that opens a window.
 
     py5 has such a loop too, but ends the process without waiting for `exiting` to finish.
     """
     import jpype
     from PyObjCTools import AppHelper
 
-    global _quit_target
-    _quit_target = applet
+    global _has_window
+    _has_window = True
 
     # Python runs signal handlers in the main thread only, but reports each signal here at once.
     signals, sender = socket.socketpair()
@@ -62,18 +62,10 @@ def _forward_interrupts(signals: socket.socket, thread: int) -> None:
 
 def before_stage() -> None:
     """Keep Java and Processing away from Cocoa, unless a window is open."""
-    if IS_MACOS and _quit_target is None:
+    if IS_MACOS and not _has_window:
         import jpype
 
         jpype.JClass("java.lang.System").setProperty("java.awt.headless", "true")
         # On a Mac, Processing asks for the desktop whenever a sketch closes, and prints an error.
         applet_class = jpype.JClass("processing.core.PApplet")
         applet_class.platform = jpype.JClass("processing.core.PConstants").OTHER
-
-
-def restore_quit_key(other_applet: Any) -> None:
-    """Give Cmd+Q back to the first window. Any other sketch takes it as it starts or closes."""
-    if _quit_target is not None and _quit_target != other_applet:
-        import jpype
-
-        jpype.JClass("processing.core.ThinkDifferent").init(_quit_target)

@@ -43,7 +43,9 @@ def folder_of_class(sketch_class: type) -> Path:
 def folder_of_file(file: Path) -> Path:
     """Return the folder that holds a file, or that holds its package."""
     folder = import_root(file)
-    is_installed_with_us = folder == PACKAGE.parent and folder.name in _LIBRARY_FOLDERS
+    is_installed_with_us = folder == PACKAGE.parent and not _LIBRARY_FOLDERS.isdisjoint(
+        folder.parts
+    )
     return ARTWORK_HOME if is_installed_with_us else folder
 
 
@@ -53,6 +55,19 @@ def import_root(file: Path) -> Path:
     while (folder / "__init__.py").exists() and folder != folder.parent:
         folder = folder.parent
     return folder
+
+
+def case_advice(name: str, folders: list[Path]) -> str | None:
+    """Return the fix for a missing file that is in one of the folders with other capitals."""
+    for folder in folders:
+        found = folder
+        for part in Path(name).parts:
+            alike = (one for one in found.glob("*") if one.name.casefold() == part.casefold())
+            found = found / part if (found / part).exists() else next(alike, found / part)
+        if found != folder / name and found.exists():
+            real = found if Path(name).is_absolute() else found.relative_to(folder)
+            return f'write "{real.as_posix()}", as the file is named. Capital letters count.'
+    return None
 
 
 @functools.cache

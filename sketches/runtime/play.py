@@ -24,21 +24,27 @@ __tracebackhide__ = True
 
 @overload
 def play(
-    target: Callable[[], SketchT], *, observers: Sequence[Observer] = ()
+    target: Callable[[], SketchT], *, observers: Sequence[Observer] = (), warns: bool = True
 ) -> contextlib.AbstractContextManager[Stage[SketchT]]: ...
 
 
 @overload
 def play(
-    target: str | os.PathLike[str] | Script, *, observers: Sequence[Observer] = ()
+    target: str | os.PathLike[str] | Script,
+    *,
+    observers: Sequence[Observer] = (),
+    warns: bool = True,
 ) -> contextlib.AbstractContextManager[Stage[Any]]: ...
 
 
 @contextlib.contextmanager
-def play(target: Any, *, observers: Sequence[Observer] = ()) -> Iterator[Stage[Any]]:
+def play(
+    target: Any, *, observers: Sequence[Observer] = (), warns: bool = True
+) -> Iterator[Stage[Any]]:
     """Start a sketch, and stop after its `setup`.
 
     The target is a Sketch subclass, a function that returns a sketch, or a file in any mode.
+    If it `warns`, each likely slip in the source is a SketchWarning.
     """
     with contextlib.ExitStack() as stack:
         stack.callback(overwritten.restore)
@@ -51,7 +57,7 @@ def play(target: Any, *, observers: Sequence[Observer] = ()) -> Iterator[Stage[A
                 program = from_target(target)
         except Exception as error:
             raise explained(error) from error.__cause__
-        for slip in suspects(program):
+        for slip in suspects(program) if warns else ():
             warnings.warn_explicit(slip.advice, SketchWarning, slip.file, slip.line)
         yield stack.enter_context(Stage(program, observers))
 

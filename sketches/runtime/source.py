@@ -12,6 +12,7 @@ from sketches.errors import problem
 from sketches.runtime import internals
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+PORT_IT = "write it in Python, in a .py file. docs/from-java.md has the names side by side."
 
 
 class Mode(enum.Enum):
@@ -40,6 +41,8 @@ def read_source(path: Path) -> str:
         source = decode_source(path.read_bytes())
     except OSError as error:
         raise problem(f"Cannot read {path}: {error.strerror}.", fix) from None
+    if path.suffix.lower() in (".java", ".pde"):
+        raise problem(f"{path} is Java, and py5 runs Python.", PORT_IT)
     if "\0" in source:
         raise problem(f"{path} is not a text file.", fix)
     lines = [f"{line}\n" for line in source.removesuffix("\n").split("\n")]

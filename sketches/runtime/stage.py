@@ -13,7 +13,7 @@ import jpype
 from PIL import Image
 
 from sketches.errors import problem
-from sketches.runtime import events, hooks, internals, macos, memory
+from sketches.runtime import debugging, events, hooks, internals, java_output, macos, memory
 from sketches.runtime.clock import FrameClock
 from sketches.runtime.hooks import FRAME_HOOKS, After, ErrorGuard, HookCall, Observer, Proceed
 from sketches.runtime.program import Program, SketchT
@@ -188,8 +188,12 @@ class Stage(Generic[SketchT]):
         self._applet.displayWidth, self._applet.displayHeight = SCREEN
         outer = [After("settings", self._hide), After("setup", self._park), self._frame_gate]
         observers = [*outer, self._guard, *self._observers, RendererCheck()]
-        with _awt_notices_dropped():
+        with java_output.dropped(("AWT disabled", "display count needs")):
             hooks.start(self.program, observers, self._guard, has_window=has_screen)
+        with debugging.unwatched():
+            self._wait_for_setup()
+
+    def _wait_for_setup(self) -> None:
         while self._applet.frameCount == 0:
             if self._applet.getSurface() is None or self._applet.getSurface().isStopped():
                 self._settle()
@@ -249,7 +253,6 @@ class Stage(Generic[SketchT]):
         for thread in threads:
             thread.join(max(0, deadline - time.monotonic()))
         internals.release(self.sketch)
-        macos.restore_quit_key(self._applet)
         memory.note_closed_sketch()
 
 
@@ -262,18 +265,3 @@ class _FrameGate(Observer):
     def around(self, call: HookCall, proceed: Proceed) -> None:
         if self.is_open:
             proceed(call)
-
-
-@contextlib.contextmanager
-def _awt_notices_dropped() -> Iterator[None]:
-    """Processing remarks on having no display. Pass on whatever else Java prints."""
-    system = jpype.JClass("java.lang.System")
-    original, printed = system.err, jpype.JClass("java.io.ByteArrayOutputStream")()
-    system.setErr(jpype.JClass("java.io.PrintStream")(printed, True, "UTF-8"))
-    try:
-        yield
-    finally:
-        system.setErr(original)
-        for line in str(printed.toString("UTF-8")).splitlines():
-            if not line.startswith(("AWT disabled", "display count needs")):
-                print(line, file=sys.stderr)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from sketches.errors import INTERRUPTED, friendly_errors
-from sketches.runtime import hooks, internals, macos
+from sketches.runtime import debugging, hooks, internals, macos
 from sketches.runtime.hooks import After, ErrorGuard, Observer
 from sketches.runtime.program import Program
 from sketches.runtime.slips.explain import report
@@ -33,7 +33,7 @@ class Window:
         """Open the window. On macOS, the first one to open never returns."""
         desktop.check_window(find_java())
         if macos.needs_event_loop():
-            macos.run_event_loop(internals.applet(self.program.sketch), self._run_and_exit)
+            macos.run_event_loop(debugging.traceable({"run": self._run_and_exit})["run"])
         self._start()
 
     def _start(self) -> None:
@@ -42,6 +42,7 @@ class Window:
         observers = [*outer, guard, *self._observers, RendererCheck()]
         hooks.start(self.program, observers, guard, has_window=True)
 
+    @debugging.unwatched()
     def wait(self) -> None:
         """Wait for the window to close. Raise SystemExit if it failed or called `sys.exit`."""
         try:
@@ -107,6 +108,7 @@ class Window:
 
     def _begin(self) -> None:
         self._animation_thread = internals.java_thread()
+        internals.give_canvas_the_keys(self.program.sketch)
         self._close_if_failed()
 
     def _finish(self) -> None:

@@ -4,11 +4,12 @@ import inspect
 import re
 from pathlib import Path
 
-from sketches.runtime import internals
+from sketches.runtime import internals, paths
+from sketches.runtime.setup_split import SETTINGS_ONLY
 from sketches.runtime.slips import reading
-from sketches.runtime.slips.crash import Crash, is_sketch, receiver_of
+from sketches.runtime.slips.crash import Crash, is_from_java, is_sketch, receiver_of
 from sketches.runtime.slips.slip import Slip
-from sketches.runtime.slips.suspects import SETTINGS_ONLY, other_sketch_advice
+from sketches.runtime.slips.suspects import other_sketch_advice
 
 
 def missing_super(sketch_class: type) -> Slip:
@@ -40,6 +41,8 @@ def settings_call_elsewhere(crash: Crash) -> Slip | None:
         and crash.frame.f_code.co_name == "<module>"
     ):
         fix = "put it in `def setup():`, and end the file with py5.run_sketch()."
+    elif crash.is_static:
+        fix = "move this line to the top of the file, outside any if, loop or function."
     elif crash.prefix.startswith("self."):
         fix = f"write self.{name}(...) in `def settings(self):`."
     else:
@@ -58,6 +61,9 @@ def no_canvas_yet(crash: Crash) -> Slip | None:
     is_class_running = crash.program is not None and crash.program.functions is None
     if type(sketch).__module__ == "py5.sketch" and (is_class_running or crash.prefix == "self."):
         return crash.slip(*other_sketch_advice(str(name)))
+    if crash.is_static:
+        cause = f"{name}() needs the window, and there is none until size() and its like have run."
+        return crash.slip(cause, "move those calls above this line.")
     place = crash.frame.f_code.co_name
     when = "Code outside a function" if place == "<module>" else f"{place}()"
     cause = f"{name}() needs the window, and there is none yet. {when} runs before it opens."
@@ -72,8 +78,31 @@ def missing_file(crash: Crash) -> Slip | None:
     )
     if isinstance(crash.error, FileNotFoundError) and crash.error.filename:
         fix = f"check its name. A relative path starts in {Path.cwd()}."
+        folders = [Path.cwd(), *([crash.program.folder] if crash.program else [])]
+        fix = paths.case_advice(str(crash.error.filename), folders) or fix
         return crash.slip(f"There is no file {crash.error.filename}.", fix)
     if py5s and crash.program is not None:
-        fix = f"check its name. py5 looks in {crash.program.folder}, and in data/ there."
+        folder = crash.program.folder
+        fix = f"check its name. py5 looks in {folder}, and in data/ there."
+        fix = paths.case_advice(py5s[1], [folder, folder / "data"]) or fix
         return crash.slip(f"The file {py5s[1]} is missing, or py5 cannot read it.", fix)
+    return None
+
+
+def unbalanced_push(crash: Crash) -> Slip | None:
+    """Each `push_matrix()` needs its `pop_matrix()`, and likewise `push` and `push_style`."""
+    name = crash.called_name or ""
+    if not is_from_java(crash.error) or isinstance(crash.error, TypeError):
+        return None
+    if name in ("push", "push_matrix"):
+        cause = f"{name}() has been called 32 times with no {name.replace('push', 'pop')}()."
+        fix = (
+            f"call {crash.prefix}{name.replace('push', 'pop')}() after the drawing that it is for."
+        )
+        return crash.slip(cause, fix)
+    if name in ("pop", "pop_matrix", "pop_style"):
+        push = name.replace("pop", "push")
+        return crash.slip(
+            f"{name}() has no {push}() to undo.", f"call {crash.prefix}{push}() first."
+        )
     return None

@@ -65,6 +65,13 @@ class Crash:
         return "py5."
 
     @property
+    def is_static(self) -> bool:
+        """Whether the sketch is in static mode, where the file itself runs inside a hook."""
+        outermost = self.steps[0].tb_frame
+        is_in_hook = self.program is not None and outermost.f_code.co_name == "<module>"
+        return is_in_hook and imported_mode.is_prepared(outermost.f_globals)
+
+    @property
     def called_name(self) -> str | None:
         """The name of the function or method that the line was calling, if it was."""
         return reading.last_name(self.node.func) if isinstance(self.node, ast.Call) else None

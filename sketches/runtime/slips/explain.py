@@ -8,16 +8,31 @@ from typing import Any
 
 from sketches.errors import SketchError
 from sketches.runtime.program import Program
-from sketches.runtime.slips import arguments, calls, hiding, java_habits, names
-from sketches.runtime.slips.crash import Crash, file_of, is_from_java, users_steps
+from sketches.runtime.slips import arguments, calls, classic, hiding, java_habits, names, reading
+from sketches.runtime.slips.crash import Crash, file_of, is_from_java, is_sketch, users_steps
 from sketches.runtime.slips.slip import Slip
+
+
+def _classic_slip(crash: Crash) -> Slip | None:
+    """One of the classic slips is on the way to the exception, or left a field unset."""
+    lines = [(file_of(step), step.tb_lineno) for step in reversed(crash.steps)]
+    owner = crash.error.obj if isinstance(crash.error, AttributeError) else None
+    files = [*(file for file, _ in lines), *reading.files_of_class(type(owner))]
+    slips = classic.find(reading.trees_around(files))
+    if owner is not None and not is_sketch(owner):
+        inits = [one for name, one in reading.own_methods(type(owner)) if name == "__init__"]
+        lines += [(one.__code__.co_filename, one.__code__.co_firstlineno) for one in inits]
+    return next((slip for line in lines for slip in slips if slip[:2] == line), None)
+
 
 # The first to give an answer is believed.
 _DIAGNOSES = (
     calls.no_super_init,
+    _classic_slip,
     calls.settings_call_elsewhere,
     calls.no_canvas_yet,
     calls.missing_file,
+    calls.unbalanced_push,
     arguments.wrong_arguments,
     hiding.hidden_method,
     hiding.read_only_field,
@@ -25,7 +40,9 @@ _DIAGNOSES = (
     java_habits.java_name,
     java_habits.java_super,
     java_habits.text_plus_number,
+    names.newer_typing_name,
     names.unknown_attribute,
+    names.unmarked_helper,
     names.unknown_name,
 )
 _MOST_FRAMES = 4

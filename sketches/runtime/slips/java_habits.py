@@ -4,6 +4,7 @@ import re
 
 from sketches.runtime.slips.crash import Crash
 from sketches.runtime.slips.slip import Slip
+from sketches.runtime.source import PORT_IT
 
 _NAMES = {
     "true": "True",
@@ -28,6 +29,9 @@ _MEMBERS = {
     ("str", "toUpperCase"): "upper",
     ("str", "toLowerCase"): "lower",
 }
+_JAVA_FILE = re.compile(
+    r"\s*((public|private|protected)\s+\w|import processing\.|class .* extends )"
+)
 _SYNTAX = {
     r"\belse\s+if\b": ("else if", "elif"),
     r"\w\s*\+\+": ("++", "+= 1"),
@@ -78,6 +82,8 @@ def text_plus_number(crash: Crash) -> Slip | None:
 def syntax_slip(error: SyntaxError) -> Slip | None:
     """Return the Java on a line that Python cannot read, if there is any."""
     code = re.sub(r"\"[^\"]*\"|'[^']*'|#.*", "", error.text or "").rstrip()
+    if _JAVA_FILE.match(code) and error.filename and error.lineno:
+        return Slip(error.filename, error.lineno, "This is Java, not Python.", PORT_IT)
     for pattern, (java, python) in _SYNTAX.items():
         if re.search(pattern, code) and error.filename and error.lineno:
             return Slip(error.filename, error.lineno, f"Python has no {java}.", f"write {python}.")

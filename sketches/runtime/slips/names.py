@@ -8,11 +8,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
-from sketches.runtime import internals, paths
+import typing_extensions
+
+from sketches.runtime import imported_mode, internals, paths
 from sketches.runtime.slips import reading, shadows
 from sketches.runtime.slips.crash import Crash, is_sketch
+from sketches.runtime.slips.reading import FLAGS
 from sketches.runtime.slips.slip import Slip
-from sketches.runtime.slips.suspects import FLAGS
 
 # Processing's names that py5 does not merely spell in snake_case.
 _RENAMED = FLAGS | {
@@ -53,6 +55,29 @@ def unknown_attribute(crash: Crash) -> Slip | None:
     return crash.slip(cause, f"check its spelling. If it is your own, {set_it}")
 
 
+def unmarked_helper(crash: Crash) -> Slip | None:
+    """An imported-mode sketch has py5's names without asking. A file that it imports has not."""
+    name = crash.error.name if isinstance(crash.error, NameError) else None
+    is_prepared = [imported_mode.is_prepared(step.tb_frame.f_globals) for step in crash.steps]
+    if name not in internals.public_names() or is_prepared[-1] or not any(is_prepared):
+        return None
+    if "py5" in crash.frame.f_globals or name in dir(crash.frame.f_locals.get("self")):
+        return None
+    cause = f"{Path(crash.file).name} does not get py5's names, such as {name}, as the sketch does."
+    return crash.slip(cause, "put the line `# PY5 IMPORTED MODE CODE` at its top.")
+
+
+def newer_typing_name(crash: Crash) -> Slip | None:
+    """`typing` has `override` only from Python 3.12 on."""
+    found = re.match(
+        r"(?:cannot import name|module 'typing' has no attribute) '(\w+)'", crash.message
+    )
+    if not (found and "'typing'" in crash.message and found[1] in typing_extensions.__all__):
+        return None
+    cause = f"Python {sys.version_info.major}.{sys.version_info.minor} has no typing.{found[1]}."
+    return crash.slip(cause, f"write `from typing_extensions import {found[1]}`.")
+
+
 def unknown_name(crash: Crash) -> Slip | None:
     """A bare name that needs `self.` or `py5.` before it, or `global`."""
     found = re.search(r"'(\w+)'", crash.message)
@@ -71,9 +96,9 @@ def unknown_name(crash: Crash) -> Slip | None:
     if this is not None and name in dir(this) and name not in FLAGS:
         return crash.slip(cause, f"write self.{name}.")
     if name == "py5":
-        return crash.slip(
-            cause, "add `import py5` at the top, and end the file with py5.run_sketch()."
-        )
+        is_helper = frame.f_globals.get("__name__") != "__main__"
+        ending = "" if is_helper else ", and end the file with py5.run_sketch()"
+        return crash.slip(cause, f"add `import py5` at the top{ending}.")
     own = [*frame.f_locals, *frame.f_globals]
     if meant := _meant(name, own, allows_typos=False):
         return crash.slip(cause, f"write {meant}.")

@@ -16,13 +16,15 @@ from sketches.runtime import imported_mode, paths
 if TYPE_CHECKING:
     from sketches.runtime.program import Program
 
+FLAGS = {"mouse_pressed": "is_mouse_pressed", "key_pressed": "is_key_pressed"}
+
 
 def tree_of(file: str) -> ast.Module:
     """Return a file's syntax tree, which is empty if the source is not to be had."""
     return _parse("".join(linecache.getlines(file)))
 
 
-@functools.lru_cache(maxsize=64)
+@functools.lru_cache(maxsize=128)
 def _parse(source: str) -> ast.Module:
     try:
         return ast.parse(source)
@@ -71,6 +73,11 @@ def with_neighbours(files: Iterable[str]) -> list[str]:
     return list(found)
 
 
+def trees_around(files: Iterable[str]) -> dict[str, ast.Module]:
+    """Return the trees of these files and of their neighbours."""
+    return {file: tree_of(file) for file in with_neighbours(files)}
+
+
 def is_stored(node: ast.AST) -> bool:
     """Return whether a node is the target of an assignment."""
     return isinstance(getattr(node, "ctx", None), ast.Store)
@@ -82,6 +89,18 @@ def last_name(node: ast.AST | None) -> str | None:
         case ast.Name(name) | ast.Attribute(_, name):
             return name
     return None
+
+
+def truth_tests(node: ast.AST) -> list[ast.expr]:
+    """Return the parts of a node that count as true or false."""
+    match node:
+        case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.UnaryOp(ast.Not(), test):
+            return [test]
+        case ast.Compare(test, [ast.Eq() | ast.Is()], [ast.Constant(bool())]):
+            return [test]
+        case ast.BoolOp(_, tests):
+            return tests
+    return []
 
 
 def prefix(program: Program[Any]) -> str:

@@ -6,12 +6,11 @@ from typing import Any
 
 from sketches.runtime import internals
 from sketches.runtime.program import Program
-from sketches.runtime.slips import reading, shadows
+from sketches.runtime.setup_split import SETTINGS_ONLY
+from sketches.runtime.slips import classic, reading, shadows
 from sketches.runtime.slips.hook_names import uncalled_hooks
+from sketches.runtime.slips.reading import FLAGS
 from sketches.runtime.slips.slip import Slip
-
-SETTINGS_ONLY = ("size", "full_screen", "smooth", "no_smooth", "pixel_density")
-FLAGS = {"mouse_pressed": "is_mouse_pressed", "key_pressed": "is_key_pressed"}
 
 # On a sketch that never started, these do nothing and raise nothing.
 _SILENT_CALLS = {"loop", "no_loop", "redraw"}
@@ -25,6 +24,7 @@ def suspects(program: Program[Any]) -> list[Slip]:
         slips += shadows.hidden_modules(str(program.module.__file__))
         files = reading.with_neighbours(files)
     nodes = list(reading.nodes_in(files))
+    slips += classic.find(reading.trees_around(files))
     slips += _hooks_used_as_flags(nodes)
     slips += _assignments_for_calls(program, nodes)
     if program.functions is None:
@@ -39,24 +39,13 @@ Nodes = list[tuple[str, ast.AST]]
 def _hooks_used_as_flags(nodes: Nodes) -> Iterator[Slip]:
     """`if self.mouse_pressed:` is always true, because a method is never false."""
     for file, node in nodes:
-        for test in _truth_tests(node):
+        for test in reading.truth_tests(node):
             name = reading.last_name(test)
             if name in FLAGS and not any(_assigns(other, name) for _, other in nodes):
                 written = ast.unparse(test)
                 cause = f"{written} is the hook itself, so it always counts as true."
                 fix = f"write {written.removesuffix(name)}{FLAGS[name]}."
                 yield Slip(file, test.lineno, cause, fix)
-
-
-def _truth_tests(node: ast.AST) -> list[ast.expr]:
-    match node:
-        case ast.If(test) | ast.While(test) | ast.IfExp(test) | ast.UnaryOp(ast.Not(), test):
-            return [test]
-        case ast.Compare(test, [ast.Eq() | ast.Is()], [ast.Constant(bool())]):
-            return [test]
-        case ast.BoolOp(_, tests):
-            return tests
-    return []
 
 
 def _assigns(node: ast.AST, name: str) -> bool:

@@ -1,11 +1,14 @@
 """A slip that raises an exception gets its line, its cause and its fix."""
 
+import sys
+
 import py5
 import pytest
 
 from sketches import SketchError
 from sketches.headless import play
 from sketches.runtime.slips.explain import explanation
+from tests.commands import assert_refused, python
 from tests.sketches.runtime.files import in_a_class
 
 pytestmark = pytest.mark.filterwarnings("ignore::sketches.errors.SketchWarning")
@@ -41,6 +44,10 @@ IN_DRAW = {
     "'Score ' + 1": 'f"Score',
     "self.load_image('fox.png')": "fox.png is missing",
     "open('fox.txt')": "There is no file fox.txt",
+    "[self.push_matrix() for _ in range(40)]": "call self.pop_matrix() after",
+    "[self.push() for _ in range(40)]": "call self.pop() after",
+    "self.pop_matrix()": "call self.push_matrix() first",
+    "self.pop_style()": "call self.push_style() first",
     "x = 1; x++": "write += 1",
 }
 IN_A_CLASS = [
@@ -74,7 +81,15 @@ WHOLE_FILES = [
     ("def setup():\n    size(9, 9, 'P3D')", 2, "no quotes: P3D"),
     ("size(9, 9)\nsquare(1, 'a', 1)", 2, "Argument 2 of square()"),
     ("def draw():\n    text = 'a'\n    text(text, 1, 1)", 2, "hides the method text()"),
+    ("background(0)\nsize(9, 9)", 1, "move those calls above this line"),
+    ("size(9, 9)\nbackground(0)\nsmooth()", 3, "to the top of the file"),
+    ("import py5\nleaf = py5.load_image('leaf.png')\ndef draw(): pass", 2, "to setup()"),
+    ("public class Tiny extends PApplet {\n}", 1, "docs/from-java.md"),
 ]
+if sys.version_info < (3, 12):
+    WHOLE_FILES.append(
+        ("from typing import override", 1, "`from typing_extensions import override`")
+    )
 
 
 @pytest.fixture
@@ -98,20 +113,22 @@ def test_a_slip_gets_line_cause_and_fix(failure, tmp_path, source, line, words):
     text = explanation(error)
     assert text.startswith(f"{tmp_path / 'mine.py'}:{line}: ") and words in text
     assert "\nFix: " in text and len(text.splitlines()) <= 11
-    assert not [word for word in ("java.", "processing.core", "overload") if word in text]
+    assert not [word for word in ("java.lang", "processing.core", "overload") if word in text]
     shown_by_pytest = "\n".join([str(error), *getattr(error, "__notes__", [])])
     assert text.partition("\nCalled from")[0] in shown_by_pytest
 
 
 def test_any_other_exception_shows_the_students_frames_alone(failure):
-    text = explanation(failure(in_a_class("def draw(self): self.hop()\ndef hop(self): self.hop()")))
+    text = explanation(
+        failure(in_a_class("def draw(self): self.hop()\ndef hop(self): self.draw()"))
+    )
     assert text.count("mine.py") == text.count("File ") <= 4
     assert text.splitlines()[-1].startswith("RecursionError")
 
 
 def test_an_exception_of_javas_is_one_line(failure):
-    text = explanation(failure(in_a_class("def draw(self): self.pop_matrix()")))
-    assert text.splitlines()[-1].startswith("Processing stopped with RuntimeException: missing a")
+    text = explanation(failure(in_a_class("def draw(self): self.bezier_vertex(*[1] * 6)")))
+    assert text.splitlines()[-1].startswith("Processing stopped with RuntimeException: beginShape")
     assert "java.lang" not in text and ".java" not in text
 
 
@@ -133,3 +150,39 @@ def test_a_missing_super_call_in_a_parent_is_found():
     line = Parent.__init__.__code__.co_firstlineno
     with pytest.raises(SketchError, match=f":{line}: __init__"), play(lambda: Child()):
         pass
+
+
+def test_a_helper_of_an_imported_mode_sketch_is_told_of_the_marker(failure, tmp_path):
+    helper, sketch = "def show(): circle(1, 1, 1)\n", "import kite\ndef draw(): kite.show()"
+    (tmp_path / "kite.py").write_text(helper)
+    marker = explanation(failure(sketch)).split("`")[1]
+    (tmp_path / "kite.py").write_text(f"{marker}\n{helper}")
+    with play(tmp_path / "mine.py") as stage:
+        stage.step()
+        assert stage.is_running
+
+
+@pytest.mark.parametrize("load", ["load_image('leaf.png')", "load_font('leaf.vlw')"])
+def test_loading_too_early_prints_nothing_of_javas(tmp_path, load):
+    (tmp_path / "mine.py").write_text(f"import py5\nleaf = py5.{load}\ndef draw(): pass")
+    result = python("-m", "sketches", "snap", "mine.py", "out.png", cwd=tmp_path)
+    assert_refused(result, "to setup()")
+    assert len(result.stderr.splitlines()) == 3
+
+
+@pytest.mark.parametrize("name", ["Tiny.java", "tiny.pde"])
+def test_a_java_file_is_called_that(tmp_path, name):
+    (tmp_path / name).write_text("// a note\nvoid draw() { background(0); }\n")
+    assert_refused(python("-m", "sketches", "run", tmp_path / name), "is Java", "docs/from-java.md")
+
+
+@pytest.mark.parametrize(
+    "load", ["self.load_image(%r)", "sketches.load_image(self, %r)", "open(%r)"]
+)
+def test_a_file_whose_name_differs_in_case_is_pointed_out(failure, tmp_path, load):
+    (tmp_path / "Art").mkdir()
+    (tmp_path / "Art/Fox.PNG").touch()
+    if (tmp_path / "art/fox.png").exists():
+        pytest.skip("this file system ignores capitals")
+    error = failure("import sketches; " + in_a_class(f"def draw(self): {load % 'art/fox.png'}"))
+    assert 'write "Art/Fox.PNG"' in explanation(error)

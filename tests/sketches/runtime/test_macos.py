@@ -2,13 +2,9 @@
 
 import os
 import signal
-from types import SimpleNamespace
 
-import jpype
 import pytest
 
-from sketches.headless import play
-from sketches.runtime import macos
 from tests.commands import python, wait_for
 
 # Like Cocoa's, this loop never lets Python's main thread run again.
@@ -59,20 +55,6 @@ def test_a_failure_is_reported_once_and_ends_with_1(mac):
     program = mac("1 / 0")
     assert program.process.wait(30) == 1
     assert program.output.count("ZeroDivisionError") == 1 and program.output.endswith("saved\n")
-
-
-def test_cmd_q_goes_back_to_the_window_after_another_sketch_starts_and_closes(monkeypatch):
-    import py5
-
-    claims, java_class = [], jpype.JClass
-    quit_key = SimpleNamespace(init=claims.append)  # The real class loads a library of macOS's.
-    monkeypatch.setattr(macos, "_quit_target", "window")
-    monkeypatch.setattr(
-        jpype, "JClass", lambda name: quit_key if "ThinkDifferent" in name else java_class(name)
-    )
-    with play(py5.Sketch):
-        assert claims == ["window"]
-    assert claims == ["window"] * 2
 
 
 def test_a_stage_closes_in_silence():

@@ -133,3 +133,18 @@ def test_a_tests_own_stand_in_for_a_py5_function_outlasts_a_sketch(write, monkey
     with play(write(MODES["module"])):
         pass
     assert py5.random() == 0.25
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def setup():\n    '''Opens the window.'''\n    size(300, 200)\n    global x",
+        "import py5\ndef setup():\n    'Opens.'\n    global x\n    py5.size(300, 200)\n    x = 1",
+        "import py5\ndef setup():\n    py5.size(\n        300, 200\n    )\npy5.run_sketch()",
+        "side = 300\nsize(side, int(side / 1.5))\ncircle(9, 9, side)",
+    ],
+)
+def test_size_is_found_however_it_is_written(tmp_path, source):
+    (tmp_path / "mine.py").write_text(source)
+    with play(tmp_path / "mine.py") as stage:
+        assert stage.screenshot().size == (300, 200)

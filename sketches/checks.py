@@ -10,6 +10,8 @@ For example:
         expect("its x", fish.x, 12)
 """
 
+import functools
+
 from sketches.homework.examples import expect_picture
 from sketches.homework.expectations import (
     demo,
@@ -22,7 +24,10 @@ from sketches.homework.expectations import (
     window_titles,
 )
 from sketches.homework.printing import printed_by
-from sketches.runtime.play import play
+from sketches.runtime import play as playing
+
+# A failed check shows the warnings about a sketch, so looking for them at each start is wasted.
+play = functools.partial(playing.play, warns=False)
 
 __all__ = [
     "demo",

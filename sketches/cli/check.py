@@ -1,8 +1,8 @@
 """python -m sketches check DIR"""
 
 import argparse
-import base64
 import contextlib
+from dataclasses import replace
 from pathlib import Path
 
 from sketches.cli.options import add_timeout, at_least
@@ -12,10 +12,9 @@ from sketches.homework import kit as kits
 from sketches.homework.kit import Kit
 from sketches.homework.listing import Entry
 from sketches.homework.results import Outcome
+from sketches.homework.run import Settings
 from sketches.runtime.paths import PACKAGE
 from sketches.saving import check_writable, save
-
-PICTURES = "check-pictures"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--step", type=at_least(1), metavar="N", help="check only this step")
     parser.add_argument("--json", type=Path, metavar="FILE", help="write Gradescope's results.json")
     parser.add_argument("--assignment", help="a name or a folder, if DIR does not show it")
-    parser.add_argument("--hidden", action="store_true", help="run the hidden checks too")
+    parser.add_argument(
+        "--hidden", action="store_true", help="mark as `grade` does, hidden checks included"
+    )
     parser.add_argument("--no-pictures", action="store_true", help="save no screenshots in DIR")
     add_timeout(parser)
 
@@ -53,17 +54,22 @@ def main(args: argparse.Namespace) -> int:
         found.candidates = [found.candidates[labels.index(own)]]  # And not a backup beside it.
 
     steps = [kit.assignment.step(args.step)] if args.step else None
-    settings = checker.Settings(args.timeout, steps, hidden=args.hidden)
+    settings = Settings(args.timeout, steps, hidden=args.hidden)
     choice = best_copy.choose(found, kit, lambda work: checker.check(kit, work, settings))
     notes = [*found.remarks, *filter(None, [choice.remark])] if found.candidates else []
+    if kit.solution is None and found.candidates:
+        notes += feedback.unjudged(choice.outcome, follows_through=kit.assignment.follow_through)
     if kit.hidden_count and not args.hidden:
         count = f"{kit.hidden_count} hidden check{'s' * (kit.hidden_count > 1)}"
         notes.append(f"Grading also runs {count}.")
     wants_pictures = not args.no_pictures and args.folder.is_dir()
-    pictures = _save_pictures(choice.outcome, args.folder / PICTURES) if wants_pictures else {}
+    pictures = (
+        _save_pictures(choice.outcome, args.folder / feedback.PICTURES) if wants_pictures else {}
+    )
     print(feedback.checklist(choice.outcome, pictures, notes))
     if args.json:
-        report = feedback.gradescope_json(choice.outcome, notes, has_hidden_checks=args.hidden)
+        has_secrets = args.hidden or kit.solution is not None
+        report = feedback.gradescope_json(choice.outcome, notes, has_secrets=has_secrets)
         save(args.json, report.encode())
     return 0 if choice.outcome.passed else 1
 
@@ -75,8 +81,14 @@ def _kit(args: argparse.Namespace, entries: list[Entry]) -> Kit:
     if (PACKAGE / "teacher").is_dir():  # A starter leaves that out.
         from sketches.teacher import choosing
 
-        return choosing.kit_for(args.folder, entries, args.assignment, args.timeout)
-    kit = kits.load(PACKAGE.parent)
+        kit = choosing.kit_for(args.folder, entries, args.assignment, args.timeout)
+        return kit if args.hidden else replace(kit, solution=None)  # As a student would see it.
+    places = (args.folder, args.folder.absolute().parent, Path.cwd(), *Path.cwd().parents)
+    starter = next(filter(kits.is_stored_in, places), None)
+    if starter is None:
+        cause = f"Neither {args.folder} nor the working folder is a starter, with checks/ in it."
+        raise problem(cause, "go to the folder that has HANDOUT.md, and run this there.")
+    kit = kits.load(starter)
     if args.assignment not in (None, kit.assignment.package):
         cause = f"This starter has the checks of {kit.assignment.package} only."
         raise problem(cause, "leave out --assignment.")
@@ -85,16 +97,9 @@ def _kit(args: argparse.Namespace, entries: list[Entry]) -> Kit:
 
 def _save_pictures(outcome: Outcome, folder: Path) -> dict[int, Path]:
     """Replace the last run's pictures, and return the new ones by step. DIR may be read-only."""
-    saved = {}
     with contextlib.suppress(OSError):
         for old in folder.glob("step-*.png"):
             old.unlink()
-        for result in outcome.results:
-            if result.failure and result.failure.picture and not result.blocked_by:
-                folder.mkdir(exist_ok=True)
-                path = folder / f"step-{result.step.number}.png"
-                path.write_bytes(base64.b64decode(result.failure.picture))
-                saved[result.step.number] = path
-        if not saved:
-            folder.rmdir()
-    return saved
+        folder.rmdir()
+    saved = {one.step.number: feedback.save_picture(one, folder) for one in outcome.results}
+    return {number: path for number, path in saved.items() if path}

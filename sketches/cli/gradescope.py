@@ -20,5 +20,7 @@ def main(args: argparse.Namespace) -> int:
     check_writable(args.file)
     save(args.file, gradescope.autograder(proof.proved(original)))
     print(f"Written. Upload {args.file} as the autograder, on Ubuntu 22.04 or newer.")
+    if original.assignment.follow_through:
+        print("It holds your solution, for follow-through marks. Keep it from students.")
     print(f"Set its points to {original.assignment.points:g}.")
     return 0

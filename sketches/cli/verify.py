@@ -1,6 +1,7 @@
 """python -m sketches verify ASSIGNMENT"""
 
 import argparse
+import sys
 
 from tqdm import tqdm
 
@@ -41,7 +42,12 @@ def main(args: argparse.Namespace) -> int:
     kit = proof.prove(original, args.timeout)
     print(f"ok    Every step has a check that students see. Hidden checks: {kit.hidden_count}")
     print(f"ok    The solution scores {assignment.points:g} / {assignment.points:g}")
-    print(f"ok    The starter scores 0 / {assignment.points:g}", flush=True)
+    print(f"ok    The starter scores 0 / {assignment.points:g}")
+    if assignment.follow_through:
+        print("ok    A step that is left blank earns nothing inside the solution")
+        for step in (step for step in assignment.steps if step.id in kit.unnoticed_steps):
+            print(f"note  Step {step.number} gets no second try: blank, it would pass there")
+    sys.stdout.flush()
     if tried:
         with tqdm(total=len(tried), unit="mutant", leave=False, disable=None) as bar:
             missed = list(mutation_run.survivors(original, kit, tried, args.jobs, bar.update))

@@ -20,11 +20,14 @@ _PLACE = re.compile(r"((?:\w+/)*\w+\.py)(?::(\w+(?:\.\w+)*))?")
 # Each key's kind of value. A key that is not among the defaults is required.
 _KEYS = {"format": int, "title": str, "package": str, "introduction": str, "step": list}
 _KEYS |= {"sketch": str, "requires": list, "solution": str, "leave_out": list}
-_DEFAULTS = {"introduction": "", "sketch": "", "requires": [], "solution": "", "leave_out": []}
+_KEYS |= {"follow_through": bool}
+_DEFAULTS: dict[str, Any] = {"introduction": "", "sketch": "", "requires": [], "solution": ""}
+_DEFAULTS |= {"leave_out": [], "follow_through": True}
 _STEP_KEYS = {"id": str, "title": str, "points": float, "write": list, "task": str}
-_STEP_KEYS |= {"needs": list, "hint": str}
-_STEP_DEFAULTS = {"write": [], "task": "", "needs": [], "hint": ""}
+_STEP_KEYS |= {"needs": list, "hint": str, "partial": bool}
+_STEP_DEFAULTS = {"write": [], "task": "", "needs": [], "hint": "", "partial": False}
 _KINDS = {int: "a whole number", float: "a number", str: "text in quotes", list: "a list in [ ]"}
+_KINDS |= {bool: "true or false, with no quotes"}
 
 
 class Definition(NamedTuple):
@@ -46,6 +49,7 @@ class Step:
     task: str  # For the handout, in Markdown.
     hint: str
     needs: tuple[int, ...]  # The numbers of earlier steps.
+    partial: bool = False  # Whether each check earns a share of the points.
 
     @property
     def files(self) -> list[str]:
@@ -65,6 +69,7 @@ class Assignment:
     requires: tuple[str, ...]  # Libraries, as pip names them.
     solution: str  # The finished package's folder, from the assignment's own.
     leave_out: tuple[str, ...]  # Its files and folders that a starter does not get.
+    follow_through: bool = True  # Whether grading tries a failed step again, inside the solution.
 
     @property
     def points(self) -> float:
@@ -130,6 +135,7 @@ def _assignment(table: dict[str, Any]) -> Assignment:
         requires=tuple(table["requires"]),
         solution=table["solution"] or package,
         leave_out=tuple(PurePosixPath(name).as_posix() for name in table["leave_out"]),
+        follow_through=table["follow_through"],
     )
 
 
@@ -154,6 +160,7 @@ def _step(table: dict[str, Any], earlier: list[Step]) -> Step:
         task=table["task"],
         hint=table["hint"],
         needs=tuple(numbers[needed] for needed in table["needs"]),
+        partial=table["partial"],
     )
 
 

@@ -1,13 +1,15 @@
 """Show each fault once, at the step that owns its line, with a hint only where one fits."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 from sketches.homework import definitions, near_misses
 from sketches.homework.assignment import Definition, Step
 from sketches.homework.files import Files
 from sketches.homework.kit import Kit
-from sketches.homework.results import Failure, Outcome, Place, Result
+from sketches.homework.results import Failure, Outcome, Result
+from sketches.homework.student_source import StudentSource
 
 
 def outcome(
@@ -16,21 +18,36 @@ def outcome(
     work: Files,
     failures: dict[str, Failure],
     broken: dict[str, Failure],
+    sound: Collection[str] = (),
+    at_fault: Collection[str] = (),
 ) -> Outcome:
-    """Return the outcome of these steps, given their failures and the files that are broken."""
-    source = _Source(kit, work)
+    """Return the outcome of these steps, given their failures and the files that are broken.
+
+    Trials inside the solution may have shown that a step is `sound`, so that no failure is its
+    own. One that is `at_fault` fails there in the same way, whatever other steps it needs.
+    """
+    source = StudentSource(kit, work)
     results = {step.number: Result(step, failures.get(step.id)) for step in steps}
-    failed = {number: result for number, result in sorted(results.items()) if result.failure}
-    for result in failed.values():
-        # The starter's file stood in, so whatever the checks found is not about the student's.
-        if file := next((file for file in result.step.files if file in broken), None):
-            result.failure = _unimportable(file, broken[file])
+    for result in results.values():
+        if result.failure is not None:
+            # The starter's file stood in, so whatever the checks found is not about the student's.
+            file = next((file for file in result.step.files if file in broken), None)
+            failure = _unimportable(file, broken[file]) if file else result.failure
+            result.failure = _with_supplied_lines_marked(failure, source)
+            result.is_unwritten = (
+                bool(result.step.write) and not file and not source.has_begun(result.step)
+            )
+    failed = {
+        n: one for n, one in sorted(results.items()) if one.failure and one.step.id not in sound
+    }
     for result in failed.values():
         result.blocked_by = _same_error(result, failed, source)
     for result in failed.values():
         if not result.blocked_by and not any(file in broken for file in result.step.files):
-            result.blocked_by = _failed_needs(result, failed)
-            source.add_hints(result)
+            if result.step.id not in at_fault:
+                result.blocked_by = _failed_needs(result, failed)
+            _add_hints(result, source, kit)
+        result.look_at = _methods_to_look_at(result, source)
     for result in failed.values():
         result.blocked_by = _roots(result, failed)
     remarks = [
@@ -46,12 +63,20 @@ def _unimportable(file: str, failure: Failure) -> Failure:
         return failure
     # With a circular import, the exception comes from a line in another file.
     places = [place for place in failure.places if place.file == file] or failure.places
-    code = failure.code if places[:1] == failure.places[:1] else ""
     happened = f"{file} cannot be imported. {failure.happened}"
-    return replace(failure, happened=happened, places=places, code=code)
+    return replace(failure, happened=happened, places=places)
 
 
-def _same_error(result: Result, failed: dict[int, Result], source: "_Source") -> tuple[int, ...]:
+def _with_supplied_lines_marked(failure: Failure, source: StudentSource) -> Failure:
+    """Tell the student's lines from the others. Advice to change one of the others is dropped."""
+    places = [place._replace(is_supplied=source.is_supplied(place)) for place in failure.places]
+    is_misplaced = any(place.is_supplied and place[:2] == failure.hint_at for place in places)
+    return replace(failure, places=places, hint="" if is_misplaced else failure.hint)
+
+
+def _same_error(
+    result: Result, failed: dict[int, Result], source: StudentSource
+) -> tuple[int, ...]:
     """Return the step that shows this step's exception, if that is another."""
     failure = result.failure
     assert failure is not None
@@ -64,7 +89,8 @@ def _same_error(result: Result, failed: dict[int, Result], source: "_Source") ->
         and _signature(other.failure) == _signature(failure)
         and other.failure.is_hidden == failure.is_hidden
     ]
-    owners = [n for place in failure.places for n in source.owners(place) if n in sharing]
+    places = sorted(failure.places, key=lambda place: place[:2] != failure.hint_at)
+    owners = [n for place in places for n in source.owners(place) if n in sharing]
     first = [*owners, *sharing][0]
     return () if first == result.step.number else (first,)
 
@@ -93,62 +119,57 @@ def _roots(result: Result, failed: dict[int, Result]) -> tuple[int, ...]:
     return tuple(sorted({number for found in roots for number in found}))
 
 
-class _Source:
-    """The student's source, and which step each of its methods belongs to."""
-
-    def __init__(self, kit: Kit, work: Files) -> None:
-        self._kit = kit
-        self._work = work
-
-    def text(self, file: str) -> str:
-        return self._work.get(f"{self._kit.assignment.package}/{file}", b"").decode(
-            errors="replace"
+def _add_hints(result: Result, source: StudentSource, kit: Kit) -> None:
+    """Put what the source shows before what the check supposes."""
+    failure, step = result.failure, result.step
+    assert failure is not None
+    if result.is_unwritten:
+        happened = f"Not written yet: see TODO {step.number} in {', '.join(step.files)}"
+        result.failure = Failure(
+            happened, failure.check, hint=step.hint, is_hidden=failure.is_hidden
         )
+        return
+    on_the_way = [Definition(p.file, source.method_at(p.file, p.line)) for p in failure.places]
+    own = [*map(source.locate, step.write), *source.with_helpers(list(step.write))]
+    own += [Definition(file, f"{name.partition('.')[0]}.__init__") for file, name in own]
+    methods = dict.fromkeys([*(one for one in on_the_way if one.name), *own])
+    found = [hint for method in methods for hint in near_misses.hints(method, source, kit)]
+    found += [f"{p}: {text}" for p, text in failure.suspects if step.number in source.owners(p)]
+    unwritten = [method.name for method in step.write if source.is_unwritten(method)]
+    if public := [name for name in unwritten if definitions.is_public(name.split(".")[-1])]:
+        found.append(f"Not written yet: {', '.join(public)}.")
+    found = [hint for hint in dict.fromkeys(found) if failure.happened not in hint][:2]
+    if failure.expected:
+        hint = "\n".join(found) or failure.hint or step.hint
+    else:
+        hint = "\n".join(filter(None, [failure.hint, *found]))
+    result.failure = replace(failure, hint=hint, suspects=[])
 
-    def owners(self, place: Place) -> list[int]:
-        """Return the steps that have the student write the method at a place."""
-        name = place.function.partition(".<locals>")[0]
-        if name in ("", "<module>"):
-            name = self._method_at(place)
-        method = Definition(place.file, name)
-        return [step.number for step in self._kit.assignment.steps if method in step.write]
 
-    def add_hints(self, result: Result) -> None:
-        """Put what the source shows before what the check supposes."""
-        failure, step, blank = result.failure, result.step, self._kit.blank
-        assert failure is not None
-        unwritten = [
-            method.name
-            for method in step.write
-            if near_misses.is_unwritten(method, self.text(method.file), blank[method.file])
-        ]
-        if unwritten and len(unwritten) == len(step.write):
-            happened = f"Not written yet: see TODO {step.number} in {', '.join(step.files)}"
-            result.failure = Failure(happened, hint=step.hint, is_hidden=failure.is_hidden)
-            return
-        found = [
-            hint
-            for method in step.write
-            for hint in near_misses.hints(method, self.text(method.file), blank[method.file])
-        ]
-        found += [f"{p}: {text}" for p, text in failure.suspects if step.number in self.owners(p)]
-        if public := [name for name in unwritten if not re.search(r"\b_[^_]", name)]:
-            found.append(f"Not written yet: {', '.join(public)}.")
-        if failure.expected:
-            hint = " ".join(found[:2]) or failure.hint or step.hint
-        else:
-            hint = failure.hint or " ".join(found[:2])
-        result.failure = replace(failure, hint=hint, suspects=[])
+def _methods_to_look_at(result: Result, source: StudentSource) -> list[Definition]:
+    """Return the student's methods on the way to an exception, or else all of the step's."""
+    failure = result.failure
+    assert failure is not None
+    places = [failure.place, *failure.places] if failure.place and not result.blocked_by else []
+    lines = [(place.file, place.line) for place in places if not place.is_supplied]
+    on_the_way = [Definition(file, source.method_at(file, line)) for file, line in lines]
+    on_the_way = [method for method in on_the_way if method.name]
+    own = [source.locate(method) for method in result.step.write]
+    own = [
+        one
+        for one in own
+        if one in source.functions or definitions.is_public(one.name.split(".")[-1])
+    ]
+    if not set(own).isdisjoint(on_the_way):
+        last = max(index for index, method in enumerate(on_the_way) if method in own)
+        return list(dict.fromkeys(on_the_way[: last + 1]))
 
-    def _method_at(self, place: Place) -> str:
-        """Go by the lines above, since a file with a syntax error has no tree."""
-        above = "\n".join(self.text(place.file).split("\n")[: place.line])
-        for name, function in definitions.functions(definitions.parse(self.text(place.file))):
-            if function.lineno <= place.line <= (function.end_lineno or 0):
-                return name
-        classes = re.findall(r"^class (\w+)", above, re.MULTILINE)
-        methods = re.findall(r"^([ \t]*)def (\w+)", above, re.MULTILINE)
-        if not methods:
-            return ""
-        indent, name = methods[-1]
-        return f"{classes[-1]}.{name}" if indent and classes else str(name)
+    def is_hinted_at(method: Definition) -> bool:
+        lines = failure.marked_lines(method.file)
+        return any(source.method_at(method.file, line) == method.name for line in lines)
+
+    def is_named(method: Definition) -> bool:
+        return method.name.split(".")[-1] in re.findall(r"\w+", failure.expected)
+
+    own.sort(key=lambda method: (not is_hinted_at(method), not is_named(method)))
+    return list(dict.fromkeys([*on_the_way[:1], *own]))

@@ -1,60 +1,132 @@
 """Put an outcome into words for a student, and into Gradescope's results.json."""
 
+import base64
+import contextlib
+import itertools
 import json
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from sketches.homework.results import Outcome, Result
+from sketches.homework.assignment import Definition
+from sketches.homework.results import Failure, Outcome, Result
+
+PICTURES = "check-pictures"  # The folder for them, in a starter.
 
 _LABEL_WIDTH = 10
+_MOST_CALLS = 5
+_VERBATIM = ("Picture", "Printed", "Line", "Calls")
+
+
+def steps_in_words(numbers: Sequence[int]) -> str:
+    """Return "step 2", or "steps 2, 3 and 5"."""
+    *others, last = numbers
+    return f"steps {', '.join(map(str, others))} and {last}" if others else f"step {last}"
 
 
 def pointer(result: Result) -> str:
-    """Return the words that send a student to the steps behind this one's failure."""
-    *others, last = result.blocked_by
-    if others:
-        return f"This step needs steps {', '.join(map(str, others))} and {last}. Fix those first."
-    return f"This step needs step {last}. Fix that first."
+    """Return the words for a step whose failure is explained elsewhere, or "" for any other."""
+    if result.passed_alone:
+        return "Passed on its own, inside a working program. Only a fault elsewhere stops it here."
+    if not result.blocked_by:
+        return ""
+    steps, them = steps_in_words(result.blocked_by), "those" if result.blocked_by[1:] else "that"
+    words = f"This step needs {steps}. Fix {them} first."
+    if max(result.blocked_by) > result.step.number:
+        words = f"The error shown at {steps} stops this step's checks too. Fix {them} first."
+    if result.passed_alone is False:
+        words += " It did not pass on its own either."
+    return words
 
 
 def advice_parts(result: Result) -> dict[str, str]:
     """Return what a tutor would say of a failure, by label."""
     failure = result.failure
-    if failure is None:
+    if (
+        failure is None
+        or result.passed_alone
+        or (result.blocked_by and result.passed_alone is None)
+    ):
         return {}
-    where = f" ({failure.places[0]})" if failure.places else ""
-    parts = {
-        "Did": failure.did,
-        "Expected": failure.expected,
-        "Happened": failure.happened + where,
-        "Line": failure.code,
-        "Hint": failure.hint,
-        "Printed": failure.printed,
-    }
+    by_file = itertools.groupby(sorted(result.look_at, key=_file_order(result)), lambda m: m.file)
+    methods = [f"{', '.join(one.name for one in group)} in {file}" for file, group in by_file]
+    parts = {"Look at": "" if result.is_unwritten else "\n".join(methods)}
+    if not result.blocked_by:
+        place = failure.place
+        parts = {
+            "Did": failure.did,
+            "Expected": failure.expected,
+            "Happened": failure.happened + (f" ({place})" if place else ""),
+            "Line": place.code if place else "",
+            "Values": place.values if place else "",
+            "Calls": _calls(failure),
+            "Hint": failure.hint,
+            **parts,
+            "Printed": failure.printed,
+        }
     return {label: text for label, text in parts.items() if text}
+
+
+def _file_order(result: Result) -> Callable[[Definition], int]:
+    files = [method.file for method in result.look_at]
+    return lambda method: files.index(method.file)
+
+
+def _calls(failure: Failure) -> str:
+    """Return the calls that led to an exception, from the outside in, with their values."""
+    lines = []
+    for place in reversed(failure.places[:_MOST_CALLS] if failure.places[1:] else []):
+        inside = f", in {place.function}" if place.function else ""
+        lines.append(f"{place}{inside}{' (supplied)' if place.is_supplied else ''}")
+        lines.append(textwrap.indent(place.code, "    "))
+        if place.values:
+            lines.append(f"    # {place.values}")
+    return "\n".join(lines)
 
 
 def advice(result: Result, picture: Path | None = None) -> str:
     """Return the advice for a step as plain text, which is empty if it passed."""
-    if result.blocked_by:
-        return pointer(result)
     parts = advice_parts(result) | ({"Picture": str(picture)} if picture else {})
-    lines = []
+    lines = textwrap.wrap(pointer(result), 92)
     for label, text in parts.items():
-        for index, line in enumerate(text.split("\n")):
-            start = f"{label}:" if index == 0 else ""
+        start = f"{label}:"
+        for line in text.split("\n"):
             wrapped = textwrap.wrap(line, 82, break_long_words=False, break_on_hyphens=False)
-            for piece in [line] if label in ("Picture", "Printed", "Line") else wrapped:
+            for piece in [line] if label in _VERBATIM else wrapped:
                 lines.append(f"{start:{_LABEL_WIDTH}}{piece}")
                 start = ""
     return "\n".join(lines)
 
 
+def save_picture(result: Result, folder: Path) -> Path | None:
+    """Save the picture of a step's own failure if the folder allows it, and return its path."""
+    if result.failure and result.failure.picture and not pointer(result):
+        with contextlib.suppress(OSError):
+            folder.mkdir(exist_ok=True)
+            path = folder / f"step-{result.step.number}.png"
+            path.write_bytes(base64.b64decode(result.failure.picture))
+            return path
+    return None
+
+
+def unjudged(outcome: Outcome, *, follows_through: bool) -> list[str]:
+    """Return a note on the written steps that other steps have kept from being judged, if any."""
+    numbers = [r.step.number for r in outcome.results if r.blocked_by and not r.is_unwritten]
+    notes = (
+        [f"Not judged yet, as other steps fail first: {steps_in_words(numbers)}."]
+        if numbers
+        else []
+    )
+    failed = [r for r in outcome.results if r.failure and r.step.write and not r.is_unwritten]
+    if follows_through and failed and sum(not r.passed for r in outcome.results) > 1:
+        notes.append("Grading tries each failed step on its own, and may give more.")
+    return notes
+
+
 def first_to_fix(outcome: Outcome) -> Result | None:
     """Return the earliest failure that is not the result of another."""
-    failed = [result for result in outcome.results if not result.passed]
+    failed = [result for result in outcome.results if result.needs_work]
     return min(failed, key=lambda result: bool(result.blocked_by), default=None)
 
 
@@ -62,35 +134,39 @@ def checklist(outcome: Outcome, pictures: Mapping[int, Path], notes: list[str]) 
     """Return a line a step with advice below each failure, then the score and what to fix first."""
     lines = []
     for result in outcome.results:
-        step, mark = result.step, "x" if result.passed else " "
+        step, mark = result.step, " " if result.needs_work else "x"
         score = f"{result.score:2g} / {step.points:g}"
         lines.append(f"[{mark}] {step.number:2}. {step.title:34} {score}")
         if not result.passed:
             lines.append(textwrap.indent(advice(result, pictures.get(step.number)), " " * 8))
     lines += ["", *outcome.remarks, *notes, f"Score: {outcome.score:g} / {outcome.most:g}"]
+    if outcome.handed_in is not None:
+        lines.append(f"As handed in: {outcome.handed_in.score:g} / {outcome.most:g}")
     if (first := first_to_fix(outcome)) is not None:
         lines.append(f"Fix first: step {first.step.number}, {first.step.title}.")
     return "\n".join(lines)
 
 
-def gradescope_json(outcome: Outcome, notes: list[str], *, has_hidden_checks: bool) -> str:
+def gradescope_json(outcome: Outcome, notes: list[str], *, has_secrets: bool) -> str:
     """Return the content of results.json.
 
-    With hidden checks a step has two entries: what `check` shows, and later its points.
+    With hidden checks or the solution, a step has two entries: what `check` shows, and later its
+    points.
     """
     tests = []
-    for result in outcome.results:
-        if has_hidden_checks:
-            is_secret = result.failure is not None and result.failure.is_hidden
-            shown = _entry(Result(result.step) if is_secret else result, "visible")
+    handed_in = outcome.handed_in or outcome
+    for result, before in zip(outcome.results, handed_in.results, strict=True):
+        if has_secrets:
+            is_secret = before.failure is not None and before.failure.is_hidden
+            shown = _entry(Result(result.step) if is_secret else before, "visible")
             del shown["score"], shown["max_score"]
             final = _entry(result, "after_published")
-            tests += [shown, final | {"name": f"{result.step.title}, with the hidden checks"}]
+            tests += [shown, final | {"name": f"{result.step.title}, as graded"}]
         else:
             tests.append(_entry(result, "visible"))
     output = "\n".join([*outcome.remarks, *notes])
     report = {"score": outcome.score, "tests": tests} | ({"output": output} if output else {})
-    if has_hidden_checks:
+    if has_secrets:
         report["stdout_visibility"] = "hidden"  # What `check` prints tells of them.
     return json.dumps(report, indent=2)
 
@@ -101,7 +177,7 @@ def _entry(result: Result, visibility: str) -> dict[str, Any]:
         "number": str(result.step.number),
         "score": result.score,
         "max_score": result.step.points,
-        "status": "passed" if result.passed else "failed",
+        "status": "failed" if result.needs_work else "passed",
         "output": advice(result),
         "visibility": visibility,
     }

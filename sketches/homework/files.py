@@ -1,6 +1,8 @@
 """A set of files that are written together."""
 
+import hashlib
 import io
+import json
 import zipfile
 from collections.abc import Collection
 from pathlib import Path
@@ -8,6 +10,12 @@ from pathlib import Path
 from sketches.errors import problem
 
 Files = dict[str, bytes]  # By relative path, with forward slashes.
+
+
+def digest(files: Files, salt: str = "") -> str:
+    """Return a hash of the files' names and contents."""
+    hashes = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+    return hashlib.sha256(json.dumps([salt, hashes], sort_keys=True).encode()).hexdigest()[:32]
 
 
 def write(files: Files, folder: Path) -> None:

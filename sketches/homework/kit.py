@@ -1,4 +1,4 @@
-"""All that it takes to check an assignment without its solution, and how a starter stores that."""
+"""All that it takes to check an assignment, and how a starter or an autograder stores that."""
 
 import json
 from dataclasses import dataclass, replace
@@ -26,6 +26,11 @@ class Kit:
     checks: Files  # assignment.toml, the checks and their helpers.
     pictures: Files  # What the solution drew, as PNG files.
     hidden_count: int  # How many hidden checks there are, be they in this kit or not.
+    free_checks: frozenset[str] = frozenset()  # Those of `partial` steps that the starter passes.
+    # Only a grader has the rest.
+    solution: dict[str, str] | None = None  # Like `blank`.
+    free_in_solution: frozenset[str] = frozenset()  # Checks that pass there with their step blank.
+    unnoticed_steps: frozenset[str] = frozenset()  # Those whose checks all do.
 
     @property
     def has_hidden_checks(self) -> bool:
@@ -35,7 +40,7 @@ class Kit:
 
 def stored(kit: Kit) -> Files:
     """Return the files of a kit, for `load` to read."""
-    index = {
+    index: dict[str, object] = {
         "format": 1,
         "hidden_count": kit.hidden_count,
         "sketch": kit.assignment.sketch,
@@ -43,7 +48,11 @@ def stored(kit: Kit) -> Files:
         "checks": sorted(kit.checks),
         "pictures": sorted(kit.pictures),
         "blank": kit.blank,
+        "free_checks": sorted(kit.free_checks),
     }
+    if kit.solution is not None:
+        index |= {"solution": kit.solution, "free_in_solution": sorted(kit.free_in_solution)}
+        index |= {"unnoticed_steps": sorted(kit.unnoticed_steps)}
     files = kit.checks | {INDEX: json.dumps(index, indent=1).encode()}
     files |= {f"pictures/{name}": content for name, content in kit.pictures.items()}
     return {f"{FOLDER}/{name}": content for name, content in files.items()} | kit.data
@@ -67,6 +76,10 @@ def load(root: Path) -> Kit:
             checks={name: (folder / name).read_bytes() for name in index["checks"]},
             pictures={n: (folder / "pictures" / n).read_bytes() for n in index["pictures"]},
             hidden_count=index["hidden_count"],
+            free_checks=frozenset(index.get("free_checks", ())),
+            solution=index.get("solution"),
+            free_in_solution=frozenset(index.get("free_in_solution", ())),
+            unnoticed_steps=frozenset(index.get("unnoticed_steps", ())),
         )
     except (OSError, ValueError, KeyError) as error:
         what = error.filename if isinstance(error, OSError) else folder / INDEX

@@ -10,6 +10,7 @@ from sketches.homework.assignment import Definition
 from sketches.homework.files import Files
 from sketches.homework.kit import Kit
 from sketches.homework.results import Failure
+from sketches.homework.student_source import StudentSource
 
 
 def missing_files(kit: Kit, work: Files) -> dict[str, Failure]:
@@ -27,29 +28,30 @@ def missing_files(kit: Kit, work: Files) -> dict[str, Failure]:
     return missing
 
 
-def is_unwritten(method: Definition, source: str, blank: str) -> bool:
-    """Return whether a method still has the starter's body."""
-    theirs, starters = (_bodies(text, method.name) for text in (source, blank))
-    return bool(theirs) and theirs == starters
-
-
-def hints(method: Definition, source: str, blank: str) -> Iterator[str]:
+def hints(method: Definition, source: StudentSource, kit: Kit) -> Iterator[str]:
     """Yield what is plainly wrong with a method that a failing step has the student write."""
-    found = dict(definitions.functions(definitions.parse(source)))
-    if method.name not in found:
-        supplied = dict(definitions.functions(definitions.parse(blank)))
+    if method not in source.functions:
+        supplied = dict(definitions.functions(definitions.parse(kit.blank.get(method.file, ""))))
         owner, _, name = method.name.rpartition(".")
         added = {
-            n.rpartition(".")[2]: n for n in found if n not in supplied and n.startswith(owner)
+            one.name.rpartition(".")[2]: node
+            for one, node in source.functions.items()
+            if one.file == method.file and one.name not in supplied and one.name.startswith(owner)
         }
-        is_required = not name.startswith("_") or name.endswith("__")
-        if is_required and (other := _closest(name, added)):
-            line = found[added[other]].lineno
+        if (
+            method.name in supplied
+            and definitions.is_public(name)
+            and (other := _closest(name, added))
+        ):
+            line = added[other].lineno
             yield f"{method.file}, line {line}: {other} is never called. Name it {name}."
         return
-    for node in ast.walk(found[method.name]):
+    for node in ast.walk(source.functions[method]):
         if isinstance(node, ast.stmt | ast.expr) and (slip := _without_effect(node)):
             yield f"{method.file}, line {node.lineno}: {slip}"
+    for found in source.slips:
+        if (found.file, source.method_at(found.file, found.line)) == method:
+            yield f"{found.file}, line {found.line}: {found.cause} Fix: {found.fix}"
 
 
 def _without_effect(node: ast.AST) -> str | None:
@@ -71,14 +73,6 @@ def _without_effect(node: ast.AST) -> str | None:
 
 def _is_defined(name: str, work: Files) -> bool:
     return any(re.search(rf"^class {name}\b".encode(), text, re.M) for text in work.values())
-
-
-def _bodies(source: str, name: str) -> list[list[str]]:
-    return [
-        [ast.dump(node) for node in definitions.statements(function)]
-        for found, function in definitions.functions(definitions.parse(source))
-        if found == name
-    ]
 
 
 def _closest(wanted: str, names: Iterable[str]) -> str | None:

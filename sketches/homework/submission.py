@@ -6,6 +6,7 @@ copy of `sketches` is never run.
 
 from __future__ import annotations
 
+import ast
 import contextlib
 import re
 import sys
@@ -14,8 +15,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from sketches.homework import definitions, limits
 from sketches.homework import kit as kits
-from sketches.homework import limits
 from sketches.homework.files import Files
 from sketches.homework.kit import Kit
 from sketches.homework.listing import DamagedZipError, Entry, UnopenedError, Unzipper
@@ -96,7 +97,7 @@ def filled(candidate: Candidate, other: Candidate) -> Candidate:
 
 
 def _without_tools(files: list[Entry]) -> list[Entry]:
-    """Leave out a starter's copy of `sketches`, and its checks."""
+    """Leave out a starter's checks, and the copy of `sketches` that older starters have."""
     marks = ("sketches/headless.py", f"{kits.FOLDER}/{kits.INDEX}")
     tools = {entry.path.parent for entry in files if any(map(entry.path.match, marks))}
     return [entry for entry in files if tools.isdisjoint(entry.path.parents)]
@@ -121,9 +122,15 @@ def _in_their_subfolders(files: list[Entry], kit: Kit) -> list[Entry]:
 
 
 def _is_untouched(copy: Candidate, kit: Kit) -> bool:
+    """Return whether a copy's classes and functions are the starter's, in the steps' files."""
     paths = {f"{kit.assignment.package}/{file}": file for file in kit.assignment.student_files}
-    theirs = {file: copy.files[path] for path, file in paths.items() if path in copy.files}
-    return bool(theirs) and all(theirs[f].split() == kit.blank[f].encode().split() for f in theirs)
+    theirs = {file: copy.files[path].decode() for path, file in paths.items() if path in copy.files}
+    return bool(theirs) and all(_defined(theirs[f]) == _defined(kit.blank[f]) for f in theirs)
+
+
+def _defined(source: str) -> list[str]:
+    nodes = definitions.parse(source).body
+    return [ast.dump(n) for n in nodes if isinstance(n, ast.ClassDef | definitions.Function)]
 
 
 def _pieced(copies: list[Candidate], kit: Kit) -> list[Candidate]:

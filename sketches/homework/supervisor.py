@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-import json
 import os
+import pickle
 import queue
 import shutil
 import subprocess
@@ -14,21 +14,20 @@ import tempfile
 import threading
 import time
 from collections.abc import Collection, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import psutil
 
 from sketches.errors import SketchError, problem
-from sketches.homework import files, leash
+from sketches.homework import files, leash, messages
 from sketches.homework.files import Files
 from sketches.homework.kit import Kit
 from sketches.homework.limits import MOST_MEMORY
+from sketches.homework.messages import Event, Request
 from sketches.homework.results import Failure
 from sketches.runtime.paths import PACKAGE
-
-Event = dict[str, Any]
 
 stopping = threading.Event()  # Set this to end the workers of every thread.
 
@@ -37,6 +36,8 @@ _SECONDS_IN_A_KNOWN_LOOP = 2
 _TICK = 0.2
 _LEAST_FREE_BYTES = 5_000_000
 _KILLED = (-9, -15)  # By SIGKILL and SIGTERM, which come from outside.
+_UNWANTED_VARIABLES = {"CI", "DISPLAY", "PYTEST_ADDOPTS", "PYTEST_PLUGINS"}
+_UNWANTED_VARIABLES |= {"PYTHONBREAKPOINT", "PYTHONOPTIMIZE"}
 _DOCTOR = "run `python -m sketches doctor`."
 
 
@@ -67,9 +68,9 @@ class Worker:
                 self.close()  # Starting again writes them, or says why it cannot.
 
     def run(
-        self, work: Files, request: dict[str, Any], seconds: float, loops: Collection[str]
+        self, work: Files, request: Request, seconds: float, loops: Collection[str]
     ) -> Iterator[Event]:
-        """Yield a job's events. The last is "finished", or "ended" with a failure.
+        """Yield a job's events. The last is `Finished` or `Ended`.
 
         `loops` are the chains of calls that have used up the time limit once already.
         """
@@ -79,13 +80,11 @@ class Worker:
                 self._start()
             folder = self._folder / f"work-{next(self._numbers)}"
             files.write(work, folder)
-            self._send(
-                request | {"folder": str(folder), "checks": str(self._folder / "the_checks")}
-            )
+            self._send(replace(request, folder=folder, checks=self._folder / "the_checks"))
             for event in self._follow(seconds, loops):
-                if event["event"] in ("failed", "broken", "ended"):
+                if isinstance(event, messages.CheckFailed | messages.FileBroken | messages.Ended):
                     self._require_room()
-                is_finished = event["event"] == "finished"
+                is_finished = isinstance(event, messages.Finished)
                 yield event
             shutil.rmtree(folder, ignore_errors=True)
         except (OSError, psutil.Error) as error:
@@ -117,15 +116,15 @@ class Worker:
         threading.Thread(target=_read_events, args=pipes, daemon=True).start()
         ticks = (self._next_event() for _ in range(int(_SECONDS_TO_START / _TICK)))
         event = next(filter(None, ticks), None)
-        if event is None or event["event"] != "ready":
+        if not isinstance(event, messages.Ready):
             raise problem("The process that runs the checks would not start.", _DOCTOR)
         # In a venv on Windows, the process that was started is only a launcher of this one.
-        self._running = psutil.Process(event["pid"])
-        stack.enter_context(leash.leashed(event["pid"], self._folder))
+        self._running = psutil.Process(event.pid)
+        stack.enter_context(leash.leashed(event.pid, self._folder))
 
-    def _send(self, request: object) -> None:
+    def _send(self, request: Request | messages.WhereAreYou) -> None:
         assert self._process.stdin is not None
-        self._process.stdin.write(json.dumps(request).encode() + b"\n")
+        self._process.stdin.write(pickle.dumps(request))
         self._process.stdin.flush()
 
     def _next_event(self) -> Event | None:
@@ -134,9 +133,9 @@ class Worker:
         try:
             event = self._events.get(timeout=_TICK)
         except queue.Empty:  # A process that the student started may be holding the pipe open.
-            return None if self._process.poll() is None else {"event": "closed"}
-        if event["event"] == "unfit":
-            raise SketchError(event["reason"])
+            return None if self._process.poll() is None else messages.Closed()
+        if isinstance(event, messages.Unfit):
+            raise SketchError(event.reason)
         return event
 
     def _follow(self, seconds: float, loops: Collection[str]) -> Iterator[Event]:
@@ -145,15 +144,15 @@ class Worker:
             event = self._next_event()
             if event is None:
                 failure = self._excess(clock.read(), seconds, loops)
-            elif event["event"] == "closed":
+            elif isinstance(event, messages.Closed):
                 failure = self._why_it_ended()
             else:
                 yield event
-                if event["event"] == "finished":
+                if isinstance(event, messages.Finished):
                     return
                 clock, failure = _FairClock(self._running), None
             if failure is not None:
-                yield {"event": "ended", "failure": asdict(failure)}
+                yield messages.Ended(failure)
                 return
 
     def _excess(self, used: float, seconds: float, loops: Collection[str]) -> Failure | None:
@@ -172,11 +171,11 @@ class Worker:
 
     def _where_it_is(self) -> Failure:
         with contextlib.suppress(OSError):
-            self._send("where")
+            self._send(messages.WhereAreYou())
         others, failure = [], Failure("")
         for event in filter(None, (self._next_event() for _ in range(10))):
-            if event["event"] == "where":
-                failure = Failure.from_json(event["failure"])
+            if isinstance(event, messages.Position):
+                failure = event.failure
                 break
             others.append(event)
         self._events.queue.extendleft(reversed(others))
@@ -221,8 +220,9 @@ class _FairClock:
 
 
 def _environment(folder: Path) -> dict[str, str]:
-    unwanted = ("DISPLAY", "PYTEST_ADDOPTS", "PYTEST_PLUGINS", "PYTHONOPTIMIZE", "CI")
-    return {name: value for name, value in os.environ.items() if name not in unwanted} | {
+    return {
+        name: value for name, value in os.environ.items() if name not in _UNWANTED_VARIABLES
+    } | {
         "PYTHONPATH": str(PACKAGE.parent),  # This very copy of sketches.
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
@@ -234,10 +234,10 @@ def _environment(folder: Path) -> dict[str, str]:
 
 
 def _read_events(pipe: IO[bytes], events: queue.Queue[Event]) -> None:
-    with pipe, contextlib.suppress(ValueError):
+    with pipe, contextlib.suppress(ValueError, TypeError, KeyError):
         for line in pipe:
-            events.put(json.loads(line))
-    events.put({"event": "closed"})
+            events.put(messages.decoded(line))
+    events.put(messages.Closed())
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:

@@ -1,9 +1,11 @@
-"""Build a Gradescope autograder. It carries `sketches` and the checks, and no solution."""
+"""Build a Gradescope autograder. It has the solution only if follow-through marks need it."""
+
+from dataclasses import replace
 
 from sketches.homework import files
 from sketches.homework import kit as kits
 from sketches.homework.kit import Kit
-from sketches.teacher.starter import requirements, students_sketches
+from sketches.teacher import wheel
 
 _OPENING = """\
 #!/usr/bin/env bash
@@ -21,8 +23,8 @@ if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
   python=/usr/bin/python3.11
 fi
 "$python" -m venv "$root/venv"
-"$root/venv/bin/pip" install -r "$root/source/requirements.txt"
 cd "$root/source"
+"$root/venv/bin/pip" install -r requirements.txt
 SKETCHES_HEADLESS=1 "$root/venv/bin/python" -m sketches doctor
 """
 
@@ -39,10 +41,12 @@ cd "$root/source"
 
 def autograder(kit: Kit) -> bytes:
     """Return the zip's content."""
+    if not kit.assignment.follow_through:
+        kit = replace(kit, solution=None)
     run = _RUN.format(hidden="--hidden " if kit.has_hidden_checks else "")
     scripts = {
         "setup.sh": (_OPENING + _SETUP).encode(),
         "run_autograder": (_OPENING + run).encode(),
     }
-    content = scripts | {"requirements.txt": requirements(kit)}
-    return files.zipped(content | kits.stored(kit) | students_sketches(), executables=scripts)
+    content = scripts | kits.stored(kit) | wheel.with_requirements(kit)
+    return files.zipped(content, executables=scripts)

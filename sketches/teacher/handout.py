@@ -1,6 +1,8 @@
 """Write an assignment's handout from its steps."""
 
 import ast
+import functools
+import re
 import textwrap
 
 from sketches.homework import definitions, kit
@@ -8,6 +10,7 @@ from sketches.homework.assignment import Step
 from sketches.homework.kit import Kit
 from sketches.runtime import internals, paths
 from sketches.teacher.original import Original
+from sketches.teacher.specification import specification
 
 _REFERENCE = "https://py5coding.org/reference/sketch_{name}.html"
 _SET_UP = """\
@@ -33,15 +36,38 @@ py -m venv .venv
 .\\.venv\\Scripts\\python -m sketches check .
 ```
 
-The first two lines are needed once. The third runs your program: add `--xray` to see its calls.
-The fourth checks it: add `--step 3` for that step alone.
+The first two lines are needed once, and download about 100 MB. The third runs your program: add
+`--xray` to see its calls. The fourth checks it: add `--step 3` for that step alone.
+
+{first_run} The first check gives 0 points, and names the step to begin with.
 
 Your code goes in `{package}/`, at each numbered TODO. A method's docstring says what it must do.
 Replace any placeholder below the TODO. You may add helpers, and you may drop or rename the ones
 that start with `_`. A step earns its points when all of its checks pass.{hidden}
 Hand in the `{package}` folder, or a zip of it.
+
+You can ignore `checks/`, `.venv/`, `.vscode/`, `pytest.ini` and `requirements.txt`. Leave them as
+they are: running and checking need them.
+
+## In an editor
+
+Do the set-up first. Below, `python` is the one in those lines, inside `.venv`.
+
+| Editor | Once | To run | To debug |
+|---|---|---|---|
+| VS Code | Install its Python extension, and open this folder. If it asks for an interpreter, choose `.venv` | F5, from any file | Click left of a line's number, and press F5 |
+| Thonny | In Run > Configure interpreter, choose that `python` as the Python executable | F5 in `{file}` | Double-click a line's number, and press Shift+F5 in `{file}` |
+| IDLE | Start it with `python -m idlelib` | F5 in `{file}` | Choose Debug > Debugger in the Shell. Right-click a line, choose Set Breakpoint, press F5 in `{file}`, and then Go |
+
+While the debugger has stopped your program, its window stands still. `python -m pytest` runs the
+same checks as `check`, and stops at a `breakpoint()`. VS Code's Testing panel can run or debug
+one check at a time.
 """
 _HIDDEN = "\nHidden checks try the same tasks in other ways when your work is graded."
+_FIRST_RUN = """\
+Until you have written the first steps, expect a small grey window, an unfinished picture, or an error
+that names what is missing."""
+_FIRST_RUN_WITH_NO_WINDOW = "Until you have written the first steps, it does little or nothing."
 
 
 def handout(original: Original, proved: Kit) -> str:
@@ -50,15 +76,57 @@ def handout(original: Original, proved: Kit) -> str:
     parts = [f"# {assignment.title}\n", _paragraphs(assignment.introduction)]
     if kit.WINDOW in proved.pictures:
         parts.append(f"![The finished window]({kit.FOLDER}/pictures/{kit.WINDOW})\n")
-    run = assignment.package
-    if "__main__.py" not in proved.blank:
-        file = assignment.sketch.file if assignment.sketch else min(assignment.student_files)
-        module = file.removesuffix(".py").replace("/", ".")
-        run = f"sketches run {run}/{file}" if assignment.sketch else f"{run}.{module}"
-    hidden = _HIDDEN if proved.hidden_count else ""
-    parts.append(_SET_UP.format(run=run, package=assignment.package, hidden=hidden))
-    parts += (_section(step, original) for step in assignment.steps)
-    return "\n".join(filter(None, parts))
+    set_up = _SET_UP.format(
+        run=" ".join(run_command(proved)),
+        package=assignment.package,
+        file=f"{assignment.package}/{_main_file(proved)}",
+        first_run=_FIRST_RUN if assignment.sketch else _FIRST_RUN_WITH_NO_WINDOW,
+        hidden=_HIDDEN if proved.hidden_count else "",
+    )
+    parts += [set_up, *(_section(step, original) for step in assignment.steps)]
+    text = "\n".join(filter(None, parts))
+    # A task may link to a widget's file, which is inside the wheel.
+    text = re.sub(r"\[`(\w+)`\]\(sketches/widgets/\w+\.py\)", lambda m: _widget_link(m[1]), text)
+    return text + _widget_sections(text)
+
+
+def run_command(proved: Kit) -> list[str]:
+    """Return the words after `python -m` that run the program."""
+    package, file = proved.assignment.package, _main_file(proved)
+    if "__main__.py" in proved.blank:
+        return [package]
+    if proved.assignment.sketch:
+        return ["sketches", "run", f"{package}/{file}"]
+    return [f"{package}.{file.removesuffix('.py').replace('/', '.')}"]
+
+
+def _main_file(proved: Kit) -> str:
+    """Return the file to press Run in."""
+    if proved.assignment.sketch:
+        return proved.assignment.sketch.file
+    return "__main__.py" if "__main__.py" in proved.blank else min(proved.assignment.student_files)
+
+
+@functools.cache
+def _widgets() -> dict[str, ast.ClassDef]:
+    files = sorted((paths.PACKAGE / "widgets").glob("*.py"))
+    nodes = (node for file in files for node in ast.parse(file.read_bytes()).body)
+    return {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
+
+
+def _widget_link(name: str) -> str:
+    return f"[`{name}`](#{name.lower()})"
+
+
+def _widget_sections(text: str) -> str:
+    """Return a description of each widget that the handout links to."""
+    sections = [
+        f"\n### {name}\n\n```python\n{specification(node)}\n```\n"
+        for name, node in _widgets().items()
+        if _widget_link(name) in text
+    ]
+    heading = "\n## Widgets\n\nThese are supplied, in `sketches.widgets`.\n"
+    return heading + "".join(sections) if sections else ""
 
 
 def _paragraphs(text: str) -> str:
@@ -84,12 +152,6 @@ def _links(step: Step, original: Original) -> list[str]:
         name.rpartition(".")[2] for name in _all_functions(original)
     } - internals.changing_names()
     py5_names = {name for name in internals.public_names() if name.islower()} - own
-    widgets = {
-        node.name: path.relative_to(paths.PACKAGE.parent).as_posix()
-        for path in sorted((paths.PACKAGE / "widgets").glob("*.py"))
-        for node in ast.parse(path.read_bytes()).body
-        if isinstance(node, ast.ClassDef)
-    }
     links = {}
     for method in step.write:
         source = original.solution[method.file]
@@ -100,8 +162,12 @@ def _links(step: Step, original: Original) -> list[str]:
                 owner = ast.unparse(node.value).rpartition(".")[2]
                 if owner in ("py5", "processing", "sketch") or (owner == "self" and is_sketchs):
                     links[node.attr] = _REFERENCE.format(name=node.attr)
-            elif isinstance(node, ast.Name) and node.id in widgets and "sketches.widgets" in source:
-                links[node.id] = widgets[node.id]
+            elif (
+                isinstance(node, ast.Name)
+                and node.id in _widgets()
+                and "sketches.widgets" in source
+            ):
+                links[node.id] = f"#{node.id.lower()}"
     return [f"[`{name}`]({links[name]})" for name in sorted(links)]
 
 

@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from sketches.homework.checker import Run, Settings
 from sketches.homework.kit import Kit
+from sketches.homework.run import Run, Settings
 from sketches.homework.supervisor import Worker
 from sketches.teacher.mutants import Mutant, mutants
 from sketches.teacher.original import Original

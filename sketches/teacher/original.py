@@ -90,7 +90,7 @@ def read(folder: Path) -> Original:
     checks[assignments.FILE] = decode_source((folder / assignments.FILE).read_bytes()).encode()
     assignment = replace(assignment, sketch=assignment.sketch or only_sketch(solution))
     kit = Kit(assignment, blanks.blank(assignment, solution), data, checks, {}, hidden_count)
-    return Original(folder, solution, kit)
+    return Original(folder, solution, replace(kit, solution=solution))
 
 
 def files_in(folder: Path, leave_out: tuple[str, ...] = ()) -> Files:

@@ -1,43 +1,31 @@
 """Write a folder that stands alone: a starter, or its finished version."""
 
-import importlib.metadata
+import ast
+import json
 from dataclasses import replace
 
 from sketches.homework import assignment as assignments
 from sketches.homework import kit as kits
+from sketches.homework.assignment import Definition
 from sketches.homework.examples import HIDDEN_PREFIX
 from sketches.homework.files import Files
 from sketches.homework.kit import Kit
-from sketches.runtime import artwork, paths
-from sketches.teacher.handout import handout
+from sketches.runtime.source import Mode, mode_of
+from sketches.teacher import handout, wheel
 from sketches.teacher.original import Original, check_files
 
-_TEACHERS_COMMANDS = ("author", "verify", "new", "grade", "gradescope")
-_TEACHERS_CODE = ("teacher/", "assignments/", *(f"cli/{name}.py" for name in _TEACHERS_COMMANDS))
-_TEACHERS_LIBRARIES = ("jinja2", "pyyaml", "tqdm")
-_IGNORED = ".venv/\n__pycache__/\ncheck-pictures/\n"
-
-
-def requirements(kit: Kit) -> bytes:
-    """Return the requirements.txt of a student."""
-    ours = [
-        line
-        for line in importlib.metadata.requires("papplet-classroom") or []
-        if "extra ==" not in line and not line.lower().startswith(_TEACHERS_LIBRARIES)
-    ]
-    return "".join(f"{line}\n" for line in [*ours, *kit.assignment.requires]).encode()
-
-
-def students_sketches() -> Files:
-    """Return the part of `sketches` that a student runs, with its artwork."""
-    files = {}
-    for path in sorted(paths.PACKAGE.rglob("*.py")):
-        name = path.relative_to(paths.PACKAGE).as_posix()
-        if not name.startswith(_TEACHERS_CODE):
-            files[f"sketches/{name}"] = path.read_bytes()
-    for name in artwork.SUPPLIED:
-        files[f"sketches/images/{name}"] = (paths.ARTWORK_HOME / "images" / name).read_bytes()
-    return files
+_IGNORED = ".venv/\n__pycache__/\n.pytest_cache/\ncheck-pictures/\n"
+_PYTEST_SETTINGS = f"""\
+# With this file, pytest and an editor's test panel run the checks, and any test_*.py of your own.
+[pytest]
+addopts = -p sketches.homework.pytest_plugin
+python_files = {kits.CHECKS} test_*.py
+"""
+_EDITOR_SETTINGS = {
+    "python.testing.pytestEnabled": True,
+    "python.testing.pytestArgs": [],
+    "files.exclude": {"**/__pycache__": True, ".pytest_cache": True},
+}
 
 
 def starter_files(original: Original, proved: Kit, *, solved: bool = False) -> Files:
@@ -47,12 +35,61 @@ def starter_files(original: Original, proved: Kit, *, solved: bool = False) -> F
         proved,
         checks={name: proved.checks[name] for name in visible},
         pictures={n: one for n, one in proved.pictures.items() if not n.startswith(HIDDEN_PREFIX)},
+        free_checks=frozenset(n for n in proved.free_checks if n.startswith(kits.CHECKS)),
+        solution=None,
     )
+    source = {"__init__.py": ""} | (original.solution if solved else proved.blank)
+    sketch = proved.assignment.sketch
+    if sketch is not None and sketch.file in source:
+        source[sketch.file] = _with_main(source[sketch.file], sketch)
     return {
-        **original.as_work(original.solution if solved else proved.blank),
-        "HANDOUT.md": handout(original, proved).encode(),
-        "requirements.txt": requirements(proved),
+        **original.as_work(source),
+        "HANDOUT.md": handout.handout(original, proved).encode(),
         ".gitignore": _IGNORED.encode(),
+        "pytest.ini": _PYTEST_SETTINGS.encode(),
+        ".vscode/launch.json": _as_json(_launch_settings(handout.run_command(proved))),
+        ".vscode/settings.json": _as_json(_EDITOR_SETTINGS),
+        f"{kits.FOLDER}/__init__.py": b"",
         **kits.stored(students_kit),
-        **students_sketches(),
+        **wheel.with_requirements(proved),
     }
+
+
+def _with_main(source: str, sketch: Definition) -> str:
+    """Return a sketch's file with a main at its end, so that an editor's Run opens it."""
+    tree = ast.parse(source)
+    top = [node for node in tree.body if not isinstance(node, ast.ClassDef | ast.FunctionDef)]
+    called = {
+        ast.unparse(n.func) for node in top for n in ast.walk(node) if isinstance(n, ast.Call)
+    }
+    launches = any(name.endswith(("run", "run_sketch", "main")) for name in called)
+    if launches or mode_of(tree) is not Mode.PYTHON:
+        return source
+    lines = source.rstrip("\n").split("\n")
+    if sketch.name:
+        imports = [node for node in top if isinstance(node, ast.Import | ast.ImportFrom)]
+        lines.insert(imports[-1].end_lineno or 0 if imports else len(lines), "import sketches")
+    launch = f"sketches.run({sketch.name})" if sketch.name else "py5.run_sketch()"
+    return "\n".join([*lines, "", "", 'if __name__ == "__main__":', f"    {launch}", ""])
+
+
+def _launch_settings(command: list[str]) -> object:
+    """Return what makes F5 in VS Code run the program, whichever file is open."""
+    module, *arguments = command
+    configurations = [
+        {
+            "name": name,
+            "type": "debugpy",
+            "request": "launch",
+            "module": module,
+            "args": [*arguments, *flags],
+            "cwd": "${workspaceFolder}",
+            "subProcess": False,
+        }
+        for name, flags in {"Run my program": [], "Run it with the X-ray": ["--xray"]}.items()
+    ]
+    return {"version": "0.2.0", "configurations": configurations}
+
+
+def _as_json(settings: object) -> bytes:
+    return f"{json.dumps(settings, indent=2)}\n".encode()

@@ -4,9 +4,10 @@ import functools
 import io
 import re
 import zipfile
+from dataclasses import replace
 
-from sketches.homework import listing, submission
-from sketches.homework.checker import Run, Settings
+from sketches.homework import checker, listing, submission
+from sketches.homework.run import Run, Settings
 from sketches.teacher import original, proof
 from tests.commands import ROOT
 
@@ -78,3 +79,14 @@ def failures(worker, files, **settings):
     work = {f"{package}/{name}": text.encode() for name, text in files.items()}
     outcome = Run(worker, work, Settings(**{"hidden": True} | settings)).finish().outcome()
     return {result.step.number: result for result in outcome.results if not result.passed}
+
+
+def graded(worker, files, **changes):
+    """Mark a package's files as `grade` does, in a warm worker whose kit may have changes."""
+    kit = worker.kit
+    work = {f"{kit.assignment.package}/{name}": text.encode() for name, text in files.items()}
+    worker.kit = replace(kit, **changes)
+    try:
+        return checker.check_in(worker, work, Settings(hidden=True, details=False))
+    finally:
+        worker.kit = kit

@@ -56,8 +56,14 @@ def test_the_window(package: Any) -> None:
         expect("the rect_mode", names.get(style.rectMode, "RADIUS"), "CORNERS")
         names |= {py5.LEFT: "LEFT", py5.RIGHT: "RIGHT"}
         expect("the text_align", names.get(style.textAlign), "CENTER")
-        if asks_for(getattr(sketch, "_set_up_window", None), "text size"):
+        # The student may drop the helper. Then another docstring tells the starter's age.
+        helper = getattr(sketch, "_set_up_window", None)
+        witness = (helper, "text size") if helper else (package.Wolf.eat_rabbit, "only once")
+        if asks_for(*witness):
             expect("the text_size", style.textSize, 14)
+            names |= {py5.TOP: "TOP", py5.BOTTOM: "BOTTOM", py5.BASELINE: "BASELINE"}
+            hint = "text_align takes a second argument, for up and down."
+            expect("the vertical text_align", names.get(style.textAlignY), "CENTER", hint)
 
 
 @step("window")
@@ -216,6 +222,20 @@ def test_wolves(package: Any) -> None:
         expect("get_scan_range()", package.Wolf.get_scan_range(), 120)
 
 
+@step("wolf")
+def test_a_count_of_its_own(package: Any) -> None:
+    """Made a wolf, set each field of the class Wolf that was 0 to 5, and made another wolf."""
+    with bench(package), pytest.MonkeyPatch.context() as patch:
+        package.Wolf()
+        zeros = [name for name, value in vars(package.Wolf).items() if repr(value) == "0"]
+        for name in zeros:
+            patch.setattr(package.Wolf, name, 5)
+        package.Wolf()
+        for name in zeros:
+            if getattr(package.Wolf, name) == 0:
+                fail("each wolf to have a count of its own", f"The new wolf set Wolf.{name} to 0")
+
+
 @step("actions")
 def test_each_button(package: Any) -> None:
     """Clicked Plant Carrots, Add Rabbit and Add Wolf, and pressed each button from far away."""
@@ -231,6 +251,7 @@ def test_each_button(package: Any) -> None:
         expect("the first carrot after Plant Carrots", carrot, (0, 145, 270))
         stage.click(129, 16)
         expect("the animals after Add Rabbit", kinds(stage), ["Rabbit"])
+        expect("the class of the last object", type(stage.sketch.objects[-1]).__name__, "Rabbit")
         stage.click(215, 16)
         expect("the animals after Add Wolf", kinds(stage), ["Rabbit", "Wolf"])
         stage.move(700, 100)
@@ -255,6 +276,11 @@ def test_restart(package: Any) -> None:
         expect("the first carrot", package.Carrots.get_first_carrot(), None)
         expect("the next rabbit's label", package.Rabbit().get_label(), "R4")
         expect("the next wolf's label", package.Wolf().get_label(), "W2")
+        package.Carrots.plant()
+        stage.sketch.objects.append(package.Rabbit())
+        stage.sketch.remove_all()
+        left = (kinds(stage), package.Carrots.get_first_carrot())
+        expect("the animals and the first carrot after a call of remove_all()", left, ([], None))
 
 
 @step("keys")
@@ -286,6 +312,9 @@ def test_removing(package: Any) -> None:
             stage.key(key)
             labels = [thing.label for thing in stage.sketch.objects]
             expect(f"the objects after {key}", labels, wanted)
+        stage.move(500, 100)
+        stage.key("d")
+        expect("the number of objects after d over the sky", len(stage.sketch.objects), 4)
 
 
 @step("hopping")

@@ -3,7 +3,6 @@
 A hint is given only when the value that came back shows that very slip.
 """
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -12,10 +11,12 @@ from sketches.checks import demo, expect, expect_error, fail, step, window_title
 from .screen import (
     choose,
     colour_name,
+    corner_of,
     cut_out,
     expect_centred_piece,
     expect_squares,
     paint_over,
+    says,
     texts_in_view,
     words_in_view,
 )
@@ -45,8 +46,7 @@ def expect_words(stage: Any, *wanted: str) -> None:
     places = {"status_text": stage.sketch.status_text, "the window": words_in_view(stage)}
     for place, text in places.items():
         for words in wanted:
-            pattern = r"\W*".join(re.findall(r"\w+", words))
-            if not re.search(rf"(?<!\w){pattern}(?!\w)", text, re.IGNORECASE):
+            if not says(text, words):
                 fail(f"{place} to say {words!r}", f"It said {text!r}" if text else "It had no text")
 
 
@@ -83,6 +83,15 @@ def test_a_board(package: Any) -> None:
     if isinstance(first_row := board.board_status[0], list):
         first_row[1] = "e"
     expect("board_status", rows(board.board_status), START, "Return a new grid each time.")
+
+
+@step("board")
+def test_boards_are_separate(package: Any) -> None:
+    """Made a board from the starting grid, and then a second board that is empty."""
+    board = package.CheckerBoard(START)
+    package.CheckerBoard(["e" * 8] * 8)
+    hint = "Both boards share their pieces. Keep them in a field of self."
+    expect("row 0 of the first board", rows(board.board_status)[0], START[0], hint)
 
 
 @step("board")
@@ -131,6 +140,9 @@ def test_the_window(package: Any) -> None:
             hint = "Begin draw() with a background, or closed menus and dialogs will leave marks."
             fail("each frame to cover the whole window", "The pink stayed beside the board", hint)
         if asks_for(package.CheckerPiece.draw, "no outline"):
+            for name, point in {"WOOD": (5, 300), "WHITE": (42, 66), "GREEN": pixel(15)}.items():
+                wanted = tuple(getattr(package.look, name).to_bytes(4)[1:])
+                expect(f"the colour at {point}, look.{name},", picture.getpixel(point), wanted)
             across_an_edge = {colour_name(picture, (x, 246)) for x in range(250, 255)}
             if across_an_edge != {"green", "white"}:
                 hint = "Call no_stroke() before you draw a square."
@@ -183,6 +195,15 @@ def test_the_status_bar(package: Any) -> None:
         stage.sketch.message = "Mind the gap"
         name = stage.sketch.developer.name
         expect_words(stage, "Black: 3", "Red: 2", "Red's turn", "Mind the gap", name)
+        if asks_for(stage.sketch.draw, "status bar"):
+            parts = {"Black: 3": "upper right", "Red's turn": "upper left"}
+            parts |= {"Mind the gap": "lower left", name: "lower right"}
+            for index, (words, corner) in enumerate(parts.items()):
+                if not says(part := stage.sketch.status_parts()[index], words):
+                    hint = "The order is the counts, the turn, the message and the developer."
+                    fail(f"status_parts()[{index}] to say {words!r}", f"It said {part!r}", hint)
+                hint = "Hand the four parts to look.draw_status_bar in the same order."
+                expect(f"the place of {words!r} in the bar", corner_of(stage, words), corner, hint)
 
 
 @step("status")
@@ -276,6 +297,27 @@ def test_the_selection(package: Any) -> None:
 
 
 @step("steps")
+def test_what_a_click_leaves(package: Any) -> None:
+    """Clicked the far square 20, the piece on 9, beside the board, a white square, and 13."""
+    if asks_for(package.CheckerGame.click_square, "advice"):
+        with game(package) as stage:
+            sketch = stage.sketch
+            set_up(stage, "b9 r32")
+            click(stage, "20 9")
+            advice = sketch.selection.advice()
+            expect("message after the click on 9", sketch.message, advice)
+            stage.click(5, 300)
+            expect("message after the click beside the board", sketch.message, advice)
+            stage.click(42, 66)
+            why = sketch.selection.why_not(None)
+            expect("message after the click on a white square", sketch.message, why)
+            click(stage, "13")
+            expect(
+                "the board, since an invalid click keeps 9 selected,", on_board(stage), "b13 r32"
+            )
+
+
+@step("steps")
 def test_a_click_right_after_an_edit(package: Any) -> None:
     """Set the board to 'b18 r32', and clicked 18-22 before the next frame."""
     if asks_for(package.CheckerGame.mouse_pressed, "Follow the board"):
@@ -346,7 +388,9 @@ def test_escape_in_mid_jump(package: Any) -> None:
         click(stage, "10x19")
         stage.key("esc")
         click(stage, "28")
-        if on_board(stage) not in ("b28 r29", "b10 r15 r24 r29"):
+        if asks_for(stage.sketch.click_square, "advice"):
+            expect("the board, since Esc drops no jump that has begun,", on_board(stage), "b28 r29")
+        elif on_board(stage) not in ("b28 r29", "b10 r15 r24 r29"):
             fail("the jump to be finished, or not begun", f"The board was {on_board(stage)!r}")
 
 
@@ -394,6 +438,8 @@ def test_a_draw(package: Any) -> None:
         expect_play(stage, "B1 R32", "1-5 32-28 5-1 28-32 " * 2, "B1 R32")
         expect("result", stage.sketch.result, "draw")
         expect_words(stage, "Draw")
+        if asks_for(stage.sketch.draw, "status bar"):
+            expect("the place of 'Draw' in the bar", corner_of(stage, "Draw"), "upper left")
         click(stage, "1-5")
         expect("the board after the end", on_board(stage), "B1 R32")
 

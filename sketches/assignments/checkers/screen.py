@@ -1,5 +1,6 @@
-"""Look at the window as a player would. Shades, fonts and layout are the student's choice."""
+"""Look at the window as a player would."""
 
+import re
 from typing import Any
 
 import pytest
@@ -74,6 +75,20 @@ def texts_in_view(stage: Any) -> dict[str, tuple[float, float]]:
 def words_in_view(stage: Any) -> str:
     """Return all the text that can be seen."""
     return " | ".join(texts_in_view(stage))
+
+
+def says(text: str, words: str) -> bool:
+    """Return whether a text has some words, in either case and with any punctuation."""
+    pattern = r"\W*".join(re.findall(r"\w+", words))
+    return re.search(rf"(?<!\w){pattern}(?!\w)", text, re.IGNORECASE) is not None
+
+
+def corner_of(stage: Any, words: str) -> str:
+    """Return where in the status bar some words are written, such as "upper left"."""
+    for text, x, y in drawn_texts(stage):
+        if says(text, words) and y > 526:
+            return f"{'upper' if y < 560 else 'lower'} {'left' if x < 100 else 'right'}"
+    return "nowhere"
 
 
 def choose(stage: Any, *labels: str) -> None:

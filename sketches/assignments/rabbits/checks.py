@@ -77,6 +77,10 @@ def test_boards(package: Any) -> None:
     expect("the second board's open spaces", open_spaces(other), [], hint)
     shown = "".join(space.get_as_string() for space in board.get_spaces())
     expect("what the spaces of get_spaces() show", shown, "AB DEFGHIJKLMNOX")
+    hint = "Return the board's own Space objects, and not copies of them."
+    expect(
+        "is_revealed of space 2 in an earlier get_spaces()", spaces[2].get_is_revealed(), True, hint
+    )
 
 
 @step("bad_boards")
@@ -158,6 +162,7 @@ def test_bad_letters(package: Any) -> None:
     turns = game.get_play_count()
     hint = "Check the letter before you count the turn." if turns > 0 else ""
     expect("get_play_count()", turns, 0, hint)
+    expect("the open spaces", open_spaces(game.get_board()), [])
 
 
 @step("bad_plays")

@@ -4,20 +4,26 @@ import builtins
 import gc
 import importlib
 import os
+import pdb
 import re
 import sys
 from pathlib import Path
 from typing import NoReturn
 
-from sketches.errors import SketchError
+from sketches.errors import SketchError, problem
 from sketches.homework.limits import EXTRA_MEMORY, JAVA_HEAP_MB, LARGEST_FILE
+from sketches.homework.messages import Ready, Unfit
 from sketches.homework.worker.channel import Channel
-from sketches.runtime import launches
 from sketches.startup import desktop
 
 
 def _refuse_input(prompt: object = "") -> NoReturn:
     raise EOFError("input() was called, but nobody types while the checks run")
+
+
+def _refuse_breakpoint(**options: object) -> NoReturn:
+    fix = "run `python -m pytest` to stop there, and take the line out before you hand in."
+    raise problem("breakpoint() cannot stop these checks, since nobody types while they run.", fix)
 
 
 def _set_limits() -> None:
@@ -43,17 +49,17 @@ def main() -> NoReturn:
         from sketches.homework.worker import chance
         from sketches.homework.worker.job import Job
     except Exception as error:
-        channel.tell("unfit", reason=str(error) if isinstance(error, SketchError) else repr(error))
+        channel.tell(Unfit(str(error) if isinstance(error, SketchError) else repr(error)))
         os._exit(1)
     gc.freeze()
     gc.enable()
     _set_limits()
     chance.install()
     builtins.input = _refuse_input
-    channel.tell("ready", pid=os.getpid())
-    with launches.redirected(Job.note_launch):
-        while True:
-            Job(channel.next_job(), channel).run()
+    pdb.set_trace = _refuse_breakpoint  # breakpoint() calls this.
+    channel.tell(Ready(os.getpid()))
+    while True:
+        Job(channel.next_request(), channel).run()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Put what went wrong in the student's code into words, with its lines."""
 
 import base64
+import contextlib
 import errno
 import io
 import linecache
@@ -16,10 +17,11 @@ from PIL import Image
 from sketches.errors import SketchError
 from sketches.homework.expectations import MismatchError
 from sketches.homework.results import Failure, Place
+from sketches.homework.worker import line_values
 from sketches.homework.worker.student_import import MissingLibraryError, MissingNameError
 from sketches.runtime.slips import explain
 
-_MOST_LINES, _MOST_LETTERS = 12, 600
+_MOST_LINES, _MOST_LETTERS, _MOST_PLACES = 12, 600, 20
 _CIRCULAR = "Two files import each other. Move one of the imports into the method that needs it."
 
 
@@ -34,12 +36,21 @@ class Describer:
         """Return the place of a line, if it is the student's."""
         if not Path(file).is_relative_to(self._package):
             return None
-        return Place(Path(file).relative_to(self._package).as_posix(), line or 1, function)
+        inside = Path(file).relative_to(self._package).as_posix()
+        return Place(inside, line or 1, function, self.tidy(line_values.code_at(file, line or 1)))
 
     def places(self, frames: Iterable[tuple[FrameType, int]]) -> list[Place]:
         """Return the student's lines among some frames."""
-        found = (self.place(f.f_code.co_filename, n, f.f_code.co_qualname) for f, n in frames)
-        return list(dict.fromkeys(filter(None, found)))[:20]
+        found: dict[tuple[str, int], Place] = {}
+        for frame, line in frames:
+            code = frame.f_code
+            if (code.co_filename, line) in found or len(found) == _MOST_PLACES:
+                continue
+            if place := self.place(code.co_filename, line, code.co_qualname):
+                with contextlib.suppress(Exception):  # Another thread may be changing a value.
+                    place = place._replace(values=self.tidy(line_values.values_at(frame, line)))
+                found[code.co_filename, line] = place
+        return list(found.values())
 
     def failure(self, error: BaseException) -> Failure:
         """Return the failure that an exception stands for."""
@@ -61,16 +72,11 @@ class Describer:
         slip = explain.diagnose(error)
         if slip is not None and (place := self.place(slip.file, slip.line)):
             failure.happened, failure.hint = slip.cause, slip.fix[0].upper() + slip.fix[1:]
-            if not (failure.places and failure.places[0][:2] == place[:2]):
+            if place[:2] not in [other[:2] for other in failure.places]:
                 failure.places.insert(0, place)
+            failure.hint_at = next(one for one in failure.places if one[:2] == place[:2])[:2]
         failure.happened = self.tidy(failure.happened)
-        failure.code = self.code_at(failure.places)
         return failure
-
-    def code_at(self, places: list[Place]) -> str:
-        """Return the source of the first place."""
-        lines = (linecache.getline(str(self._package / p.file), p.line) for p in places)
-        return next(lines, "").strip()[:200]
 
     def checks_line(self, error: BaseException) -> tuple[str, int] | None:
         """Return the last line of the checks that an exception passed through."""
@@ -117,6 +123,11 @@ def machines_fault(error: BaseException) -> str | None:
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return f"The disk is full ({error}).\nFix: make room."
     return str(error) if isinstance(error, MissingLibraryError) else None
+
+
+def is_blank(picture: Image.Image) -> bool:
+    """Return whether a picture is all of one colour, and so would show the student nothing."""
+    return picture.getcolors(1) is not None
 
 
 def encoded(picture: Image.Image, kind: str = "PNG") -> str:

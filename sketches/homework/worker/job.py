@@ -1,9 +1,6 @@
 """One run of the checks on one copy of the package. A worker may do many, one after another."""
 
-from __future__ import annotations
-
 import contextlib
-import importlib
 import inspect
 import linecache
 import os
@@ -12,27 +9,31 @@ import threading
 import traceback
 import warnings
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any, ClassVar
 
 import pytest
 from PIL import Image
 
-from sketches.errors import problem
-from sketches.homework import kit, likeness, printing
+from sketches.homework import kit, likeness, messages, printing
 from sketches.homework.examples import Examples
+from sketches.homework.messages import Request
 from sketches.homework.results import Failure
 from sketches.homework.worker import chance
 from sketches.homework.worker.channel import Channel
-from sketches.homework.worker.describing import Describer, encoded, machines_fault
+from sketches.homework.worker.describing import encoded, is_blank, machines_fault
 from sketches.homework.worker.plugin import Plugin
 from sketches.homework.worker.student_import import StudentImporter
-from sketches.runtime.launches import Launch
-from sketches.runtime.play import play
-from sketches.runtime.stage import Stage
+from sketches.homework.worker.student_package import StudentPackage
 
-_UNUSED = ("cacheprovider", "faulthandler", "warnings", "logging", "doctest", "junitxml")
+_UNUSED = (
+    "cacheprovider",
+    "debugging",
+    "faulthandler",
+    "warnings",
+    "logging",
+    "doctest",
+    "junitxml",
+)
 _OPTIONS = ["-s", "--tb=no", "--noconftest", "-c", os.devnull, *(f"-pno:{n}" for n in _UNUSED)]
 _NOTHING_TO_RUN = pytest.ExitCode.NO_TESTS_COLLECTED
 _THUMBNAIL = (400, 400)
@@ -42,51 +43,43 @@ _DEMO_FRAMES = 30
 class Job:
     """Imports the package, runs the checks and the demo, and tells the supervisor of each."""
 
-    _current: ClassVar[Job]
-
-    def __init__(self, request: dict[str, Any], channel: Channel) -> None:
+    def __init__(self, request: Request, channel: Channel) -> None:
         self.request = request
         self.channel = channel
-        self.package: str = request["package"]
-        self._folder = Path(request["folder"])
-        self._checks = Path(request["checks"])
-        self.describer = Describer(self._folder / self.package, self._checks)
+        self._name = request.assignment.package
+        self._folder = request.folder
+        self._checks = request.checks
         self._printed = bytearray()
         self._importer = StudentImporter(
-            self._folder / self.package,
-            request["blank"],
-            request["written"],
-            set(request["broken"]),
-            self._importing,
+            request.folder,
+            request.assignment,
+            request.blank,
             self._report_broken_file,
+            request.broken,
+            self._importing,
         )
-
-    @staticmethod
-    def note_launch(launch: Launch) -> None:
-        """Stand in for `run_sketch()` at the end of a file, which must open no window here."""
-        Job._current._importer.has_launched = True
+        self.package = StudentPackage(request.assignment, self._importer, request.checks)
+        self.describer = self.package.describer
 
     def run(self) -> None:
         """Do the whole job, and leave nothing of the package behind."""
-        Job._current = self
         self.channel.describe_now = self._describe_now
-        sys.argv[:] = [str(self._folder / self.package)]
+        sys.argv[:] = [str(self._folder / self._name)]
         sys.path.append(str(self._checks))
-        files = [kit.CHECKS, kit.HIDDEN_CHECKS] if self.request["hidden"] else [kit.CHECKS]
+        files = [kit.CHECKS, kit.HIDDEN_CHECKS] if self.request.hidden else [kit.CHECKS]
         with contextlib.chdir(self._folder), self._importer.installed():
             with self.fresh_start():
-                self._import_student_files()
-            paths = [str(self._checks / file) for file in files]
-            status = pytest.main(
-                [*paths, "--rootdir", str(self._checks), *_OPTIONS], [Plugin(self)]
-            )
+                self.package.import_files()
+            arguments = [*(str(self._checks / file) for file in files), *_OPTIONS]
+            arguments += ["--rootdir", str(self._checks)]
+            status = pytest.main(arguments, [Plugin(self), self.package])
             if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, _NOTHING_TO_RUN):
                 os._exit(1)  # Such as after a KeyboardInterrupt of the student's.
-            if self.request["demo"] and self.request["sketch"]:
+            if self.request.demo and self.request.assignment.sketch:
                 self._run_demo()
         self._forget_modules()
         sys.path.remove(str(self._checks))
-        self.channel.tell("finished")
+        self.channel.tell(messages.Finished())
 
     @contextlib.contextmanager
     def fresh_start(self) -> Iterator[None]:
@@ -102,25 +95,15 @@ class Job:
         ):
             yield
 
-    def play(self) -> contextlib.AbstractContextManager[Stage[Any]]:
-        """Put the assignment's sketch on a stage."""
-        if not self.request["sketch"]:
-            cause = "A check asks for `stage`, but the package has no one py5.Sketch class."
-            raise problem(cause, 'name it in assignment.toml, as in sketch = "tank.py:Tank".')
-        file, name = self.request["sketch"]
-        if not name:
-            return play(self._folder / self.package / file)
-        return play(getattr(self._import(file), name))
-
     def examples(self, check: str, *, is_hidden: bool) -> Examples:
         """Return the solution's pictures for a check."""
-        record = self._record if self.request["record"] else None
+        record = self._record if self.request.record else None
         return Examples(self._checks / "pictures", check, is_hidden=is_hidden, record=record)
 
     def describe(self, error: BaseException) -> Failure:
         """Return the failure that an exception stands for, with what was printed before it."""
         if reason := machines_fault(error):
-            self.channel.tell("unfit", reason=reason)
+            self.channel.tell(messages.Unfit(reason))
         failure = self.describer.failure(error)
         with contextlib.suppress(Exception):  # The student may have put another stream there.
             sys.stdout.flush()
@@ -137,60 +120,44 @@ class Job:
         failure = self.describe(error)
         name = str(error.name) if isinstance(error, ImportError) else ""
         line = self.describer.checks_line(error)
-        self.channel.tell(
-            "unusable",
-            failure=asdict(failure),
-            at=f"{Path(line[0]).name}:{line[1]}" if line else kit.CHECKS,
-            is_students=bool(failure.places) or name.partition(".")[0] == self.package,
-        )
-
-    def _import(self, file: str) -> Any:
-        name = f"{self.package}/{file}".removesuffix(".py").removesuffix("/__init__")
-        return importlib.import_module(name.replace("/", "."))
-
-    def _import_student_files(self) -> None:
-        for file in self.request["student_files"]:
-            if self.request["sketch"] != [file, ""]:  # That one is run, and not imported.
-                try:
-                    self._import(file)
-                except BaseException as error:
-                    self._report_broken_file(file, error)
+        at = f"{Path(line[0]).name}:{line[1]}" if line else kit.CHECKS
+        is_students = bool(failure.places) or name.partition(".")[0] == self._name
+        self.channel.tell(messages.ChecksUnusable(failure, at, is_students))
 
     @contextlib.contextmanager
     def _importing(self, file: str) -> Iterator[None]:
-        self.channel.tell("importing", file=file)
+        self.channel.tell(messages.ImportStarted(file))
         try:
             yield
         finally:
-            self.channel.tell("imported")
+            self.channel.tell(messages.ImportEnded())
 
     def _report_broken_file(self, file: str, error: BaseException) -> None:
-        self.channel.tell("broken", file=file, failure=asdict(self.describe(error)))
+        self.channel.tell(messages.FileBroken(file, self.describe(error)))
         self.end_if_unsafe(error)
 
-    def _describe_now(self) -> dict[str, Any]:
+    def _describe_now(self) -> Failure:
         """Return where the student's code is: in the check's thread, or else in Processing's."""
         frames = sys._current_frames()
         stacks = [frames.pop(threading.main_thread().ident or 0), *frames.values()]
         found = (self.describer.places(traceback.walk_stack(frame)) for frame in stacks)
         failure = Failure("", places=next(filter(None, found), []))
-        failure.code = self.describer.code_at(failure.places)
         failure.printed = self.describer.tidy(printing.as_text(self._printed[:2000]))
-        return {"failure": asdict(failure)}
+        return failure
 
     def _record(self, name: str, picture: Image.Image) -> None:
-        self.channel.tell("picture", name=name, content=encoded(picture))
+        self.channel.tell(messages.PictureTaken(name, encoded(picture)))
 
     def _run_demo(self) -> None:
         """Send the window as it is after the demo, or as far as that got."""
-        self.channel.tell("demo")
+        self.channel.tell(messages.DemoStarted())
         checks = vars(sys.modules[f"{self._checks.name}.checks"]).values()
         scripts = [one for one in checks if inspect.isfunction(one) and hasattr(one, "is_demo")]
         picture = None
         try:
-            with self.fresh_start(), self.play() as stage:
+            with self.fresh_start(), self.package.play() as stage:
                 try:
-                    given = {"stage": stage, "package": sys.modules[self.package]}
+                    given = {"stage": stage, "package": sys.modules[self._name]}
                     for script in scripts:
                         script(
                             **{name: given[name] for name in inspect.getfullargspec(script).args}
@@ -200,23 +167,24 @@ class Job:
                 finally:
                     picture = stage.screenshot()
         except BaseException as error:
-            self.channel.tell("demo_failed", failure=asdict(self.describer.failure(error)))
+            self.channel.tell(messages.DemoFailed(self.describer.failure(error)))
         if picture is not None:
             self._send_window(picture)
 
     def _send_window(self, picture: Image.Image) -> None:
-        if self.request["record"]:
+        if self.request.record:
             self._record(kit.WINDOW, picture)
             return
         expected = Image.open(self._checks / "pictures" / kit.WINDOW).convert("RGB")
         is_alike = expected.size == picture.size and not likeness.difference(expected, picture)
-        picture.thumbnail(_THUMBNAIL)
-        self.channel.tell("window", content=encoded(picture, "JPEG"), is_alike=is_alike)
+        if is_alike or not is_blank(picture):
+            picture.thumbnail(_THUMBNAIL)
+            self.channel.tell(messages.DemoWindow(encoded(picture, "JPEG"), is_alike))
 
     def _forget_modules(self) -> None:
         for name, module in list(sys.modules.items()):
             file = Path(getattr(module, "__dict__", {}).get("__file__") or "")
-            is_ours = name.partition(".")[0] == self.package
+            is_ours = name.partition(".")[0] == self._name
             if is_ours or file.is_relative_to(self._folder) or file.is_relative_to(self._checks):
                 del sys.modules[name]
         linecache.clearcache()

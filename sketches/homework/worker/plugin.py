@@ -1,49 +1,32 @@
-"""The pytest plugin that picks the checks, hands them the package, and reports on each."""
+"""The worker's pytest plugin, which picks the checks and reports on each."""
 
 from __future__ import annotations
 
-import contextlib
 import gc
-import importlib
 import inspect
-import traceback
-from collections.abc import Generator, Iterator
-from dataclasses import asdict
+from collections.abc import Generator
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import pytest
 
 from sketches.errors import SketchError
+from sketches.homework import messages
 from sketches.homework.examples import Examples
-from sketches.homework.expectations import MismatchError
 from sketches.homework.kit import HIDDEN_CHECKS
-from sketches.homework.worker.describing import encoded
-from sketches.runtime.slips.suspects import suspects
-from sketches.runtime.stage import Stage
 
 if TYPE_CHECKING:
     from sketches.homework.worker.job import Job
 
 
 class Plugin:
-    """Runs the job's steps in its order. A step's first failure is its last check."""
+    """Runs the job's steps in its order. A failure ends a step, unless it is marked `partial`."""
 
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._failed: set[str] = set()
-
-    @pytest.fixture
-    def package(self) -> ModuleType:
-        """The package under test."""
-        return importlib.import_module(self._job.package)
-
-    @pytest.fixture
-    def stage(self) -> Iterator[Stage[Any]]:
-        """The assignment's sketch, just after its `setup`."""
-        with self._job.play() as stage:
-            yield stage
+        self._partial = {step.id for step in job.request.assignment.steps if step.partial}
+        self._failed_steps: set[str] = set()
+        self._failed_checks: set[str] = set()
 
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         # Then a plain assert shows its values in the files that the checks import, too.
@@ -61,19 +44,18 @@ class Plugin:
 
     def pytest_collection_modifyitems(self, items: list[pytest.Function]) -> None:
         own = _without_repeats(items)
-        listed = [(item.path.name, item.name, _step_of(item)) for item in own]
-        self._job.channel.tell("collected", checks=listed)
-        steps = self._job.request["steps"]
-        chosen = [item for item in own if _step_of(item) in steps]
-        items[:] = sorted(chosen, key=lambda item: (steps.index(_step_of(item)), _is_hidden(item)))
+        self._job.channel.tell(messages.Collected({item.nodeid: step_of(item) for item in own}))
+        steps, done = self._job.request.steps, self._job.request.done
+        chosen = [item for item in own if step_of(item) in steps and item.nodeid not in done]
+        items[:] = sorted(chosen, key=lambda item: (steps.index(step_of(item)), _is_hidden(item)))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         for item in session.items:
             assert isinstance(item, pytest.Function)
-            if _step_of(item) not in self._failed:
+            if step_of(item) not in self._failed_steps - self._partial:
                 self._run(item)
-            if self._failed and self._job.request["stop_at_first"]:
+            if self._failed_steps and self._job.request.stop_at_first:
                 break
         return True
 
@@ -81,15 +63,15 @@ class Plugin:
     def pytest_runtest_makereport(
         self, item: pytest.Function, call: pytest.CallInfo[None]
     ) -> Generator[None, object, object]:
-        if call.excinfo is not None and _step_of(item) not in self._failed:
-            self._failed.add(_step_of(item))
+        if call.excinfo is not None and item.nodeid not in self._failed_checks:
+            self._failed_checks.add(item.nodeid)
+            self._failed_steps.add(step_of(item))
             self._report(item, call.excinfo.value)
         return (yield)
 
     def _run(self, item: pytest.Function) -> None:
         job, is_hidden = self._job, _is_hidden(item)
-        did = " ".join((inspect.getdoc(item.obj) or "").split())
-        job.channel.tell("check", step=_step_of(item), name=item.name, did=did, hidden=is_hidden)
+        job.channel.tell(messages.CheckStarted(item.nodeid, step_of(item), did(item), is_hidden))
         Examples.current = job.examples(item.nodeid.partition("::")[2], is_hidden=is_hidden)
         with job.fresh_start():
             item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
@@ -98,19 +80,21 @@ class Plugin:
     def _report(self, item: pytest.Function, error: BaseException) -> None:
         job = self._job
         failure = job.describe(error)
-        picture = error.picture if isinstance(error, MismatchError) else None
-        if job.request["details"] and (stage := _stage_of(item, error)) is not None:
-            with contextlib.suppress(Exception):  # The student may have broken the sketch.
-                for slip in suspects(stage.program):
-                    if place := job.describer.place(slip.file, slip.line):
-                        failure.suspects.append((place, slip.advice.replace("\nFix:", " Fix:")))
-                if picture is None and failure.expected:
-                    picture = stage.screenshot()
-        if picture is not None and job.request["details"]:
-            failure.picture = encoded(picture)
+        if job.request.details:
+            job.package.add_details(failure, item, error)
         file, line = job.describer.checks_line(error) or (item.path, 0)
-        job.channel.tell("failed", failure=asdict(failure), at=f"{Path(file).name}:{line}")
+        job.channel.tell(messages.CheckFailed(failure, f"{Path(file).name}:{line}"))
         job.end_if_unsafe(error)
+
+
+def step_of(item: pytest.Item) -> str:
+    """Return the id of a check's step, or "" for a test that is no check."""
+    return getattr(getattr(item, "obj", None), "step_id", "")
+
+
+def did(item: pytest.Function) -> str:
+    """Return what a check tells the student that it did."""
+    return " ".join((inspect.getdoc(item.obj) or "").split())
 
 
 def _without_repeats(items: list[pytest.Function]) -> list[pytest.Function]:
@@ -121,22 +105,10 @@ def _without_repeats(items: list[pytest.Function]) -> list[pytest.Function]:
         function = inspect.unwrap(item.obj)
         home = Path(inspect.getfile(function))
         is_first = first_seen_in.setdefault((home, function.__qualname__), item.path) == item.path
-        if is_first and (_step_of(item) or home == item.path):
+        if is_first and (step_of(item) or home == item.path):
             kept.append(item)
     return kept
 
 
-def _step_of(item: pytest.Function) -> str:
-    return getattr(item.obj, "step_id", "")
-
-
 def _is_hidden(item: pytest.Item) -> bool:
     return item.path.name == HIDDEN_CHECKS
-
-
-def _stage_of(item: pytest.Function, error: BaseException) -> Stage[Any] | None:
-    """Return the stage that a check was using, be it a fixture or a variable of its own."""
-    values = list((item.funcargs or {}).values())
-    for frame, _ in traceback.walk_tb(error.__traceback__):
-        values += frame.f_locals.values()
-    return next((value for value in reversed(values) if type(value) is Stage), None)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import contextlib
 import importlib
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
@@ -18,6 +18,8 @@ from types import ModuleType
 from typing import NoReturn
 
 from sketches.errors import SketchError
+from sketches.homework.assignment import Assignment
+from sketches.runtime import launches
 from sketches.runtime.source import read_source
 
 __tracebackhide__ = True
@@ -36,39 +38,43 @@ class StudentImporter(Loader):
 
     def __init__(
         self,
-        folder: Path,
+        root: Path,
+        assignment: Assignment,
         blank: dict[str, str],
-        written: list[tuple[str, str]],
-        broken: set[str],
-        watch: Callable[[str], contextlib.AbstractContextManager[None]],
         on_fault: Callable[[str, BaseException], None],
+        broken: Collection[str] = (),
+        watch: Callable[[str], contextlib.AbstractContextManager[object]] = contextlib.nullcontext,
     ) -> None:
-        self.has_launched = False  # Whether the file that is being imported has run a sketch.
-        self._folder = folder
+        self.folder = root / assignment.package
+        self.on_fault = on_fault
         self._blank = blank
-        self._written = written  # Such as ("fish.py", "Fish.swim").
-        self._broken = broken
+        self._written = [method for step in assignment.steps for method in step.write]
+        self._broken = set(broken)
         self._watch = watch
-        self._on_fault = on_fault
+        self._has_launched = False  # Whether the file that is being imported has run a sketch.
 
     @contextlib.contextmanager
     def installed(self) -> Iterator[None]:
-        """Come before every other way to import, for a block."""
-        by_bare_name = _BareNames(self._folder)
+        """Come before every other way to import, for a block. No file opens a window in it."""
+        by_bare_name = _BareNames(self.folder)
         sys.meta_path[:] = [self, *sys.meta_path, by_bare_name]
         try:
-            yield
+            with launches.redirected(self._note_launch):
+                yield
         finally:
             sys.meta_path[:] = [one for one in sys.meta_path if one not in (self, by_bare_name)]
+
+    def _note_launch(self, launch: launches.Launch) -> None:
+        self._has_launched = True
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         """Claim the package and each of its modules."""
         package, *parts = name.split(".")
-        if package != self._folder.name:
+        if package != self.folder.name:
             return None
-        place = self._folder.joinpath(*parts)
+        place = self.folder.joinpath(*parts)
         if (place / "__init__.py").is_file():
             return spec_from_file_location(
                 name, place / "__init__.py", loader=self, submodule_search_locations=[str(place)]
@@ -80,7 +86,7 @@ class StudentImporter(Loader):
     def exec_module(self, module: ModuleType) -> None:
         """Run the student's file, or else the starter's."""
         path = Path(str(module.__file__))
-        file = path.relative_to(self._folder).as_posix()
+        file = path.relative_to(self.folder).as_posix()
         untouched = dict(vars(module))
         if file in self._broken and file in self._blank:
             self._stand_in(module, file)
@@ -100,14 +106,14 @@ class StudentImporter(Loader):
             except Exception:  # Then the fault is that of the file that imports this one.
                 raise error from None
             self._broken.add(file)
-            self._on_fault(file, error)
+            self.on_fault(file, error)
 
     def _execute(self, module: ModuleType, path: Path, file: str) -> None:
-        self.has_launched = False
+        self._has_launched = False
         try:
             exec(compile(read_source(path), path, "exec", dont_inherit=True), vars(module))
         except SystemExit:
-            if not self.has_launched:  # `sketches.run` ends a file this way.
+            if not self._has_launched:  # `sketches.run` ends a file this way.
                 raise
         for name in (name for owner, name in self._written if owner == file):
             first, is_method, _ = name.partition(".")
@@ -124,7 +130,7 @@ class StudentImporter(Loader):
             with contextlib.suppress(SystemExit):
                 exec(code, vars(module))
         except ModuleNotFoundError as error:
-            if str(error.name).partition(".")[0] == self._folder.name:
+            if str(error.name).partition(".")[0] == self.folder.name:
                 raise
             raise MissingLibraryError(
                 f"The assignment's {file} needs {error.name}, which is not installed here.\n"

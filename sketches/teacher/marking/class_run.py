@@ -11,10 +11,10 @@ from tqdm import tqdm
 
 from sketches.errors import SketchError, problem
 from sketches.homework import best_copy, checker, submission
-from sketches.homework.checker import Settings
-from sketches.homework.files import Files
+from sketches.homework.files import Files, digest
 from sketches.homework.kit import Kit
 from sketches.homework.results import Outcome
+from sketches.homework.run import Settings, completed
 from sketches.homework.submission import Submission
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import grades_csv, pages
@@ -22,7 +22,6 @@ from sketches.teacher.marking import row as statuses
 from sketches.teacher.marking.out_folder import OutFolder
 from sketches.teacher.marking.row import Row
 from sketches.teacher.parallel import in_parallel
-from sketches.teacher.proof import digest
 
 
 class ClassRun:
@@ -77,7 +76,7 @@ class ClassRun:
                 key,
             )
             self._hand_back(row, choice.files)
-            return replace(row, outcome=_without_pictures(choice.outcome))
+            return replace(row, outcome=choice.outcome.without_details())
         except Exception as error:  # Also a fault in this program: the other students go on.
             reason = str(error) if isinstance(error, SketchError) else f"Grading failed: {error!r}"
             return Row(row.student, row.stem, remarks=[" ".join(reason.split())])
@@ -121,17 +120,9 @@ class ClassRun:
 
     def _hand_back(self, row: Row, work: Files) -> None:
         if self._out is not None:
-            self._out.write(f"feedback/{row.stem}.html", pages.feedback_page(self._kit, row))
-            for name, content in checker.completed(self._kit, work).items() if work else ():
+            self._out.write(f"feedback/{row.stem}.html", pages.feedback_page(self._kit, row, work))
+            for name, content in completed(self._kit, work).items() if work else ():
                 self._out.write(f"sources/{row.stem}/{name}", content)
-
-
-def _without_pictures(outcome: Outcome) -> Outcome:
-    results = [
-        replace(result, failure=result.failure and replace(result.failure, picture="", printed=""))
-        for result in outcome.results
-    ]
-    return replace(outcome, results=results, window="")
 
 
 def _stems(students: list[Student]) -> list[str]:

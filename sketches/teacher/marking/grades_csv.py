@@ -15,7 +15,7 @@ def content(assignment: Assignment, rows: list[Row]) -> bytes:
     output = io.StringIO()
     writer = csv.writer(output)
     steps = [f"{step.number}. {step.title}" for step in assignment.steps]
-    writer.writerow(["student", *steps, "total", "notes", "id", "late", "status"])
+    writer.writerow(["student", *steps, "total", "notes", "id", "late", "status", "as handed in"])
     for row in rows:
         scores, notes = [""] * (len(steps) + 1), row.remarks
         if row.outcome is not None:
@@ -23,7 +23,8 @@ def content(assignment: Assignment, rows: list[Row]) -> bytes:
             notes = notes + _reasons(row.outcome) if row.key else notes
         student = row.student
         more = [" | ".join(notes), student.id, _LATE[student.is_late], row.status]
-        writer.writerow([_as_text(student.name), *scores, *map(_as_text, more)])
+        before = f"{(row.outcome.handed_in or row.outcome).score:g}" if row.outcome else ""
+        writer.writerow([_as_text(student.name), *scores, *map(_as_text, more), before])
     return output.getvalue().encode("utf-8-sig", "backslashreplace")  # Excel needs the BOM.
 
 
@@ -36,6 +37,8 @@ def _reasons(outcome: Outcome) -> list[str]:
             ) + failure.summary
             if result.blocked_by:
                 reason = f"needs step {result.blocked_by[0]}"
+            if result.passed_alone:
+                reason = "passed on its own"
             reasons.setdefault(reason, []).append(str(result.step.number))
     return [f"Step {', '.join(steps)}: {reason}" for reason, steps in reasons.items()]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sketches.errors import problem
 from sketches.homework.assignment import Assignment
-from sketches.homework.results import Failure, Outcome, Result
+from sketches.homework.results import Outcome
 from sketches.saving import save
 
 KEPT = ".results"
@@ -64,26 +64,13 @@ class OutFolder:
 
     def keep(self, key: str, outcome: Outcome) -> None:
         """Store an outcome."""
-        stored = asdict(outcome)
-        for result in stored["results"]:
-            result["step"] = result["step"]["number"]
-        self.write(f"{KEPT}/{key}.json", json.dumps({"format": 1, **stored}).encode())
+        self.write(f"{KEPT}/{key}.json", json.dumps({"format": 2, **asdict(outcome)}).encode())
 
     def kept(self, key: str, assignment: Assignment) -> Outcome | None:
         """Return a stored outcome, if there is a whole one."""
         try:
             stored = json.loads((self.path / KEPT / f"{key}.json").read_bytes())
-            results = [
-                Result(
-                    step,
-                    one["failure"] and Failure.from_json(one["failure"]),
-                    tuple(one["blocked_by"]),
-                )
-                for step, one in zip(assignment.steps, stored["results"], strict=True)
-            ]
-            outcome = Outcome(
-                results, stored["remarks"], stored["window"], stored["is_like_solution"]
-            )
+            outcome = Outcome.from_json(assignment.steps, stored)
         except (OSError, ValueError, KeyError, TypeError):
             return None
         self._written.add(f"{KEPT}/{key}.json")

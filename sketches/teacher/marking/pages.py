@@ -11,8 +11,10 @@ import jinja2
 from sketches.homework import feedback
 from sketches.homework import kit as kits
 from sketches.homework.assignment import Step
+from sketches.homework.files import Files
 from sketches.homework.kit import Kit
 from sketches.homework.results import Failure
+from sketches.homework.student_source import StudentSource
 from sketches.teacher.marking.out_folder import OutFolder
 from sketches.teacher.marking.row import Row
 
@@ -36,9 +38,12 @@ def _template(name: str) -> jinja2.Template:
     return environment.get_template(name)
 
 
-def feedback_page(kit: Kit, row: Row) -> bytes:
+def feedback_page(kit: Kit, row: Row, work: Files) -> bytes:
     """Return a student's page, which needs no other file."""
-    page = _template("feedback.html").render(assignment=kit.assignment, row=row, feedback=feedback)
+    source = StudentSource(kit, work)
+    page = _template("feedback.html").render(
+        assignment=kit.assignment, row=row, feedback=feedback, excerpts=source.excerpts
+    )
     return page.encode(errors="replace")
 
 
@@ -61,7 +66,9 @@ def report(
         totals=totals,
         median=statistics.median(totals) if totals else None,
         bands=_bands(totals, kit.assignment.points),
-        passes=[(s, sum(one.results[s.number - 1].passed for one in outcomes)) for s in steps],
+        passes=[
+            (s, sum(not one.results[s.number - 1].needs_work for one in outcomes)) for s in steps
+        ],
         groups=_groups(graded),
         doubts=doubts,
         solution=base64.b64encode(kit.pictures.get(kits.WINDOW, b"")).decode(),
@@ -85,7 +92,7 @@ def _groups(rows: list[Row]) -> list[Group]:
     found: dict[tuple[int, str, str], Group] = {}
     for row in rows:
         for result in row.outcome.results if row.outcome and row.key else ():
-            if result.failure is not None and not result.blocked_by:
+            if result.failure is not None and not feedback.pointer(result):
                 alike = (result.step.number, result.failure.expected, result.failure.happened)
                 found.setdefault(alike, Group(result.step, result.failure, [])).rows.append(row)
     return sorted(found.values(), key=lambda group: (-len(group.rows), group.step.number))

@@ -76,4 +76,12 @@ MISTAKES = [
     (13, "tester.py", " and not rabbit.is_close(other, 49)", ""),
     (13, "tester.py", "and rabbit not in self.objects", ""),
     (13, "tester.py", "301 + Rabbit.get_scan_range()", "700"),
+    (
+        1,
+        "carrot_patch.py",
+        "self.text_align(self.CENTER, self.CENTER)",
+        "self.text_align(self.CENTER)",
+    ),
+    (7, "wolf.py", "self._rabbit_eaten_count = 0", "Wolf._rabbit_eaten_count = 0"),
+    (8, "add_rabbit_button.py", "objects.append(Rabbit())", "objects.insert(0, Rabbit())"),
 ]

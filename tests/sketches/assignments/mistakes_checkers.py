@@ -86,4 +86,13 @@ MISTAKES = [
     (10, "checker_game.py", "and not self.dialog.is_open", "and self.key == self.ESC"),
     (10, "checker_game.py", "self.menu_bar.close()", "pass"),
     (3, "checker_piece.py", "self.processing.no_stroke()", "pass"),
+    (4, "checker_game.py", "return counts, state, message,", "return state, counts, message,"),
+    (4, "checker_game.py", "*self.status_parts())", "*self.status_parts()[::-1])"),
+    (3, "checker_game.py", "self.background(look.WOOD)", "self.background(90)"),
+    (
+        2,
+        "checker_board.py",
+        "self.set_board_status(board_status)",
+        "self.set_board_status(board_status); CheckerBoard._pieces = vars(self).pop('_pieces')",
+    ),
 ]

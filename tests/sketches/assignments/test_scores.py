@@ -1,6 +1,9 @@
 """Right answers get full marks, and wrong ones lose them at the right step."""
 
 import re
+import shutil
+import subprocess
+import zlib
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -8,26 +11,39 @@ from pathlib import Path
 import pytest
 
 from sketches.teacher import blanks, original
-from tests.sketches.homework_tools import failures, kit_of, ours, solution
+from tests.commands import ROOT
+from tests.sketches.homework_tools import failures, graded, kit_of, ours, solution
 
 NAMES = original.names()
 MISTAKES = {name: import_module(f"{__package__}.mistakes_{name}").MISTAKES for name in NAMES}
 
 
 def pytest_generate_tests(metafunc):
+    """A plain run takes one case in six. Which sixth depends on the commit, so all get a turn."""
     stride = 1 if metafunc.config.getoption("--all-mistakes") else 6
+    commit = (
+        subprocess.run(["git", "rev-parse", "HEAD"], cwd=ROOT, capture_output=True).stdout
+        if shutil.which("git")
+        else b""
+    )
+    first = zlib.crc32(commit) % stride
     if "done" in metafunc.fixturenames:
         cases = [(name, step.number) for name in NAMES for step in ours(name).assignment.steps[:-1]]
-        metafunc.parametrize(("name", "done"), [c for c in cases if c[1] % stride == 3 % stride])
+        metafunc.parametrize(("name", "done"), cases[first::stride])
     if "mistake" in metafunc.fixturenames:
-        cases = [(name, *mistake) for name in NAMES for mistake in MISTAKES[name][::stride]]
-        metafunc.parametrize("mistake", cases, ids=lambda case: f"{case[0]}-step{case[1]}")
+        cases = {
+            f"{name}-{n}": (name, *one) for name in NAMES for n, one in enumerate(MISTAKES[name])
+        }
+        chosen = list(cases)[first::stride]
+        metafunc.parametrize("mistake", [cases[name] for name in chosen], ids=chosen)
 
 
-def test_a_typical_mistake_is_shown_at_its_own_step(worker_for, mistake):
+def test_a_typical_mistake_is_shown_at_its_own_step_and_costs_little_else(worker_for, mistake):
     name, step, *edit = mistake
-    failed = failures(worker_for(name), solution(name, edit), details=False)
-    assert step in failed and not failed[step].blocked_by
+    outcome = graded(worker_for(name), solution(name, edit))
+    result = outcome.results[step - 1]
+    assert result.needs_work and not result.blocked_by and result.score == 0
+    assert outcome.score >= 60 and (result.look_at or not result.step.write)
 
 
 def test_no_step_needs_a_later_one(worker_for, name, done):

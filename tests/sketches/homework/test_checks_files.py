@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from sketches import SketchError
-from sketches.homework.checker import Run, Settings
+from sketches.homework.run import Run, Settings
 from sketches.homework.supervisor import Worker
 from sketches.teacher import original, proof
 from tests.sketches.homework_tools import edited, failures, write

@@ -30,6 +30,7 @@ def test_a_wrong_value_reads_like_a_tutor_and_shows_what_was_printed(tank_failur
         "Did:      Let a fish at x 10 swim once.",
         "Expected: its x to be 12",
         "Happened: It was 19",
+        "Look at:  Fish.swim in fish.py",
         "Printed:  x is 10",
     ]
     assert feedback.advice(failed[2]) == "This step needs step 1. Fix that first."
@@ -45,7 +46,7 @@ def test_a_lookup_table_fails_only_the_hidden_check_whose_assert_is_explained(ta
     assert result.failure.happened.startswith("This was false: 1 == 0")
 
     outcome = Outcome([result])
-    now, later = json.loads(feedback.gradescope_json(outcome, [], has_hidden_checks=True))["tests"]
+    now, later = json.loads(feedback.gradescope_json(outcome, [], has_secrets=True))["tests"]
     assert (now["visibility"], now["status"], now["output"]) == ("visible", "passed", "")
     assert (later["visibility"], later["score"]) == ("after_published", 0) and "score" not in now
 
@@ -161,7 +162,7 @@ def test_a_mishap_costs_only_its_step_and_the_rest_run_in_a_new_worker(worker_fo
 
 def test_results_json_has_gradescopes_keys(tank_kit):
     outcome = Outcome([Result(step) for step in tank_kit.assignment.steps])
-    report = json.loads(feedback.gradescope_json(outcome, [], has_hidden_checks=False))
+    report = json.loads(feedback.gradescope_json(outcome, [], has_secrets=False))
     assert report["score"] == sum(test["score"] for test in report["tests"]) == 100
     keys = {"name", "number", "score", "max_score", "status", "output", "visibility"}
     assert all(set(test) == keys for test in report["tests"])

@@ -1,43 +1,27 @@
 """A teacher's own assignment: its faults, its starter and its mutants."""
 
 import ast
+import io
 import json
 import os
 import re
 import shlex
 import subprocess
 import sys
-import sysconfig
-import venv
 import zipfile
-from pathlib import Path
+from dataclasses import replace
 
 import pytest
 
 from sketches import SketchError
 from sketches.cli.catalogue import LESSONS
-from sketches.homework import definitions
 from sketches.homework.assignment import Definition
-from sketches.teacher import author, blanks, mutants, original, proof
-from sketches.teacher.starter import starter_files
-from tests.commands import assert_refused, environment, python, wait_for
-from tests.sketches.homework_tools import MANUAL, edited, fish_tank, kit_of, ours, write
+from sketches.teacher import author, blanks, gradescope, mutants, original, proof
+from tests.commands import assert_refused, environment, python
+from tests.sketches.homework_tools import MANUAL, edited, fish_tank, ours, write
+from tests.sketches.teacher.venvs import installed
 
 TOML, CHECKS = "assignment.toml", "checks.py"
-
-
-@pytest.fixture(scope="module")
-def bare_python(tmp_path_factory):
-    """The Python of a venv that borrows this one's libraries, and cannot see this project."""
-    home = tmp_path_factory.mktemp("autograder") / "venv"
-    venv.create(home, symlinks=sys.platform != "win32")
-    site, scripts = (sysconfig.get_path(n, "venv", {"base": home}) for n in ("purelib", "scripts"))
-    folders = [folder for folder in sys.path if "site-packages" in folder]
-    dlls = "import pywin32_bootstrap" if sys.platform == "win32" else ""
-    write(home / site, {"borrowed.pth": "\n".join([*folders, dlls])})
-    executable = Path(scripts, Path(sys.executable).name)
-    assert python("-c", "import sketches", executable=executable, cwd=home).returncode == 1
-    return executable
 
 
 @pytest.fixture(scope="module")
@@ -63,11 +47,11 @@ def test_the_manuals_page_ends_in_grades(manual):
     assert (manual / "starter" / re.search(r"!\[.*\]\((.*)\)", handout)[1]).is_file()
 
 
-def test_the_manuals_starter_checks_itself_without_this_package(manual, bare_python):
+def test_the_manuals_starter_checks_itself_without_this_package(manual):
     starter = manual / "starter"
-    options = {"executable": bare_python, "cwd": starter}
+    options = {"executable": installed(starter, manual / "venv"), "cwd": starter}
     files = [path for path in starter.rglob("*") if path.is_file()]
-    assert not [path for path in files if b"398" in path.read_bytes() and "checks" in path.parts]
+    assert not [path for path in files if path.suffix == ".py" and b"398" in path.read_bytes()]
     assert not [path for path in files if "teacher" in path.parts or "hidden" in path.name]
 
     red = edited(fish_tank(), ("fishtank/fish.py", "255, 140, 0)\n", "255, 0, 0)\n"))
@@ -85,19 +69,37 @@ def test_the_manuals_starter_checks_itself_without_this_package(manual, bare_pyt
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
-def test_the_manuals_autograder_writes_results_for_any_submission(manual, bare_python):
-    root = bare_python.parents[2]
+def test_the_manuals_autograder_writes_results_for_any_submission(manual, tmp_path):
+    root = tmp_path
     with zipfile.ZipFile(manual / "autograder.zip") as archive:
         archive.extractall(root / "source")
         assert archive.getinfo("run_autograder").external_attr >> 16 & os.X_OK
-        assert not [name for name in archive.namelist() if b"self.x += 2" in archive.read(name)]
+    installed(root / "source", root / "venv")
     subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
     wrong = fish_tank()["fishtank/fish.py"].replace("self.x = 0", "self.x = 1")
-    for files, score in [({"notes.txt": ""}, 0), ({"fish.py": wrong}, 60)]:
+    slow = fish_tank()["fishtank/fish.py"].replace("+= 2", "+= 1")
+    for files, score in [({"notes.txt": ""}, 0), ({"fish.py": wrong}, 60), ({"fish.py": slow}, 60)]:
         write(root / "submission", files)
         command = ["bash", root / "source/run_autograder"]
         subprocess.run(command, env=environment(AUTOGRADER_ROOT=root), check=True, cwd="/")
-        assert json.loads((root / "results/results.json").read_text())["score"] == score
+        report = json.loads((root / "results/results.json").read_text())
+        assert report["score"] == score
+    now, later = report["tests"][2:]  # Drawing fails only because the fish is slow.
+    assert (now["status"], now["output"]) == ("failed", "This step needs step 1. Fix that first.")
+    assert (later["score"], later["visibility"]) == (60, "after_published")
+
+
+def test_the_autograder_holds_the_solution_only_for_follow_through(tank_kit):
+    for is_on in (True, False):
+        kit = replace(tank_kit, assignment=replace(tank_kit.assignment, follow_through=is_on))
+        with zipfile.ZipFile(io.BytesIO(gradescope.autograder(kit))) as archive:
+            assert any(b"self.x += 2" in archive.read(n) for n in archive.namelist()) == is_on
+
+
+def test_the_manuals_sketch_file_opens_from_its_own_folder(manual, open_program):
+    program = open_program("tank.py", cwd=manual / "class/ada/fishtank")
+    program.window("Sketch").close()
+    assert (program.process.wait(20), program.output) == (0, "")
 
 
 @pytest.mark.parametrize(
@@ -237,30 +239,6 @@ def test_mutants_are_of_four_kinds_and_leave_messages_alone():
         "change True to False",
     }
     assert sum(mutant.change.startswith("drop") for mutant in made) == 5
-
-
-@pytest.mark.parametrize("name", original.names())
-def test_our_starters_keep_the_docstrings_and_hold_no_solution(name):
-    files = starter_files(ours(name), kit_of(name))
-    everything = b"".join(files.values()).decode(errors="ignore")
-    others = tuple(set(original.names()) - {name})
-    assert not [path for path in files if "assignments" in path or path.startswith(others)]
-    assert not re.search("jinja|yaml|tqdm", files["requirements.txt"].decode())
-    for step in ours(name).assignment.steps:
-        for file, method in step.write:
-            solved, blank = ours(name).solution[file], files[f"{name}/{file}"].decode()
-            node = dict(definitions.functions(ast.parse(solved)))[method]
-            assert ast.get_docstring(node, clean=False) in blank and f"TODO {step.number}:" in blank
-            assert ast.get_source_segment(solved, node) not in everything
-
-
-@pytest.mark.parametrize("name", original.names())
-def test_our_starters_open_without_this_package(tmp_path, bare_python, open_program, name):
-    write(tmp_path, starter_files(ours(name), kit_of(name)))
-    program = open_program("-m", name, "--trace", executable=bare_python, cwd=tmp_path)
-    wait_for(lambda: "--- setup" in program.output or program.process.poll(), "setup")
-    program.window("(Sketch|Find the Rabbits)").close()
-    assert program.process.wait(20) == 0, program.output
 
 
 def test_new_never_overwrites(tmp_path):

@@ -67,7 +67,7 @@ def test_each_layout(tmp_path, grade, out, keeping_results, layout, is_zipped):
     assert status == 0 and f"Layout: {layout.partition(',')[0]}." in output
     found = table(out / "grades.csv")
     assert [(row["student"], row["id"], row["late"], row["total"]) for row in found] == rows
-    assert list(found[0])[2:] == ["2. Drawing", "total", "notes", "id", "late", "status"]
+    assert list(found[0])[2:8] == ["2. Drawing", "total", "notes", "id", "late", "status"]
 
 
 def test_moodle_from_download_to_upload(tmp_path, grade, out, keeping_results):
@@ -101,7 +101,7 @@ def test_choices_are_graded_at_their_best_and_listed(tmp_path, grade, out, keepi
         ("Bo", "0", "no work found"),
         ("Cy", "", "not graded"),
         ("di.py", "", "not graded"),
-        ("Ed", "0", "look"),
+        ("Ed", "60", "look"),
     ]
     assert len(output.partition("Look at these:\n")[2].splitlines()) == 5
 

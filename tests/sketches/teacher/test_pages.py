@@ -49,16 +49,16 @@ def page(browser, graded):
 
 
 def test_the_report_shows_the_class(page):
-    assert page.locator("#steps .rate").all_inner_texts() == ["75%", "25%"]
+    assert page.locator("#steps .rate").all_inner_texts() == ["75%", "50%"]
     counts = page.locator("#spread span:first-child").all_inner_texts()
-    assert counts == ["1", "", "", "", "2", "", "", "", "", "", "1"]
+    assert counts == ["", "", "", "", "2", "", "1", "", "", "", "1"]
     assert page.locator(".group > b").all_inner_texts() == ["2", "1"]
     assert page.locator(".group p").all_inner_texts() == ["Bo Wu, Cy Ox", NAME]
     assert page.locator(".beside h3").all_inner_texts() == [
         "Unlike the solution's (3)",
         "Like the solution's (1)",
     ]
-    assert page.locator("figure img").count() == 5
+    assert page.locator("figure img").count() == 4
 
 
 def test_one_switch_hides_the_names(page):
@@ -70,6 +70,8 @@ def test_one_switch_hides_the_names(page):
 
 def test_a_feedback_page_keeps_a_students_text_as_text(page):
     page.locator(".gallery a", has_text="王伟").click()
-    assert page.inner_text("#student") == NAME and page.inner_text("#total") == "0 / 100"
+    assert page.inner_text("#student") == NAME and page.inner_text("#total") == "60 / 100"
     assert page.inner_text("dd.Printed") == SCRIPT
-    assert "needs step 1" in page.inner_text("#step-2")
+    assert "Passed on its own" in page.inner_text("#step-2")
+    assert page.inner_text("#handed-in") == "0 as handed in"
+    assert "def swim" in page.inner_text("#step-1 pre") and page.locator("#step-1 .marked").count()

@@ -1,0 +1,190 @@
+"""Put a student's code for one step inside the solution, in place of the solution's own."""
+
+import ast
+import copy
+from collections.abc import Iterable, Iterator
+
+from sketches.homework import definitions
+from sketches.homework.assignment import Definition
+from sketches.homework.kit import Kit
+from sketches.homework.student_source import StudentSource
+from sketches.runtime.slips import reading
+
+Trees = dict[str, ast.Module]
+Body = list[ast.stmt]
+
+
+def programs(
+    kit: Kit, source: StudentSource, methods: Iterable[Definition]
+) -> Iterator[dict[str, str]]:
+    """Yield each way to try some methods, as a package's source: the least of the student's first.
+
+    The methods alone fail where the student's private fields differ from the solution's. Then
+    come the whole classes that have such fields, and last the student's whole files.
+    """
+    methods = list(methods)
+    assert kit.solution is not None
+    if _calls_a_solutions_helper(kit, source, methods):
+        return
+    yield _as_source(_Graft(kit, source).of(methods))
+    given = {file: definitions.parse(text) for file, text in kit.solution.items()}
+    files = {source.locate(method).file for method in methods}
+    has_files = files <= source.texts.keys() & given.keys()
+    wider = [_widened(method, source, given) for method in methods]
+    classes = {one.name for one in wider if one not in methods}
+    owned = (source.locate(method) for step in kit.assignment.steps for method in step.write)
+    in_files = {method.name.partition(".")[0] for method in owned if method.file in files}
+    if classes and not (has_files and classes == in_files):
+        yield _as_source(_Graft(kit, source).of([*(o for o in wider if o.name in classes), *wider]))
+    if has_files:
+        extra = source.texts.keys() - given.keys()
+        yield _as_source(given | {file: source.trees[file] for file in files | extra})
+
+
+def _as_source(trees: Trees) -> dict[str, str]:
+    return {file: ast.unparse(tree) for file, tree in trees.items()}
+
+
+def _widened(method: Definition, source: StudentSource, given: Trees) -> Definition:
+    """Return a method's class if it uses a field that the solution's lacks, or else the method."""
+    owner = method.name.rpartition(".")[0]
+
+    def fields(nodes: Iterable[ast.AST]) -> set[str]:
+        inner = (node for one in nodes for node in ast.walk(one))
+        return {n.attr for n in inner if isinstance(n, ast.Attribute) and reading.is_stored(n)}
+
+    theirs = _body_of(source.trees.get(source.locate(method).file), [owner])
+    unknown = fields(theirs) - fields(given.values())
+    used = (
+        definitions.names_used_by(source.functions[one]) for one in source.with_helpers([method])
+    )
+    return Definition(method.file, owner) if any(unknown & names for names in used) else method
+
+
+def _calls_a_solutions_helper(kit: Kit, source: StudentSource, methods: list[Definition]) -> bool:
+    """Return whether the methods use a name that only the solution has, and no step asks for."""
+    assert kit.solution is not None
+
+    def last_names(trees: Iterable[ast.Module]) -> set[str]:
+        return {name.split(".")[-1] for tree in trees for name, _ in definitions.functions(tree)}
+
+    asked = {name.split(".")[-1] for step in kit.assignment.steps for _, name in step.write}
+    lacking = last_names(map(definitions.parse, kit.solution.values()))
+    lacking -= last_names(source.trees.values()) | asked
+    for method in source.with_helpers(methods):
+        calls = (n for n in ast.walk(source.functions[method]) if isinstance(n, ast.Call))
+        if any(ast.unparse(call.func).split(".")[-1] in lacking for call in calls):
+            return True
+    return False
+
+
+class _Graft:
+    """The solution's trees, as the student's definitions move in with whatever they need."""
+
+    def __init__(self, kit: Kit, source: StudentSource) -> None:
+        assert kit.solution is not None
+        self._kit, self._source = kit, source
+        self._trees = {file: ast.parse(text) for file, text in kit.solution.items()}
+        self._owned = {method.name for step in kit.assignment.steps for method in step.write}
+        self._homes = {
+            node.name: file
+            for file, tree in self._trees.items()
+            for node in tree.body
+            if isinstance(node, ast.ClassDef)
+        }
+        self._moved: set[Definition] = set()
+
+    def of(self, wanted: list[Definition]) -> Trees:
+        """Return the solution with these methods, functions or classes taken from the student."""
+        self._files = {one.file for one in wanted}
+        for one in wanted:
+            self._move(one)
+        for file, owner in {(one.file, one.name.rpartition(".")[0]) for one in wanted}:
+            for name in self._members(owner) if owner else ():
+                if name.endswith("__"):  # Python calls these, so nothing mentions them.
+                    self._move_helper(Definition(file, f"{owner}.{name}"))
+        extra = self._source.texts.keys() - self._trees.keys()
+        return self._trees | {file: self._source.trees[file] for file in extra}
+
+    def _move(self, wanted: Definition, origin: str | None = None) -> None:
+        """Replace a definition with the student's, or remove it if the student has none."""
+        if wanted in self._moved:
+            return
+        self._moved.add(wanted)
+        origin = origin or self._source.locate(wanted).file
+        *owners, name = wanted.name.split(".")
+        theirs = _body_of(self._source.trees.get(origin), owners)
+        ours = _body_of(self._trees[wanted.file], owners)
+        nodes = [copy.deepcopy(node) for node in theirs if name in definitions.names_bound_by(node)]
+        replaced = [node for node in ours if name in definitions.names_bound_by(node)]
+        if replaced:
+            index = ours.index(replaced[0])
+        else:
+            index = len(ours) if owners or not nodes else self._place_for(nodes[0], theirs, ours)
+        ours[index:] = [*nodes, *(node for node in ours[index:] if node not in replaced)]
+        if not ours:
+            ours.append(ast.Pass())
+        for used in sorted({used for node in nodes for used in definitions.names_used_by(node)}):
+            self._bring(used, origin, wanted.file)
+
+    def _bring(self, name: str, origin: str, file: str) -> None:
+        """Bring along whatever of the student's a name may stand for."""
+        for owner, home in self._homes.items():
+            if name in self._members(owner):
+                self._move_helper(Definition(home, f"{owner}.{name}"))
+        theirs = [
+            n for n in self._source.trees[origin].body if name in definitions.names_bound_by(n)
+        ]
+        is_ours = any(name in definitions.names_bound_by(node) for node in self._trees[file].body)
+        if not theirs or name in self._owned or (is_ours and name in self._homes):
+            return
+        if name in self._homes:
+            module = f"{self._kit.assignment.package}/{self._homes[name].removesuffix('.py')}"
+            line = ast.parse(f"from {module.replace('/', '.')} import {name}").body[0]
+            self._trees[file].body.insert(_after_imports(self._trees[file].body), line)
+        elif isinstance(theirs[0], ast.Import | ast.ImportFrom):
+            if not is_ours:
+                self._trees[file].body.insert(_after_imports(self._trees[file].body), theirs[0])
+        elif not _is_main_block(theirs[0]):
+            self._move(Definition(file, name), origin)
+
+    def _move_helper(self, helper: Definition) -> None:
+        """Move a member that the student added, or that is supplied in one of the step's files."""
+        owner, _, name = helper.name.partition(".")
+        blank = _body_of(definitions.parse(self._kit.blank.get(helper.file, "")), [owner])
+        is_supplied = any(name in definitions.names_bound_by(node) for node in blank)
+        if helper.name not in self._owned and (helper.file in self._files or not is_supplied):
+            self._move(helper)
+
+    def _members(self, owner: str) -> set[str]:
+        """Return the names in the body of one of the student's classes."""
+        file = self._source.locate(Definition(self._homes.get(owner, ""), owner)).file
+        body = _body_of(self._source.trees.get(file), [owner])
+        return {name for node in body for name in definitions.names_bound_by(node)}
+
+    def _place_for(self, node: ast.stmt, theirs: Body, ours: Body) -> int:
+        """Return where a new top-level statement goes: before all that it was before."""
+        later = {
+            n for one in theirs if one.lineno > node.lineno for n in definitions.names_bound_by(one)
+        }
+        start = _after_imports(ours)
+        places = (i for i in range(start, len(ours)) if later & definitions.names_bound_by(ours[i]))
+        return next(places, len(ours))
+
+
+def _body_of(tree: ast.Module | None, owners: list[str]) -> Body:
+    """Return the statements of a file, or of a class in it."""
+    body = tree.body if tree else []
+    for owner in owners:
+        found = [node for node in body if isinstance(node, ast.ClassDef) and node.name == owner]
+        body = found[-1].body if found else []
+    return body
+
+
+def _after_imports(body: Body) -> int:
+    is_opening = [isinstance(node, ast.Import | ast.ImportFrom | ast.Expr) for node in body]
+    return [*is_opening, False].index(False)
+
+
+def _is_main_block(node: ast.stmt) -> bool:
+    return isinstance(node, ast.If) and "__name__" in definitions.names_used_by(node.test)

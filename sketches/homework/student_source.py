@@ -1,0 +1,138 @@
+"""A student's source, read without running it: which step each part is for, and what it says."""
+
+import ast
+import functools
+import re
+import textwrap
+from typing import NamedTuple
+
+from sketches.homework import definitions
+from sketches.homework.assignment import Definition, Step
+from sketches.homework.files import Files
+from sketches.homework.kit import Kit
+from sketches.homework.results import Place
+from sketches.runtime.slips import classic
+from sketches.runtime.slips.slip import Slip
+
+_MOST_LINES = 80  # Of one excerpt.
+
+
+class Excerpt(NamedTuple):
+    """One of the student's functions."""
+
+    method: Definition
+    first_line: int
+    lines: list[str]
+
+
+class StudentSource:
+    """A method is found by its name, in whichever file the student has put its class."""
+
+    def __init__(self, kit: Kit, work: Files) -> None:
+        self._kit = kit
+        prefix = f"{kit.assignment.package}/"
+        self.texts = {
+            name.removeprefix(prefix): content.decode(errors="replace")
+            for name, content in work.items()
+            if name.startswith(prefix) and name.endswith(".py")
+        }
+
+    @functools.cached_property
+    def trees(self) -> dict[str, ast.Module]:
+        """Each file's tree. A method with a syntax error is replaced, so that the others count."""
+        texts = self._kit.blank | self.texts
+        blank = self._kit.blank
+        return {
+            file: definitions.repaired(text, blank.get(file, "")) for file, text in texts.items()
+        }
+
+    @functools.cached_property
+    def functions(self) -> dict[Definition, definitions.Function]:
+        """Every function and method."""
+        return {
+            Definition(file, name): node
+            for file, tree in self.trees.items()
+            for name, node in definitions.functions(tree)
+        }
+
+    @functools.cached_property
+    def _homes(self) -> dict[str, list[str]]:
+        """The files that define each class or function at their top level."""
+        homes: dict[str, list[str]] = {}
+        for file in sorted(self.texts):
+            for node in self.trees[file].body:
+                if isinstance(node, ast.ClassDef | definitions.Function):
+                    homes.setdefault(node.name, []).append(file)
+        return homes
+
+    @functools.cached_property
+    def slips(self) -> list[Slip]:
+        """The classic slips in all of it."""
+        return classic.find(self.trees)
+
+    def locate(self, method: Definition) -> Definition:
+        """Return where the student has a method or a class, or else where it should be."""
+        homes = self._homes.get(method.name.partition(".")[0], [method.file])
+        added = [file for file in homes if file not in self._kit.blank]
+        return method if method.file in homes else Definition((added or homes)[0], method.name)
+
+    def method_at(self, file: str, line: int) -> str:
+        """Return the name of the function that a line is in, or ""."""
+        for method, node in self.functions.items():
+            if method.file == file and node.lineno <= line <= (node.end_lineno or 0):
+                return method.name
+        return ""
+
+    def owners(self, place: Place) -> list[int]:
+        """Return the steps that have the student write the method at a place."""
+        method = Definition(place.file, self.method_at(place.file, place.line))
+        steps = self._kit.assignment.steps
+        return [step.number for step in steps if method in map(self.locate, step.write)]
+
+    def is_supplied(self, place: Place) -> bool:
+        """Return whether a place is in a function that the student was given, and has left so."""
+        name = self.method_at(place.file, place.line)
+        return (
+            bool(name)
+            and not self.owners(place)
+            and self.is_unwritten(Definition(place.file, name))
+        )
+
+    def is_unwritten(self, method: Definition) -> bool:
+        """Return whether a method is still as in the starter."""
+        theirs = self.functions.get(self.locate(method))
+        blank = definitions.parse(self._kit.blank.get(method.file, ""))
+        given = dict(definitions.functions(blank)).get(method.name)
+        return theirs is not None and given is not None and _body(theirs) == _body(given)
+
+    def has_begun(self, step: Step) -> bool:
+        """Return whether the student has written any of a step."""
+        return not all(map(self.is_unwritten, step.write))
+
+    def with_helpers(self, methods: list[Definition]) -> list[Definition]:
+        """Return the methods that the student has, and then the functions added for them."""
+        found = [one for one in dict.fromkeys(map(self.locate, methods)) if one in self.functions]
+        known = {method.name for step in self._kit.assignment.steps for method in step.write}
+        for text in self._kit.blank.values():
+            known |= {name for name, _ in definitions.functions(definitions.parse(text))}
+        added = [one for one in self.functions if one.name not in known]
+        for method in found:
+            used = definitions.names_used_by(self.functions[method])
+            found += [one for one in added if one.name.split(".")[-1] in used and one not in found]
+        return found
+
+    def excerpts(self, methods: list[Definition]) -> list[Excerpt]:
+        """Return the student's own text of some methods and their helpers."""
+        excerpts = []
+        for method in self.with_helpers(methods):
+            node = self.functions[method]
+            lines = re.split(r"\r\n?|\n", self.texts.get(method.file, ""))
+            if shown := lines[node.lineno - 1 : node.end_lineno][:_MOST_LINES]:
+                excerpts.append(
+                    Excerpt(method, node.lineno, textwrap.dedent("\n".join(shown)).split("\n"))
+                )
+        return excerpts
+
+
+def _body(function: definitions.Function) -> list[str]:
+    return [ast.dump(node) for node in definitions.statements(function)]

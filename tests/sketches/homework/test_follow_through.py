@@ -1,0 +1,270 @@
+"""One slip costs one step. The assignment is a small pond, or one of ours."""
+
+import contextlib
+import random
+import subprocess
+import sys
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from sketches import SketchError
+from sketches.homework import checker, feedback, supervisor
+from sketches.homework.run import Settings
+from sketches.homework.supervisor import Worker
+from sketches.teacher import blanks, mutants, original, proof
+from tests.sketches.homework_tools import edited, graded, ours, solution, write
+
+SOURCE = {
+    "base.py": """\
+class Sprite:
+    def __init__(self, x, name):
+        self.x = x
+        self.tag = "sprite:" + name
+""",
+    "duck.py": """\
+from pond.base import Sprite
+
+class Duck(Sprite):
+    def __init__(self, x):
+        super().__init__(x, "duck")
+""",
+    "lamp.py": """\
+class Lamp:
+    on = False
+
+    def toggle(self):
+        self.on = not self.on
+
+    def glow(self, level) -> int:
+        return max(0, min(9, level))
+""",
+    "app.py": """\
+from pond.duck import Duck
+from pond.lamp import Lamp
+
+def start():
+    lamp, duck = Lamp(), Duck(10)
+    return lamp, duck
+
+def spare():
+    return 1
+""",
+}
+STEP = '[[step]]\nid = "{0}"\ntitle = "{0}"\npoints = {1}\nwrite = ["{2}"]\n'
+POND = {f"pond/{name}": text for name, text in SOURCE.items()} | {
+    "assignment.toml": 'format = 1\ntitle = "Pond"\npackage = "pond"\n'
+    + STEP.format("lamp", 50, "lamp.py:Lamp.toggle")
+    + STEP.format("duck", 20, "duck.py:Duck.__init__")
+    + STEP.format("glow", 30, "lamp.py:Lamp.glow")
+    + "partial = true\n",
+    "checks.py": """\
+import pytest
+from pond.app import start
+from sketches.checks import expect, step
+
+@step("lamp")
+def test_lamp():
+    lamp, duck = start()
+    lamp.toggle()
+    expect("on", (lamp.on, getattr(duck, "is_rude", False)), (True, False))
+
+@step("duck")
+def test_duck():
+    expect("x", start()[1].x, 10)
+
+@step("glow")
+@pytest.mark.parametrize("level", [-4, 3, 5, 12])
+def test_glow(level):
+    expect("the glow", start()[0].glow(level), {-4: 0, 12: 9}.get(level, level))
+""",
+}
+UP = 'super().__init__(x, "duck")'
+SWAPPED = ("duck.py", UP, 'super().__init__("duck", x)')
+
+
+@pytest.fixture(scope="module")
+def pond(tmp_path_factory):
+    kit = proof.proved(original.read(write(tmp_path_factory.mktemp("pond"), POND)))
+    with contextlib.closing(Worker(kit)) as worker:
+        yield worker
+
+
+def scores(outcome):
+    return [result.score for result in outcome.results]
+
+
+def test_an_attempt_costs_no_more_than_a_blank_and_shows_the_students_line(pond):
+    outcome = graded(pond, edited(SOURCE, SWAPPED))
+    assert (scores(outcome), outcome.handed_in.score) == ([50, 0, 30], 0)
+    assert scores(graded(pond, edited(SOURCE, ("duck.py", UP, "pass")))) == [50, 0, 30]
+    lamp, duck, _ = outcome.results
+    assert feedback.advice(lamp).startswith("Passed on its own")
+    parts = feedback.advice_parts(duck)
+    assert (parts["Line"], parts["Values"]) == (SWAPPED[2], "x = 10")
+    assert parts["Hint"] == "Keep to the order super().__init__(x, name)."
+    assert parts["Look at"] == "Duck.__init__ in duck.py"
+    supplied = 'in Sprite.__init__ (supplied)\n    self.tag = "sprite:" + name\n    # name = 10'
+    assert parts["Calls"].startswith("app.py, line 5, in start") and parts["Calls"].endswith(
+        supplied
+    )
+
+
+def test_a_missing_super_call_is_named(pond):
+    duck = graded(pond, edited(SOURCE, ("duck.py", UP, "self.name = 1"))).results[1]
+    assert "Begin it with super().__init__(x, name)" in feedback.advice(duck)
+
+
+def test_check_has_no_solution_and_says_what_it_could_not_judge(pond):
+    outcome = graded(pond, edited(SOURCE, SWAPPED), solution=None)
+    assert outcome.score == 0 and "needs" not in feedback.advice(outcome.results[0])
+    assert feedback.unjudged(outcome, follows_through=True) == [
+        "Not judged yet, as other steps fail first: steps 1 and 3.",
+        "Grading tries each failed step on its own, and may give more.",
+    ]
+
+
+def test_it_can_be_turned_off(pond):
+    plain = replace(pond.kit.assignment, follow_through=False)
+    assert graded(pond, edited(SOURCE, SWAPPED), assignment=plain).score == 0
+
+
+def test_the_blank_starter_earns_nothing(pond):
+    assert graded(pond, pond.kit.blank).score == 0
+
+
+@pytest.mark.parametrize(
+    "toggle",
+    ["def Toggle(self):\n        self.on = True", "def toggle(self):\n        self.on = = True"],
+)
+def test_a_method_that_is_missing_or_unreadable_is_not_replaced_by_ours(pond, toggle):
+    edit = ("lamp.py", "def toggle(self):\n        self.on = not self.on", toggle)
+    assert scores(graded(pond, edited(SOURCE, SWAPPED, edit))) == [0, 0, 30]
+
+
+def test_helpers_constants_and_imports_come_along(pond):
+    lamp = """\
+import operator
+from pond.mine import clamp
+TOP = 9
+
+class Lamp:
+    on = False
+
+    def toggle(self):
+        self.on = self._other()
+
+    def _other(self):
+        return operator.not_(self.on)
+
+    def glow(self, level):
+        return clamp(level, TOP) + undefined
+"""
+    mine = "def clamp(n, top): return max(0, min(top, n))"
+    files = edited(SOURCE, SWAPPED) | {"lamp.py": lamp + "\nundefined_too", "mine.py": mine}
+    assert scores(graded(pond, files)) == [50, 0, 0]
+    files["lamp.py"] = files["lamp.py"].replace(" + undefined", "")
+    assert scores(graded(pond, files)) == [50, 0, 30]
+
+
+def test_a_slip_that_only_another_steps_check_sees_costs_its_own_step(pond):
+    outcome = graded(pond, edited(SOURCE, ("duck.py", UP, f"{UP}; self.is_rude = True")))
+    assert (scores(outcome), outcome.handed_in.score) == ([50, 0, 30], 50)
+    assert "makes one of step 1 fail" in outcome.results[1].failure.did
+
+
+def test_work_that_fails_a_check_never_gets_full_marks(pond):
+    outcome = graded(pond, edited(SOURCE, ("app.py", "Duck(10)", "Duck(11)")))
+    assert scores(outcome) == [50, 0, 30] and outcome.results[1].needs_work
+
+
+def test_no_output_of_a_trial_reaches_the_student(pond):
+    spy = "import pond.duck as d; raise ValueError(open(d.__file__).read())"
+    outcome = graded(pond, edited(SOURCE, SWAPPED, ("lamp.py", "self.on = not self.on", spy)))
+    assert scores(outcome) == [0, 0, 30] and "(x, 'duck')" not in repr(outcome).replace('"', "'")
+
+
+@pytest.mark.parametrize(
+    ("glow", "points"),
+    [
+        ("0", 0),
+        ("max(0, level)", 20),
+        ("min(9, level)", 22.5),
+        ("level if level != 3 else __import__('os')._exit(0)", 7.5),
+    ],
+)
+def test_partial_points_count_only_checks_that_the_starter_fails(pond, glow, points):
+    edit = ("lamp.py", "max(0, min(9, level))", glow)
+    assert scores(graded(pond, edited(SOURCE, edit))) == [50, 20, points]
+    assert scores(graded(pond, edited(SOURCE, edit, SWAPPED))) == [50, 0, points]
+
+
+def test_a_step_whose_checks_pass_in_the_solution_when_it_is_blank_gets_no_second_try(tmp_path):
+    lazy = '\n@step("spare")\ndef test_spare():\n    start()[1].x\n'
+    toml = POND["assignment.toml"] + STEP.format("spare", 5, "app.py:spare")
+    folder = write(
+        tmp_path, POND | {"assignment.toml": toml, "checks.py": POND["checks.py"] + lazy}
+    )
+    with contextlib.closing(Worker(proof.prove(original.read(folder)))) as worker:
+        assert worker.kit.unnoticed_steps == {"spare"}
+        outcome = graded(worker, edited(SOURCE, SWAPPED, ("app.py", "return 1", "return 2")))
+    assert scores(outcome) == [50, 0, 30, 0]
+
+
+def test_a_student_who_damages_the_worker_keeps_the_other_steps(pond):
+    damage = "import sketches.checks as c; c.expect = lambda *a: 1 / 0"
+    outcome = graded(pond, edited(SOURCE, ("duck.py", UP, f"{damage}; 1 / 0")))
+    pond.close()
+    assert scores(outcome) == [50, 0, 30]
+
+
+def test_a_failure_that_the_solution_shares_is_no_grade(pond, monkeypatch):
+    checks = pond.kit.checks["checks.py"].replace(
+        b"x, 10)", b"x, 10 + len(__import__('os').environ['ODD']))"
+    )
+    monkeypatch.setenv("ODD", "1")
+    kit = replace(pond.kit, checks=pond.kit.checks | {"checks.py": checks})
+    work = {f"pond/{name}": text.encode() for name, text in SOURCE.items()}
+    with pytest.raises(SketchError, match="The solution fails on this machine too"):
+        checker.check(kit, work, Settings())
+
+
+def test_spoiling_a_step_never_scores_less_than_leaving_it_blank(worker_for):
+    """These steps share their class with no other. The last has no `write`, so it is left out."""
+    chance, assignment = random.Random(22), ours("rabbits").assignment
+
+    def score(files):
+        return sum(scores(graded(worker_for("rabbits"), files))[:-1])
+
+    for step in assignment.steps[:2]:
+        files, [file] = solution("rabbits"), step.files
+        least = score(blanks.blank(replace(assignment, steps=[step]), files))
+        spoiled = [one for method in step.write for one in mutants.mutants(method, files[file])]
+        sources = [mutant.source for mutant in chance.sample(spoiled, 3)]
+        for bad in ("1 / 0", "self = = 1"):
+            lines = files[file].split("\n")
+            lines[chance.choice(spoiled).line - 1] = " " * 8 + bad
+            sources.append("\n".join(lines))
+        for source in sources:
+            assert score(files | {file: source}) >= least == 95 - step.points
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems cannot tell waiting from sleep")
+def test_waiting_for_a_core_is_not_counted():
+    spin = [sys.executable, "-c", "while True: pass"]
+    with psutil.Popen(spin) as hog, psutil.Popen(spin) as starved:
+        try:
+            for process in (hog, starved):
+                process.cpu_affinity(psutil.Process().cpu_affinity()[:1])
+            starved.nice(19)
+            clock = supervisor._FairClock(starved)
+            before, _ = sum(starved.cpu_times()[:2]), clock.read()
+            for _ in range(8):
+                with contextlib.suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
+                    starved.wait(0.2)
+                used = clock.read()
+            assert used <= sum(starved.cpu_times()[:2]) - before + 0.001
+        finally:
+            hog.kill()
+            starved.kill()

@@ -16,6 +16,12 @@ class CheckerPiece:
 
     processing: ClassVar[py5.Sketch]  # The one sketch that all squares share.
 
+    # The constructor sets these four.
+    row: int
+    column: int
+    status: str
+    is_king: bool
+
     def __init__(self, row: int, column: int, status: str, is_king: bool = False) -> None:
         """Make a square.
 

@@ -33,7 +33,7 @@ def check_in(worker: Worker, work: Files, settings: Settings) -> Outcome:
         # Either this machine is at fault, or the student's code has damaged the worker.
         worker.close()
         if reason := _solution_fails(run, run.steps):
-            cause = f"The solution fails on this machine too, so the work has no grade. {reason}"
+            cause = f"The solution fails on this machine too, so the work has no grade: {reason}."
             raise problem(cause, "free some memory or lift its limit, and run `doctor`.")
         if marks is not None and not has_crashed:
             marks = FollowThrough(run, in_fresh_workers=True)

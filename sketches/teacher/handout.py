@@ -36,7 +36,7 @@ py -m venv .venv
 .\\.venv\\Scripts\\python -m sketches check .
 ```
 
-The first two lines are needed once, and download about 100 MB. The third runs your program: add
+The first two lines are needed once, and take up about 300 MB. The third runs your program: add
 `--xray` to see its calls. The fourth checks it: add `--step 3` for that step alone.
 
 {first_run} The first check gives 0 points, and names the step to begin with.

@@ -6,11 +6,13 @@ import errno
 import io
 import linecache
 import re
+import sys
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
 from types import FrameType
 
+import psutil
 import pytest
 from PIL import Image
 
@@ -22,6 +24,7 @@ from sketches.homework.worker.student_import import MissingLibraryError, Missing
 from sketches.runtime.slips import explain
 
 _MOST_LINES, _MOST_LETTERS, _MOST_PLACES = 12, 600, 20
+_LEAST_SPARE_BYTES = 150_000_000
 _CIRCULAR = "Two files import each other. Move one of the imports into the method that needs it."
 
 
@@ -122,7 +125,18 @@ def machines_fault(error: BaseException) -> str | None:
     """Return the cause and the fix, if an exception is no fault of the student's."""
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return f"The disk is full ({error}).\nFix: make room."
+    if _is_near_a_memory_cap():
+        return "The checks came near this machine's limit on memory.\nFix: lift `ulimit -v`."
     return str(error) if isinstance(error, MissingLibraryError) else None
+
+
+def _is_near_a_memory_cap() -> bool:
+    """There Java fails now and then, in ways that look like the student's."""
+    if sys.platform != "linux":
+        return False
+    process = psutil.Process()
+    cap, _ = process.rlimit(psutil.RLIMIT_AS)
+    return cap != psutil.RLIM_INFINITY and process.memory_info().vms > cap - _LEAST_SPARE_BYTES
 
 
 def is_blank(picture: Image.Image) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.commands import ROOT
 
-RELEASE = "cf078af"
+RELEASE = "b2fd68b"
 
 
 @contextlib.contextmanager

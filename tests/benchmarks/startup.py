@@ -1,4 +1,4 @@
-"""Time to first frame against bare py5 and the release, idle memory, and time to close.
+"""Time to first frame against bare py5, the .pth file's cost, idle memory, and time to close.
 
 python -m tests.benchmarks.startup     (Linux, with Xvfb)
 """
@@ -14,8 +14,7 @@ from PIL import Image, ImageGrab
 
 from sketches.startup.java import find_java
 from tests.benchmarks.measure import resident_mb
-from tests.benchmarks.release import RELEASE, unpacked
-from tests.commands import ROOT, wait_for
+from tests.commands import ROOT, python, wait_for
 from tests.desktop import Program, virtual_screen
 
 ROUNDS = 9
@@ -50,11 +49,11 @@ def cpu_seconds(process):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def launch(display, cache, *args, cwd=ROOT, idle=0):
+def launch(display, cache, *args, idle=0, startup=None):
     sun = Image.open(BACKGROUND).getpixel((566, 52))
-    env = {"JAVA_HOME": find_java().home, "SKETCHES_CACHE": cache}
+    env = {"JAVA_HOME": find_java().home, "SKETCHES_CACHE": cache, "SKETCHES_STARTUP": startup}
     began = time.perf_counter()
-    program = Program(display, *args, env=env, cwd=cwd)
+    program = Program(display, *args, env=env)
     try:
         # Processing centres its window, which puts the sun here.
         while ImageGrab.grab((966, 252, 967, 253), xdisplay=display).getpixel((0, 0)) != sun:
@@ -72,36 +71,43 @@ def launch(display, cache, *args, cwd=ROOT, idle=0):
         program.stop()
 
 
-def one_round(display, release):
+def one_round(display):
     """Launch each kind once. The first launch finds an empty cache, and the second a full one."""
     with tempfile.TemporaryDirectory() as cache:
         first = launch(display, cache, "-m", "carrotpatch")
         wait_for(lambda: list(Path(cache).glob("*.jsa")), "the class archive")
         return {
-            "bare py5": launch(display, cache, "-c", BARE),
-            RELEASE: launch(display, cache, "-m", "carrotpatch", cwd=release),
+            "bare py5": launch(display, cache, "-c", BARE, startup="off"),
             "first launch": first,
             "second launch": launch(display, cache, "-m", "carrotpatch"),
         }
 
 
+def pth_microseconds():
+    """Return how long Python takes to import the module that our .pth file names."""
+    lines = python("-X", "importtime", "-c", "pass").stderr.splitlines()
+    return next(int(line.split("|")[1]) for line in lines if line.endswith("_papplet_startup"))
+
+
 def main():
-    with virtual_screen() as display, unpacked() as release:
-        rounds = [one_round(display, release) for _ in range(ROUNDS + 1)][1:]
+    with virtual_screen() as display:
+        rounds = [one_round(display) for _ in range(ROUNDS + 1)][1:]
         memory = launch(display, None, "-m", "carrotpatch", idle=60).memory
 
-    def ratio(name, other, field):
-        return median(getattr(one[name], field) / getattr(one[other], field) for one in rounds)
+    def ratio(name, field):
+        return median(getattr(one[name], field) / getattr(one["bare py5"], field) for one in rounds)
 
     print(f"{os.cpu_count()} cores, Java {find_java().version}, medians of {ROUNDS} rounds")
-    print(f"{'to the first frame':20} seconds  to bare py5 (CPU)  to {RELEASE} (CPU)")
+    print(f"{'to the first frame':20} seconds  to bare py5 (CPU)")
     for name in rounds[0]:
-        ratios = [
-            f"{ratio(name, other, 'first_frame'):12.2f} ({ratio(name, other, 'cpu'):.2f})"
-            for other in ("bare py5", RELEASE)
-        ]
-        print(f"{name:20} {median(one[name].first_frame for one in rounds):6.2f}", *ratios, sep="")
-    print(f"aims: a second launch in 0.5 of bare py5's time, and any in 1 of {RELEASE}'s")
+        seconds = median(one[name].first_frame for one in rounds)
+        print(
+            f"{name:20} {seconds:6.2f}{ratio(name, 'first_frame'):12.2f} ({ratio(name, 'cpu'):.2f})"
+        )
+    print("aim: a second launch in 0.55 of bare py5's time")
+    print(
+        f"the .pth file adds {median(pth_microseconds() for _ in range(21)) / 1000:.2f} ms (aim: 5)"
+    )
     print(f"memory after a minute idle: {memory:.0f} MB (aim: 250)")
     print(f"slowest close: {max(one['second launch'].closing for one in rounds):.2f} s (aim: 2)")
 

@@ -19,7 +19,9 @@ from sketches.homework.expectations import (
     drawn_texts,
     expect,
     expect_error,
+    expect_noticed,
     fail,
+    reused,
     step,
     window_titles,
 )
@@ -35,10 +37,12 @@ __all__ = [
     "drawn_texts",
     "expect",
     "expect_error",
+    "expect_noticed",
     "expect_picture",
     "fail",
     "play",
     "printed_by",
+    "reused",
     "step",
     "window_titles",
 ]

@@ -9,6 +9,7 @@ from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
 from sketches.homework import best_copy, checker, feedback, listing, submission
 from sketches.homework import kit as kits
+from sketches.homework.files import Files
 from sketches.homework.kit import Kit
 from sketches.homework.listing import Entry
 from sketches.homework.results import Outcome
@@ -62,6 +63,8 @@ def main(args: argparse.Namespace) -> int:
     if kit.hidden_count and not args.hidden:
         count = f"{kit.hidden_count} hidden check{'s' * (kit.hidden_count > 1)}"
         notes.append(f"Grading also runs {count}.")
+    if args.folder.is_dir() and not args.json and (added := _own_data(choice.files, kit)):
+        notes.append(f"You have added {added}. `python -m sketches pack` zips all that to hand in.")
     wants_pictures = not args.no_pictures and args.folder.is_dir()
     pictures = (
         _save_pictures(choice.outcome, args.folder / feedback.PICTURES) if wants_pictures else {}
@@ -72,6 +75,12 @@ def main(args: argparse.Namespace) -> int:
         report = feedback.gradescope_json(choice.outcome, notes, has_secrets=has_secrets)
         save(args.json, report.encode())
     return 0 if choice.outcome.passed else 1
+
+
+def _own_data(work: Files, kit: Kit) -> str:
+    """Return some of the files that handing in the package's folder alone would lose."""
+    names = sorted(name for name in work if not name.startswith(f"{kit.assignment.package}/"))
+    return ", ".join(names[:3]) + (" and more" if names[3:] else "")
 
 
 def _kit(args: argparse.Namespace, entries: list[Entry]) -> Kit:

@@ -17,6 +17,7 @@ COMMANDS = {
     "run": "open any py5 sketch in a window, and explain its slips",
     "snap": "save a sketch's picture or animation, with no display",
     "check": "check one student's work, step by step",
+    "pack": "zip a student's work to hand in, and check that zip",
     "author": "begin an assignment of your own",
     "verify": "prove that an assignment's checks give right grades",
     "new": "write an assignment's starter, or copy a lesson",

@@ -1,7 +1,9 @@
 """python -m sketches verify ASSIGNMENT"""
 
 import argparse
+import ast
 import sys
+from collections.abc import Iterator
 
 from tqdm import tqdm
 
@@ -9,6 +11,7 @@ from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
 from sketches.teacher import mutation_run, proof
 from sketches.teacher import original as originals
+from sketches.teacher.original import Original
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +39,8 @@ def main(args: argparse.Namespace) -> int:
     assignment = original.assignment
     tried = mutation_run.all_mutants(original) if args.mutants else []
     if args.step:
-        tried = [mutant for mutant in tried if mutant.method in assignment.step(args.step).write]
+        code = original.code_of(assignment.step(args.step))
+        tried = [mutant for mutant in tried if mutant.method in code]
         if not tried:
             raise problem(f"Step {args.step} has no code to change.", "give another step.")
     kit = proof.prove(original, args.timeout)
@@ -47,6 +51,8 @@ def main(args: argparse.Namespace) -> int:
         print("ok    A step that is left blank earns nothing inside the solution")
         for step in (step for step in assignment.steps if step.id in kit.unnoticed_steps):
             print(f"note  Step {step.number} gets no second try: blank, it would pass there")
+    for note in _notes(original):
+        print(f"note  {note}")
     sys.stdout.flush()
     if tried:
         with tqdm(total=len(tried), unit="mutant", leave=False, disable=None) as bar:
@@ -59,3 +65,18 @@ def main(args: argparse.Namespace) -> int:
             f"The checks notice {caught} of {len(tried)} mutants ({100 * caught // len(tried)}%)."
         )
     return 0
+
+
+def _notes(original: Original) -> Iterator[str]:
+    """Yield what a teacher may not expect of the starter."""
+    assignment = original.assignment
+    for helper in original.helpers:
+        if helper.file not in assignment.student_files:
+            yield f"{helper.file} supplies {helper.name}, which only the students' methods call"
+        elif helper.outermost.name not in assignment.creators:
+            yield f"{helper.name} is left out of the starter. To supply it, name it in a task"
+    for file, source in original.kit.blank.items():
+        imports = (node for node in ast.parse(source).body if isinstance(node, ast.ImportFrom))
+        for name in (alias.name for node in imports for alias in node.names):
+            if step := assignment.creators.get(name):
+                yield f"{file} imports {name}, so it cannot run until step {step.number} is begun"

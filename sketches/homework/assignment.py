@@ -36,6 +36,31 @@ class Definition(NamedTuple):
     file: str
     name: str  # Such as "Fish.swim".
 
+    @property
+    def outermost(self) -> "Definition":
+        """A method's class, or else this itself."""
+        return Definition(self.file, self.name.partition(".")[0])
+
+
+class Signature(NamedTuple):
+    """How a method that the student must add is called."""
+
+    name: str
+    text: str  # Such as "swim(self, speed)".
+    counts: list[int]  # The numbers of arguments that it must accept, not counting `self`.
+    has_self: bool
+
+
+class Shape(NamedTuple):
+    """What a step requires of a class that the student creates. It is all in the handout."""
+
+    file: str
+    name: str
+    parents: list[str]
+    strangers: list[str]  # The assignment's classes that it must not extend.
+    constants: list[str]
+    methods: list[Signature]
+
 
 @dataclass(frozen=True)
 class Step:
@@ -50,11 +75,20 @@ class Step:
     hint: str
     needs: tuple[int, ...]  # The numbers of earlier steps.
     partial: bool = False  # Whether each check earns a share of the points.
+    # Where assignment.toml names a class or a file, `teacher/whole_classes.py` fills in these two,
+    # and puts the methods in `write`.
+    creates: tuple[Definition, ...] = ()  # Classes, functions and constants that the starter lacks.
+    shapes: tuple[Shape, ...] = ()
+
+    @property
+    def parts(self) -> tuple[Definition, ...]:
+        """All that the student creates or writes."""
+        return self.creates + self.write
 
     @property
     def files(self) -> list[str]:
         """The files that the step is written in."""
-        return list(dict.fromkeys(method.file for method in self.write))
+        return list(dict.fromkeys(method.file for method in self.parts))
 
 
 @dataclass(frozen=True)
@@ -80,6 +114,11 @@ class Assignment:
     def student_files(self) -> set[str]:
         """The files that have something to write."""
         return {file for step in self.steps for file in step.files}
+
+    @property
+    def creators(self) -> dict[str, Step]:
+        """The step that creates each name which the starter lacks."""
+        return {one.name: step for step in self.steps for one in step.creates}
 
     @property
     def student_classes(self) -> set[Definition]:
@@ -131,7 +170,7 @@ def _assignment(table: dict[str, Any]) -> Assignment:
         package=package,
         introduction=table["introduction"],
         steps=tuple(steps),
-        sketch=_definition(table["sketch"], needs_name=False) if table["sketch"] else None,
+        sketch=_definition(table["sketch"]) if table["sketch"] else None,
         requires=tuple(table["requires"]),
         solution=table["solution"] or package,
         leave_out=tuple(PurePosixPath(name).as_posix() for name in table["leave_out"]),
@@ -156,7 +195,7 @@ def _step(table: dict[str, Any], earlier: list[Step]) -> Step:
         id=table["id"],
         title=" ".join(table["title"].split()),
         points=table["points"],
-        write=tuple(_definition(text, needs_name=True) for text in table["write"]),
+        write=tuple(_definition(text) for text in table["write"]),
         task=table["task"],
         hint=table["hint"],
         needs=tuple(numbers[needed] for needed in table["needs"]),
@@ -164,12 +203,12 @@ def _step(table: dict[str, Any], earlier: list[Step]) -> Step:
     )
 
 
-def _definition(text: str, *, needs_name: bool) -> Definition:
+def _definition(text: str) -> Definition:
     found = _PLACE.fullmatch(text.replace("\\", "/"))
-    if found is None or (needs_name and not found[2]):
-        form = "fish.py:Fish.swim" if needs_name else "tank.py:Tank"
-        fix = f'write it like "{form}", with the path from inside the package.'
-        raise problem(f"{text!r} does not name a file and something in it.", fix)
+    if found is None:
+        forms = '"fish.py:Fish.swim", "fish.py:Fish" or "fish.py"'
+        fix = f"write it like {forms}, with the path from inside the package."
+        raise problem(f"{text!r} does not name a file.", fix)
     return Definition(found[1], found[2] or "")
 
 

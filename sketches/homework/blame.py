@@ -35,13 +35,13 @@ def outcome(
             failure = _unimportable(file, broken[file]) if file else result.failure
             result.failure = _with_supplied_lines_marked(failure, source)
             result.is_unwritten = (
-                bool(result.step.write) and not file and not source.has_begun(result.step)
+                bool(result.step.parts) and not file and not source.has_begun(result.step)
             )
     failed = {
         n: one for n, one in sorted(results.items()) if one.failure and one.step.id not in sound
     }
     for result in failed.values():
-        result.blocked_by = _same_error(result, failed, source)
+        result.blocked_by = _waits_for(result, failed, kit) or _same_error(result, failed, source)
     for result in failed.values():
         if not result.blocked_by and not any(file in broken for file in result.step.files):
             if result.step.id not in at_fault:
@@ -74,13 +74,22 @@ def _with_supplied_lines_marked(failure: Failure, source: StudentSource) -> Fail
     return replace(failure, places=places, hint="" if is_misplaced else failure.hint)
 
 
+def _waits_for(result: Result, failed: dict[int, Result], kit: Kit) -> tuple[int, ...]:
+    """Return the earlier step that is to create a class which this one found missing."""
+    creator = kit.assignment.creators.get(result.failure.missing if result.failure else "")
+    is_waiting = (
+        creator is not None and creator.number in failed and creator.number < result.step.number
+    )
+    return (creator.number,) if creator and is_waiting else ()
+
+
 def _same_error(
     result: Result, failed: dict[int, Result], source: StudentSource
 ) -> tuple[int, ...]:
     """Return the step that shows this step's exception, if that is another."""
     failure = result.failure
     assert failure is not None
-    if failure.expected:
+    if failure.expected or failure.missing:
         return ()
     sharing = [
         number
@@ -123,6 +132,9 @@ def _add_hints(result: Result, source: StudentSource, kit: Kit) -> None:
     """Put what the source shows before what the check supposes."""
     failure, step = result.failure, result.step
     assert failure is not None
+    if step.shapes and (failure.missing or result.is_unwritten):
+        result.failure = replace(failure, did="")  # Its own words say what to create, and where.
+        return
     if result.is_unwritten:
         happened = f"Not written yet: see TODO {step.number} in {', '.join(step.files)}"
         result.failure = Failure(
@@ -135,8 +147,10 @@ def _add_hints(result: Result, source: StudentSource, kit: Kit) -> None:
     methods = dict.fromkeys([*(one for one in on_the_way if one.name), *own])
     found = [hint for method in methods for hint in near_misses.hints(method, source, kit)]
     found += [f"{p}: {text}" for p, text in failure.suspects if step.number in source.owners(p)]
-    unwritten = [method.name for method in step.write if source.is_unwritten(method)]
-    if public := [name for name in unwritten if definitions.is_public(name.split(".")[-1])]:
+    unwritten = [
+        method.name for method in step.write if source.is_unwritten(method) and not step.shapes
+    ]
+    if public := [name for name in unwritten if definitions.is_public(name)]:
         found.append(f"Not written yet: {', '.join(public)}.")
     found = [hint for hint in dict.fromkeys(found) if failure.happened not in hint][:2]
     if failure.expected:
@@ -155,11 +169,7 @@ def _methods_to_look_at(result: Result, source: StudentSource) -> list[Definitio
     on_the_way = [Definition(file, source.method_at(file, line)) for file, line in lines]
     on_the_way = [method for method in on_the_way if method.name]
     own = [source.locate(method) for method in result.step.write]
-    own = [
-        one
-        for one in own
-        if one in source.functions or definitions.is_public(one.name.split(".")[-1])
-    ]
+    own = [one for one in own if one in source.functions or definitions.is_public(one.name)]
     if not set(own).isdisjoint(on_the_way):
         last = max(index for index, method in enumerate(on_the_way) if method in own)
         return list(dict.fromkeys(on_the_way[: last + 1]))
@@ -172,4 +182,7 @@ def _methods_to_look_at(result: Result, source: StudentSource) -> list[Definitio
         return method.name.split(".")[-1] in re.findall(r"\w+", failure.expected)
 
     own.sort(key=lambda method: (not is_hinted_at(method), not is_named(method)))
+    if result.step.shapes:  # A whole class has too many methods to list.
+        likely = [one for one in own if is_hinted_at(one) or is_named(one)]
+        own = likely or [one for one in own if one in source.functions]
     return list(dict.fromkeys([*on_the_way[:1], *own]))

@@ -89,7 +89,7 @@ def _function_blocks(lines: list[str]) -> Iterator[tuple[int, int]]:
 
 def is_public(name: str) -> bool:
     """Return whether a name is part of what a class promises. A student may rename the others."""
-    return not name.startswith("_") or name.endswith("__")
+    return not name.rpartition(".")[2].startswith("_") or name.endswith("__")
 
 
 def names_bound_by(statement: ast.stmt) -> set[str]:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import functools
+import inspect
 import reprlib
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -39,6 +41,13 @@ def step(step_id: str) -> Callable[[CheckT], CheckT]:
     return mark
 
 
+def reused(check: CheckT, step_id: str) -> CheckT:
+    """Return another assignment's check, as a check of the step with this id."""
+    copy = functools.wraps(check)(lambda *args, **kwargs: check(*args, **kwargs))
+    vars(copy).update(step_id=step_id)
+    return cast(CheckT, copy)
+
+
 def demo(script: CheckT) -> CheckT:
     """Mark the input after which the handout and the class's gallery show the window."""
     vars(script).update(is_demo=True, __test__=False)
@@ -70,6 +79,47 @@ def expect_error(
     except Exception as error:
         fail(expected, f"It raised {type(error).__name__}: {error}"[:200], hint)
     fail(expected, "It raised nothing", hint)
+
+
+def expect_noticed(
+    test: Callable[[], object],
+    owner: object,
+    method: str,
+    faults: Mapping[str, Callable[..., object]],
+    name: str = "",
+) -> None:
+    """Fail the check unless a student's test passes, and then fails with each fault in a method.
+
+    A fault is called in the method's place, with the real method as its first argument. Its key
+    says what it does wrong. A test fails by raising an exception, or by returning False.
+    """
+    import pytest
+
+    name, real = name or getattr(test, "__name__", "the test"), getattr(owner, method)
+    first = test()
+    if first is not None and not first:
+        fail(f"{name}() to pass for your code", "It did not")
+    is_static = isinstance(inspect.getattr_static(owner, method), staticmethod | classmethod)
+    for words, fault in faults.items():
+        wrong = (
+            functools.partialmethod(_call_fault, fault, real)
+            if inspect.isclass(owner) and not is_static
+            else staticmethod(functools.partial(fault, real))
+        )
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(owner, method, wrong)
+            try:
+                result = test()
+            except (Exception, pytest.fail.Exception):
+                continue
+        if result or (result is None and first is None):
+            fail(f"{name}() to fail when {method} {words}", "It passed")
+
+
+def _call_fault(
+    this: object, fault: Callable[..., object], real: object, /, *args: object, **kwargs: object
+) -> object:
+    return fault(real, this, *args, **kwargs)
 
 
 @contextlib.contextmanager

@@ -118,7 +118,7 @@ def unjudged(outcome: Outcome, *, follows_through: bool) -> list[str]:
         if numbers
         else []
     )
-    failed = [r for r in outcome.results if r.failure and r.step.write and not r.is_unwritten]
+    failed = [r for r in outcome.results if r.failure and r.step.parts and not r.is_unwritten]
     if follows_through and failed and sum(not r.passed for r in outcome.results) > 1:
         notes.append("Grading tries each failed step on its own, and may give more.")
     return notes

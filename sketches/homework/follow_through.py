@@ -39,7 +39,7 @@ class FollowThrough:
         failed = [result for result in handed_in.results if result.failure]
         failed.sort(key=lambda result: bool(result.blocked_by))
         carried = [result.step for result in failed if result.step.id in self.sound]
-        if len(carried) == sum(bool(result.step.write) for result in failed) > 0:
+        if len(carried) == sum(bool(result.step.parts) for result in failed) > 0:
             # Something is wrong, and it is in none of the steps that failed.
             gained = sum(points.values()) - handed_in.score
             if owner := self._charge_owner(carried[0]):
@@ -60,11 +60,11 @@ class FollowThrough:
     def _can_try(self, step: Step) -> bool:
         """A step's checks must notice its code there, or they would be crediting the solution's."""
         is_noticed = step.id not in self._kit.unnoticed_steps
-        return bool(step.write) and is_noticed and self._source.has_begun(step)
+        return bool(step.parts) and is_noticed and self._source.has_begun(step)
 
     def _try(self, step: Step) -> None:
         self._points[step.id] = self._run.points(step)
-        for number, trial in enumerate(self._trials(step.write, step)):
+        for number, trial in enumerate(self._trials(step.parts, step)):
             if number == 0 and _is_alike(trial.failures.get(step.id), self._run.failures[step.id]):
                 self._at_fault.add(step.id)
             if trial.broken:
@@ -78,10 +78,10 @@ class FollowThrough:
     def _charge_owner(self, failed: Step) -> Step | None:
         """Find a step that passes its own checks but makes another fail, and move the failure."""
         failures = self._run.failures
-        passed = [step for step in self._run.steps if step.id not in failures and step.write]
+        passed = [step for step in self._run.steps if step.id not in failures and step.parts]
         passed.sort(key=lambda step: set(step.files).isdisjoint(failed.files))
         for step in passed:
-            trials = self._trials([*failed.write, *step.write], failed)
+            trials = self._trials([*failed.parts, *step.parts], failed)
             if all(trial.failures or trial.broken for trial in trials):
                 failures[step.id] = _as_owners(failures[failed.id], failed)
                 self._at_fault.add(step.id)

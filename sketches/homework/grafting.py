@@ -22,31 +22,30 @@ def programs(
     The methods alone fail where the student's private fields differ from the solution's. Then
     come the whole classes that have such fields, and last the student's whole files.
     """
-    methods = list(methods)
+    parts = list(methods)
     assert kit.solution is not None
-    if _calls_a_solutions_helper(kit, source, methods):
+    if _calls_a_solutions_helper(kit, source, parts):
         return
-    yield _as_source(_Graft(kit, source).of(methods))
+    yield _as_source(_Graft(kit, source).of(parts))
     given = {file: definitions.parse(text) for file, text in kit.solution.items()}
-    files = {source.locate(method).file for method in methods}
-    has_files = files <= source.texts.keys() & given.keys()
-    wider = [_widened(method, source, given) for method in methods]
-    classes = {one.name for one in wider if one not in methods}
-    owned = (source.locate(method) for step in kit.assignment.steps for method in step.write)
-    in_files = {method.name.partition(".")[0] for method in owned if method.file in files}
+    files = {part.file for part in parts}
+    has_files = files <= source.texts.keys() and all(source.locate(p) == p for p in parts)
+    classes = {part.outermost for part in parts if _has_other_fields(part, source, given)}
+    in_files = {p.outermost for s in kit.assignment.steps for p in s.parts if p.file in files}
     if classes and not (has_files and classes == in_files):
-        yield _as_source(_Graft(kit, source).of([*(o for o in wider if o.name in classes), *wider]))
+        rest = [part for part in parts if part.outermost not in classes]
+        yield _as_source(_Graft(kit, source).of(rest, whole=sorted(classes)))
     if has_files:
-        extra = source.texts.keys() - given.keys()
-        yield _as_source(given | {file: source.trees[file] for file in files | extra})
+        theirs = {file: source.trees[file] for file in files}
+        yield _as_source(given | _Graft(kit, source).extra_files() | theirs)
 
 
 def _as_source(trees: Trees) -> dict[str, str]:
     return {file: ast.unparse(tree) for file, tree in trees.items()}
 
 
-def _widened(method: Definition, source: StudentSource, given: Trees) -> Definition:
-    """Return a method's class if it uses a field that the solution's lacks, or else the method."""
+def _has_other_fields(method: Definition, source: StudentSource, given: Trees) -> bool:
+    """Return whether a method uses a field of its class that the solution lacks."""
     owner = method.name.rpartition(".")[0]
 
     def fields(nodes: Iterable[ast.AST]) -> set[str]:
@@ -58,7 +57,7 @@ def _widened(method: Definition, source: StudentSource, given: Trees) -> Definit
     used = (
         definitions.names_used_by(source.functions[one]) for one in source.with_helpers([method])
     )
-    return Definition(method.file, owner) if any(unknown & names for names in used) else method
+    return any(unknown & names for names in used)
 
 
 def _calls_a_solutions_helper(kit: Kit, source: StudentSource, methods: list[Definition]) -> bool:
@@ -94,21 +93,68 @@ class _Graft:
         }
         self._moved: set[Definition] = set()
 
-    def of(self, wanted: list[Definition]) -> Trees:
-        """Return the solution with these methods, functions or classes taken from the student."""
-        self._files = {one.file for one in wanted}
-        for one in wanted:
+    def of(self, parts: list[Definition], whole: Iterable[Definition] = ()) -> Trees:
+        """Return the solution with a step's parts, and some `whole` classes, as the student's."""
+        self._files = {one.file for one in [*parts, *whole]}
+        for one in whole:
             self._move(one)
-        for file, owner in {(one.file, one.name.rpartition(".")[0]) for one in wanted}:
-            for name in self._members(owner) if owner else ():
+        for one in parts:
+            if one.name in self._homes and self._members(one.name):
+                self._move_class(one)
+            else:
+                self._move(one)
+        for owner in {one.outermost for one in parts if "." in one.name}:
+            for name in self._members(owner.name):
                 if name.endswith("__"):  # Python calls these, so nothing mentions them.
-                    self._move_helper(Definition(file, f"{owner}.{name}"))
-        extra = self._source.texts.keys() - self._trees.keys()
-        return self._trees | {file: self._source.trees[file] for file in extra}
+                    self._move_helper(Definition(owner.file, f"{owner.name}.{name}"))
+        return self._trees | self.extra_files()
+
+    def extra_files(self) -> Trees:
+        """Return the files that the student added. Classes of the solution's are imported there."""
+        trees = {}
+        for file in self._source.texts.keys() - self._trees.keys():
+            body = [
+                self._import_of(node.name)
+                if isinstance(node, ast.ClassDef) and node.name in self._homes
+                else node
+                for node in self._source.trees[file].body
+            ]
+            trees[file] = ast.Module(body, [])
+        return trees
+
+    def _move_class(self, created: Definition) -> None:
+        """Take a class's parents and all its members from the student, but for other steps' own."""
+        origin = self._source.locate(created).file
+        ours, theirs = (
+            [
+                node
+                for node in tree.body
+                if isinstance(node, ast.ClassDef) and node.name == created.name
+            ][-1]
+            for tree in (self._trees[created.file], self._source.trees[origin])
+        )
+        ours.bases, ours.decorator_list, ours.keywords = (
+            theirs.bases,
+            theirs.decorator_list,
+            theirs.keywords,
+        )
+        for node in [*theirs.bases, *theirs.decorator_list, *theirs.keywords]:
+            for name in definitions.names_used_by(node):
+                self._bring(name, origin, created.file)
+        public = {n for one in ours.body for n in definitions.names_bound_by(one) if n[0] != "_"}
+        in_order = [
+            name for node in theirs.body for name in sorted(definitions.names_bound_by(node))
+        ]
+        for name in [*in_order, *sorted(public)]:
+            self._move_helper(Definition(created.file, f"{created.name}.{name}"))
+
+    def _import_of(self, name: str) -> ast.stmt:
+        module = f"{self._kit.assignment.package}/{self._homes[name].removesuffix('.py')}"
+        return ast.parse(f"from {module.replace('/', '.')} import {name}").body[0]
 
     def _move(self, wanted: Definition, origin: str | None = None) -> None:
         """Replace a definition with the student's, or remove it if the student has none."""
-        if wanted in self._moved:
+        if wanted in self._moved or wanted.outermost in self._moved:
             return
         self._moved.add(wanted)
         origin = origin or self._source.locate(wanted).file
@@ -122,7 +168,7 @@ class _Graft:
         else:
             index = len(ours) if owners or not nodes else self._place_for(nodes[0], theirs, ours)
         ours[index:] = [*nodes, *(node for node in ours[index:] if node not in replaced)]
-        if not ours:
+        if not ours and owners:
             ours.append(ast.Pass())
         for used in sorted({used for node in nodes for used in definitions.names_used_by(node)}):
             self._bring(used, origin, wanted.file)
@@ -135,13 +181,17 @@ class _Graft:
         theirs = [
             n for n in self._source.trees[origin].body if name in definitions.names_bound_by(n)
         ]
-        is_ours = any(name in definitions.names_bound_by(node) for node in self._trees[file].body)
+        # An import under `if TYPE_CHECKING:` binds nothing.
+        body = [node for node in self._trees[file].body if not isinstance(node, ast.If)]
+        is_ours = any(name in definitions.names_bound_by(node) for node in body)
         if not theirs or name in self._owned or (is_ours and name in self._homes):
             return
+        if isinstance(theirs[0], ast.If) and name in self._homes:
+            return
         if name in self._homes:
-            module = f"{self._kit.assignment.package}/{self._homes[name].removesuffix('.py')}"
-            line = ast.parse(f"from {module.replace('/', '.')} import {name}").body[0]
-            self._trees[file].body.insert(_after_imports(self._trees[file].body), line)
+            self._trees[file].body.insert(
+                _after_imports(self._trees[file].body), self._import_of(name)
+            )
         elif isinstance(theirs[0], ast.Import | ast.ImportFrom):
             if not is_ours:
                 self._trees[file].body.insert(_after_imports(self._trees[file].body), theirs[0])

@@ -3,10 +3,11 @@
 import json
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from sketches.errors import problem
 from sketches.homework import assignment as assignments
-from sketches.homework.assignment import Assignment, Definition
+from sketches.homework.assignment import Assignment, Definition, Shape, Signature, Step
 from sketches.homework.files import Files
 
 FOLDER = "checks"  # In a starter, and in an autograder.
@@ -33,6 +34,11 @@ class Kit:
     unnoticed_steps: frozenset[str] = frozenset()  # Those whose checks all do.
 
     @property
+    def files(self) -> set[str]:
+        """The package's files, with those that the student is to create."""
+        return self.blank.keys() | self.assignment.student_files
+
+    @property
     def has_hidden_checks(self) -> bool:
         """Whether the hidden checks are in this kit."""
         return HIDDEN_CHECKS in self.checks
@@ -48,6 +54,7 @@ def stored(kit: Kit) -> Files:
         "checks": sorted(kit.checks),
         "pictures": sorted(kit.pictures),
         "blank": kit.blank,
+        "steps": [[step.write, step.creates, step.shapes] for step in kit.assignment.steps],
         "free_checks": sorted(kit.free_checks),
     }
     if kit.solution is not None:
@@ -69,8 +76,12 @@ def load(root: Path) -> Kit:
     try:
         index = json.loads((folder / INDEX).read_bytes())
         sketch = index["sketch"] and Definition(*index["sketch"])
+        assignment = replace(assignments.read(folder), sketch=sketch)
+        if "steps" in index:  # Older starters have no whole classes, and so lack this.
+            pairs = zip(assignment.steps, index["steps"], strict=True)
+            assignment = replace(assignment, steps=tuple(_step(s, *rest) for s, rest in pairs))
         return Kit(
-            assignment=replace(assignments.read(folder), sketch=sketch),
+            assignment=assignment,
             blank=index["blank"],
             data={name: (root / name).read_bytes() for name in index["data"]},
             checks={name: (folder / name).read_bytes() for name in index["checks"]},
@@ -85,3 +96,14 @@ def load(root: Path) -> Kit:
         what = error.filename if isinstance(error, OSError) else folder / INDEX
         cause = f"{what} came with the starter, and is missing or damaged."
         raise problem(cause, "copy it from a fresh starter.") from None
+
+
+def _step(step: Step, write: list[Any], creates: list[Any], shapes: list[Any]) -> Step:
+    """Return a step with its whole classes spelt out, as `stored` wrote them."""
+    read = [Shape(*shape) for shape in shapes]
+    return replace(
+        step,
+        write=tuple(Definition(*one) for one in write),
+        creates=tuple(Definition(*one) for one in creates),
+        shapes=tuple(one._replace(methods=[Signature(*m) for m in one.methods]) for one in read),
+    )

@@ -18,8 +18,8 @@ def missing_files(kit: Kit, work: Files) -> dict[str, Failure]:
     prefix = f"{kit.assignment.package}/"
     present = {name.removeprefix(prefix) for name in work if name.startswith(prefix)}
     missing = {}
-    for file in sorted(kit.assignment.student_files - present):
-        other = _closest(file, present - set(kit.blank))
+    for file in sorted((kit.assignment.student_files & kit.blank.keys()) - present):
+        other = closest(file, present - set(kit.blank))
         hint = f"There is a {other}. Rename it to {file}." if other else ""
         classes = [name for owner, name in kit.assignment.student_classes if owner == file]
         has_moved = bool(classes) and all(_is_defined(name, work) for name in classes)
@@ -31,18 +31,16 @@ def missing_files(kit: Kit, work: Files) -> dict[str, Failure]:
 def hints(method: Definition, source: StudentSource, kit: Kit) -> Iterator[str]:
     """Yield what is plainly wrong with a method that a failing step has the student write."""
     if method not in source.functions:
-        supplied = dict(definitions.functions(definitions.parse(kit.blank.get(method.file, ""))))
+        blank = definitions.parse(kit.blank.get(method.file, ""))
+        asked = {one.name for step in kit.assignment.steps for one in step.write}
+        known = asked | {name for name, _ in definitions.functions(blank)}
         owner, _, name = method.name.rpartition(".")
         added = {
             one.name.rpartition(".")[2]: node
             for one, node in source.functions.items()
-            if one.file == method.file and one.name not in supplied and one.name.startswith(owner)
+            if one.file == method.file and one.name not in known and one.name.startswith(owner)
         }
-        if (
-            method.name in supplied
-            and definitions.is_public(name)
-            and (other := _closest(name, added))
-        ):
+        if method.name in asked and definitions.is_public(name) and (other := closest(name, added)):
             line = added[other].lineno
             yield f"{method.file}, line {line}: {other} is never called. Name it {name}."
         return
@@ -75,7 +73,9 @@ def _is_defined(name: str, work: Files) -> bool:
     return any(re.search(rf"^class {name}\b".encode(), text, re.M) for text in work.values())
 
 
-def _closest(wanted: str, names: Iterable[str]) -> str | None:
+def closest(wanted: str, names: Iterable[str]) -> str | None:
+    """Return the name that looks most like a misspelling of the wanted one, if any does."""
+
     def plain(name: str) -> str:
         return re.sub(r"[\W_]", "", name.casefold().partition(".")[0])
 

@@ -35,6 +35,7 @@ class Failure:
     hint: str = ""
     hint_at: tuple[str, int] | None = None  # The file and line that a diagnosis is about.
     places: list[Place] = field(default_factory=list)  # The student's calls, the innermost first.
+    missing: str = ""  # A class or a function that the student has yet to create.
     printed: str = ""
     picture: str = ""  # A PNG file, in base 64.
     suspects: list[tuple[Place, str]] = field(default_factory=list)  # The runtime's warnings.

@@ -192,7 +192,7 @@ class Run:
         self.has_crashed |= not failure.places
         if failure.places:
             self.loops.add(failure.calls)
-        blamed = next((file for file in reversed(importing) if file in self.kit.blank), None)
+        blamed = next((file for file in reversed(importing) if file in self.kit.files), None)
         if blamed is not None and blamed not in self.broken:
             self.broken[blamed] = failure
             if isinstance(current, CheckStarted):  # It is run again, with the starter's file.

@@ -87,7 +87,9 @@ class StudentSource:
         """Return the steps that have the student write the method at a place."""
         method = Definition(place.file, self.method_at(place.file, place.line))
         steps = self._kit.assignment.steps
-        return [step.number for step in steps if method in map(self.locate, step.write)]
+        writers = [step.number for step in steps if method in map(self.locate, step.write)]
+        creator = self._kit.assignment.creators.get(method.outermost.name)
+        return writers or ([creator.number] if creator else [])
 
     def is_supplied(self, place: Place) -> bool:
         """Return whether a place is in a function that the student was given, and has left so."""
@@ -99,15 +101,18 @@ class StudentSource:
         )
 
     def is_unwritten(self, method: Definition) -> bool:
-        """Return whether a method is still as in the starter."""
+        """Return whether a method is still as in the starter, or like it is not there."""
         theirs = self.functions.get(self.locate(method))
         blank = definitions.parse(self._kit.blank.get(method.file, ""))
         given = dict(definitions.functions(blank)).get(method.name)
-        return theirs is not None and given is not None and _body(theirs) == _body(given)
+        if given is None:
+            return theirs is None
+        return theirs is not None and _body(theirs) == _body(given)
 
     def has_begun(self, step: Step) -> bool:
         """Return whether the student has written any of a step."""
-        return not all(map(self.is_unwritten, step.write))
+        has_created = any(one.name in self._homes for one in step.creates)
+        return has_created or not all(map(self.is_unwritten, step.write))
 
     def with_helpers(self, methods: list[Definition]) -> list[Definition]:
         """Return the methods that the student has, and then the functions added for them."""

@@ -20,11 +20,25 @@ from sketches.homework import kit as kits
 from sketches.homework.files import Files
 from sketches.homework.kit import Kit
 from sketches.homework.listing import DamagedZipError, Entry, UnopenedError, Unzipper
+from sketches.homework.results import Outcome
 from sketches.runtime.source import decode_source
 
-_DATA = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".ttf", ".otf", ".vlw", ".wav", ".mp3"}
-_DATA |= {".txt", ".csv", ".tsv", ".json"}
+DATA_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".ttf", ".otf", ".vlw", ".wav", ".mp3"}
+DATA_SUFFIXES |= {
+    ".txt",
+    ".csv",
+    ".tsv",
+    ".json",
+    ".xml",
+    ".dat",
+    ".obj",
+    ".mtl",
+    ".glsl",
+    ".ogg",
+    ".bmp",
+}
 _BESIDE = ("images", "data")
+_OURS = ("check-pictures", "requirements.txt", "results.json")
 _LIBRARIES = {"py5", "sketches", *sys.stdlib_module_names}
 _OTHER_ARCHIVES = {".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
 # A course site or a browser adds this to the name of a file that it has seen before.
@@ -96,6 +110,18 @@ def filled(candidate: Candidate, other: Candidate) -> Candidate:
     return Candidate(label, other.files | candidate.files, is_pieced=True)
 
 
+def files_not_handed_in(outcome: Outcome, work: Files, kit: Kit) -> list[str]:
+    """Return the data files that the work names and lacks, and that a failure is about."""
+    happened = " ".join(one.failure.happened for one in outcome.results if one.failure)
+    texts = (text.decode() for name, text in work.items() if name.endswith(".py"))
+    nodes = (node for text in texts for node in ast.walk(definitions.parse(text)))
+    named = {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
+    paths = {PurePosixPath(name.replace("\\", "/")) for name in named if len(name) < 200}
+    present = {PurePosixPath(name).name for name in work | kit.data}
+    missing = (p for p in paths if p.suffix.lower() in DATA_SUFFIXES and p.name not in present)
+    return sorted(str(path) for path in missing if path.name in happened)
+
+
 def _without_tools(files: list[Entry]) -> list[Entry]:
     """Leave out a starter's checks, and the copy of `sketches` that older starters have."""
     marks = ("sketches/headless.py", f"{kits.FOLDER}/{kits.INDEX}")
@@ -105,7 +131,7 @@ def _without_tools(files: list[Entry]) -> list[Entry]:
 
 def _in_their_subfolders(files: list[Entry], kit: Kit) -> list[Entry]:
     """Put a loose plant.py back at parts/plant.py, since an upload of files drops the folders."""
-    paths = [PurePosixPath(file) for file in kit.blank]
+    paths = [PurePosixPath(file) for file in kit.files]
     counts = Counter(path.name for path in paths)
     homes = {p.name: p.parent for p in paths if p.parent.name and counts[p.name] == 1}
     homes.pop("__init__.py", None)
@@ -125,7 +151,9 @@ def _is_untouched(copy: Candidate, kit: Kit) -> bool:
     """Return whether a copy's classes and functions are the starter's, in the steps' files."""
     paths = {f"{kit.assignment.package}/{file}": file for file in kit.assignment.student_files}
     theirs = {file: copy.files[path].decode() for path, file in paths.items() if path in copy.files}
-    return bool(theirs) and all(_defined(theirs[f]) == _defined(kit.blank[f]) for f in theirs)
+    return bool(theirs) and all(
+        _defined(theirs[f]) == _defined(kit.blank.get(f, "")) for f in theirs
+    )
 
 
 def _defined(source: str) -> list[str]:
@@ -154,7 +182,7 @@ def _completes(other: Candidate, copy: Candidate, kit: Kit) -> bool:
     source = b"\n".join(text for name, text in copy.files.items() if name.endswith(".py"))
     imported = re.findall(r"\w+", " ".join(_IMPORT.findall(source.decode())))
     extra = (PurePosixPath(name) for name in other.files.keys() - copy.files.keys())
-    supplied = {PurePosixPath(kit.assignment.package, file) for file in kit.blank}
+    supplied = {PurePosixPath(kit.assignment.package, file) for file in kit.files}
     return any(one.suffix == ".py" and one.stem in imported for one in set(extra) - supplied)
 
 
@@ -173,7 +201,7 @@ class _Reader:
             for file in wanted:
                 if plain.parts[-len(file.parts) :] == file.parts:
                     counts[entry.path.parents[len(file.parts) - 1]] += 1
-            if entry.path.suffix.lower() in _DATA | {".py"}:
+            if entry.path.suffix.lower() in DATA_SUFFIXES | {".py"}:
                 for parent in entry.path.parents:
                     self._below[parent].append(entry)
         if not counts:  # The files may be misnamed, in a folder that has the right name.
@@ -184,7 +212,7 @@ class _Reader:
                 if above / path.name in paths and not path.name.startswith("__"):
                     counts.setdefault(above, 0)
         # With both game.py and ui/game.py in the assignment, ui/ is no second copy.
-        inner = {PurePosixPath(file).parent for file in kit.blank if "/" in file}
+        inner = {PurePosixPath(file).parent for file in kit.files if "/" in file}
         self.folders = sorted(
             counts.keys() - {folder / subfolder for folder in counts for subfolder in inner},
             key=lambda f: (-counts[f], f.name != self._package, len(f.parts), f),
@@ -209,6 +237,11 @@ class _Reader:
         """Yield the source, and then the data from the smallest up, each with its new name."""
         others = {other for other in self.folders if folder in other.parents}
         named = {}
+        if folder.name == self._package:  # The student may keep data in any folder beside it.
+            for entry in self._below.get(folder.parent, ()):
+                name = entry.path.relative_to(folder.parent)
+                if name.parts[0] not in _OURS and set(self.folders).isdisjoint(entry.path.parents):
+                    named[name] = entry
         for home in (folder.parent, folder):  # Beside the package, or among loose files.
             for beside in _BESIDE:
                 for entry in self._below.get(home / beside, ()):
@@ -239,9 +272,9 @@ class _Reader:
     def _renamed(self, source: str, folder: PurePosixPath) -> str:
         """In a package that the student has renamed, give its imports the assignment's name."""
         old = re.escape(folder.name.removesuffix(".zip"))
-        modules = "|".join(re.escape(re.split(r"[./]", file)[0]) for file in self._kit.blank)
+        modules = "|".join(re.escape(re.split(r"[./]", file)[0]) for file in self._kit.files)
         imports_it = rf"^\s*(from|import) +{old}(\.({modules})\b| +import\b)"
-        is_module = f"{folder.name}.py" in self._kit.blank or folder.name in _LIBRARIES
+        is_module = f"{folder.name}.py" in self._kit.files or folder.name in _LIBRARIES
         if not old or is_module or not re.search(imports_it, source, re.MULTILINE):
             return source
         return re.sub(rf"(?<![\w.]){old}(?=\.({modules})\b| +import\b)", self._package, source)

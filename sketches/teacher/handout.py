@@ -6,9 +6,11 @@ import re
 import textwrap
 
 from sketches.homework import definitions, kit
-from sketches.homework.assignment import Step
+from sketches.homework.assignment import Definition, Step
 from sketches.homework.kit import Kit
 from sketches.runtime import internals, paths
+from sketches.runtime.slips import reading
+from sketches.teacher import answers
 from sketches.teacher.original import Original
 from sketches.teacher.specification import specification
 
@@ -41,10 +43,12 @@ The first two lines are needed once, and take up about 300 MB. The third runs yo
 
 {first_run} The first check gives 0 points, and names the step to begin with.
 
-Your code goes in `{package}/`, at each numbered TODO. A method's docstring says what it must do.
-Replace any placeholder below the TODO. You may add helpers, and you may drop or rename the ones
-that start with `_`. A step earns its points when all of its checks pass.{hidden}
-Hand in the `{package}` folder, or a zip of it.
+{where}
+
+A step earns its points when all of its checks pass.{hidden}
+
+To hand in, run the fourth line with `pack` in place of `check .`, and upload the `hand-in.zip` that
+it writes. That has your code, and any pictures and data that you have added.
 
 You can ignore `checks/`, `.venv/`, `.vscode/`, `pytest.ini` and `requirements.txt`. Leave them as
 they are: running and checking need them.
@@ -64,6 +68,15 @@ same checks as `check`, and stops at a `breakpoint()`. VS Code's Testing panel c
 one check at a time.
 """
 _HIDDEN = "\nHidden checks try the same tasks in other ways when your work is graded."
+_AT_TODOS = """\
+Your code goes in `{package}/`, at each numbered TODO. A method's docstring says what it must do.
+Replace any placeholder below the TODO. You may add helpers, and you may drop or rename the ones
+that start with `_`."""
+_IN_NEW_CLASSES = """\
+You create classes in `{package}/`. Each step shows what they must have: keep those names, parents
+and parameters. Type hints, docstrings, `@override` and `@overload` are optional. Private fields and
+helpers are yours to choose. Import with the package's name, as in `from {package}.file import Name`,
+and leave out a type hint that would make two files import each other."""
 _FIRST_RUN = """\
 Until you have written the first steps, expect a small grey window, an unfinished picture, or an error
 that names what is missing."""
@@ -76,7 +89,12 @@ def handout(original: Original, proved: Kit) -> str:
     parts = [f"# {assignment.title}\n", _paragraphs(assignment.introduction)]
     if kit.WINDOW in proved.pictures:
         parts.append(f"![The finished window]({kit.FOLDER}/pictures/{kit.WINDOW})\n")
+    has_todos = any(
+        f"# TODO {s.number}:" in "".join(proved.blank.values()) for s in assignment.steps
+    )
+    where = [_AT_TODOS] * has_todos + [_IN_NEW_CLASSES] * bool(assignment.creators)
     set_up = _SET_UP.format(
+        where="\n".join(where).format(package=assignment.package),
         run=" ".join(run_command(proved)),
         package=assignment.package,
         file=f"{assignment.package}/{_main_file(proved)}",
@@ -134,40 +152,64 @@ def _paragraphs(text: str) -> str:
 
 
 def _section(step: Step, original: Original) -> str:
-    lines = []
+    lines, specifications = [], []
+    creators = original.assignment.creators
     for file in step.files:
-        names = ", ".join(f"`{method.name}`" for method in step.write if method.file == file)
-        lines.append(f"- In `{file}`: {names}\n")
+        parts = [part for part in step.parts if part.file == file]
+        if given := [f"`{one.name}`" for one in parts if one.outermost.name not in creators]:
+            lines.append(f"- In `{file}`: {', '.join(given)}\n")
+        for name in dict.fromkeys(one.outermost.name for one in parts):
+            if name in creators:
+                specifications.append(_specified(Definition(file, name), step, original))
     if step.needs:
         lines.append(f"- Builds on step {', '.join(map(str, step.needs))}\n")
     if links := _links(step, original):
         lines.append(f"- Useful: {', '.join(links)}\n")
     heading = f"## Step {step.number}: {step.title} ({step.points:g} points)\n"
-    return "\n".join(filter(None, [heading, _paragraphs(step.task), "".join(lines)]))
+    return "\n".join(
+        filter(None, [heading, _paragraphs(step.task), *specifications, "".join(lines)])
+    )
+
+
+def _specified(owner: Definition, step: Step, original: Original) -> str:
+    """Return what a step creates under a name, or adds to a class that an earlier step created."""
+    body = definitions.parse(original.solution[owner.file]).body
+    methods = [one.name.partition(".")[2] for one in step.write if one.outermost == owner]
+    is_new = owner in step.creates
+    code = "\n\n".join(
+        specification(node, methods, has_fields=is_new)
+        for node in body
+        if owner.name in definitions.names_bound_by(node) and not isinstance(node, ast.If)
+    )
+    path = f"`{original.assignment.package}/{owner.file}`"
+    words = f"Create this in {path}:" if is_new else f"Add or change these methods, in {path}:"
+    return f"{words}\n\n```python\n{code}\n```\n"
 
 
 def _links(step: Step, original: Original) -> list[str]:
     """Return a link for each of py5's names and each widget that the step's methods use."""
-    own = {
-        name.rpartition(".")[2] for name in _all_functions(original)
-    } - internals.changing_names()
+    own = {name.rpartition(".")[2] for name in _all_functions(original)}
+    own -= internals.changing_names()
     py5_names = {name for name in internals.public_names() if name.islower()} - own
-    links = {}
-    for method in step.write:
-        source = original.solution[method.file]
-        function = dict(definitions.functions(ast.parse(source)))[method.name]
-        is_sketchs = (original.assignment.sketch or ("", ""))[0] == method.file
-        for node in ast.walk(function):
-            if isinstance(node, ast.Attribute) and node.attr in py5_names:
-                owner = ast.unparse(node.value).rpartition(".")[2]
-                if owner in ("py5", "processing", "sketch") or (owner == "self" and is_sketchs):
-                    links[node.attr] = _REFERENCE.format(name=node.attr)
-            elif (
-                isinstance(node, ast.Name)
-                and node.id in _widgets()
-                and "sketches.widgets" in source
-            ):
-                links[node.id] = f"#{node.id.lower()}"
+    functions, links = answers.functions_in(original.solution), {}
+    for method in original.code_of(step):
+        nodes = list(ast.walk(functions[method]))
+        holders = {"py5", "processing", "sketch"}
+        if (original.assignment.sketch or ("", ""))[0] == method.file:
+            holders.add("self")
+        for node in nodes:  # After `p = self.processing`, p holds the sketch too.
+            match node:
+                case ast.Assign([target], value) | ast.AnnAssign(target, _, value):
+                    if reading.last_name(value) in holders and isinstance(target, ast.Name):
+                        holders.add(target.id)
+        for node in nodes:
+            match node:
+                case ast.Attribute(owner, name) if name in py5_names:
+                    if reading.last_name(owner) in holders:
+                        links[name] = _REFERENCE.format(name=name)
+                case ast.Name(name) if name in _widgets():
+                    if "sketches.widgets" in original.solution[method.file]:
+                        links[name] = f"#{name.lower()}"
     return [f"[`{name}`]({links[name]})" for name in sorted(links)]
 
 

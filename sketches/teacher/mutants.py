@@ -58,11 +58,16 @@ def _changes(function: Function) -> Iterator[tuple[int, Change]]:
     yield from _block_changes(
         function.body, first=len(function.body) - len(definitions.statements(function))
     )
+    nodes = (node for one in definitions.statements(function) for node in ast.walk(one))
+    constants = [node for node in nodes if isinstance(node, ast.Constant)]
+    constants.sort(key=lambda node: node.col_offset)
     for statement in definitions.statements(function):
-        yield from _changes_below(statement, is_colour=False)
+        yield from _changes_below(statement, constants, is_colour=False)
 
 
-def _changes_below(node: ast.AST, *, is_colour: bool) -> Iterator[tuple[int, Change]]:
+def _changes_below(
+    node: ast.AST, constants: list[ast.Constant], *, is_colour: bool
+) -> Iterator[tuple[int, Change]]:
     match node:
         case ast.Raise():  # A check should not demand the words of a message.
             return
@@ -70,7 +75,7 @@ def _changes_below(node: ast.AST, *, is_colour: bool) -> Iterator[tuple[int, Cha
             for index in range(len(operators)):
                 yield node.lineno, _flipping(node, index)
         case ast.Constant(value=int() | float() | str()):
-            yield node.lineno, _changing(node, is_colour=is_colour)
+            yield node.lineno, _changing(node, constants, is_colour=is_colour)
         case ast.Call():
             is_colour = _called(node) in _COLOUR_CALLS
     for name, value in ast.iter_fields(node):
@@ -82,7 +87,7 @@ def _changes_below(node: ast.AST, *, is_colour: bool) -> Iterator[tuple[int, Cha
         if children and isinstance(children[0], ast.stmt):
             yield from _block_changes(value, first=0)
         for child in children:
-            yield from _changes_below(child, is_colour=is_colour)
+            yield from _changes_below(child, constants, is_colour=is_colour)
 
 
 def _block_changes(block: list[ast.stmt], first: int) -> Iterator[tuple[int, Change]]:
@@ -120,8 +125,18 @@ def _flipping(comparison: ast.Compare, index: int) -> Change:
     return change
 
 
-def _changing(constant: ast.Constant, *, is_colour: bool) -> Change:
+def _changing(constant: ast.Constant, constants: list[ast.Constant], *, is_colour: bool) -> Change:
     def change() -> str:
+        twins = [
+            one
+            for one in constants
+            if one.lineno == constant.lineno and ast.dump(one) == ast.dump(constant)
+        ]
+        which = (
+            f" (number {twins.index(constant) + 1} of {len(twins)} on the line)"
+            if twins[1:]
+            else ""
+        )
         match before := constant.value:
             case bool():
                 constant.value = not before
@@ -129,7 +144,7 @@ def _changing(constant: ast.Constant, *, is_colour: bool) -> Change:
                 constant.value = "?"
             case int() | float():  # Nobody could see a colour that is off by one.
                 constant.value = (before + 128) % 256 if is_colour else before + 1
-        return f"change {before!r} to {constant.value!r}"
+        return f"change {before!r} to {constant.value!r}{which}"
 
     return change
 

@@ -43,6 +43,7 @@ def prove(original: Original, seconds: float = Settings.seconds) -> Kit:
         _require_a_check_for_each_step(original, run)
         _require_full_marks(original, run, "")
         pictures = run.pictures
+        hidden = [name for name in run.collected or () if name.startswith(kit.HIDDEN_CHECKS)]
         worker.use_pictures(pictures)
         # A student's check --step N runs a step alone, so the order must not matter.
         backwards = replace(settings, steps=original.assignment.steps[::-1])
@@ -53,7 +54,7 @@ def prove(original: Original, seconds: float = Settings.seconds) -> Kit:
         _require_no_marks(original, run)
         partial = [step for step in original.assignment.steps if step.partial]
         free = [name for step in partial for name, passed in run.checks(step).items() if passed]
-        findings = {"free_checks": free, **_try_blank_steps(run)}
+        findings = {"hidden_count": len(hidden), "free_checks": free, **_try_blank_steps(run)}
     proof = pictures | {_FINDINGS: json.dumps(findings).encode()}
     _keep(proof, _cache_path(original))
     return _with_proof(original.kit, proof)
@@ -64,7 +65,7 @@ def _try_blank_steps(starters: Run) -> dict[str, list[str]]:
     kit, checks, steps = starters.kit, [], []
     source = StudentSource(kit, starters.work)
     for step in kit.assignment.steps if kit.assignment.follow_through else ():
-        for program in grafting.programs(kit, source, step.write) if step.write else ():
+        for program in grafting.programs(kit, source, step.parts) if step.parts else ():
             trial = starters.again(program, [step])
             checks += [name for name, passed in trial.checks(step).items() if passed]
             steps += [] if trial.failures else [step.id]
@@ -76,6 +77,7 @@ def _with_proof(unproved: Kit, proof: files.Files) -> Kit:
     return replace(
         unproved,
         pictures={name: content for name, content in proof.items() if name != _FINDINGS},
+        hidden_count=findings["hidden_count"],
         free_checks=frozenset(findings["free_checks"]),
         free_in_solution=frozenset(findings["free_in_solution"]),
         unnoticed_steps=frozenset(findings["unnoticed_steps"]),

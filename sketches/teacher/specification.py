@@ -3,24 +3,31 @@
 import ast
 import copy
 import textwrap
+from collections.abc import Collection
 
 from sketches.homework import definitions
 from sketches.homework.definitions import Function
 
 
-def specification(node: ast.ClassDef | Function) -> str:
-    """Return Python that shows only what is public."""
+def specification(
+    node: ast.stmt, only: Collection[str] | None = None, *, has_fields: bool = True
+) -> str:
+    """Return Python that shows what is public, or of a class's methods `only` those named."""
+    if not isinstance(node, ast.ClassDef | Function):
+        return ast.unparse(node)
     if not isinstance(node, ast.ClassDef):
         shell = copy.copy(node)
         shell.body = [ast.Expr(ast.Constant(...))]
         return _with_docstring(ast.unparse(shell).removesuffix("\n    ..."), node)
     parents = f"({', '.join(map(ast.unparse, node.bases))})" if node.bases else ""
     marks = "".join(f"@{ast.unparse(mark)}\n" for mark in node.decorator_list)
-    fields = [ast.unparse(one) for one in node.body if _is_public_field(one)]
+    fields = _fields(node) if has_fields else []
     methods = [
         specification(one)
         for one in node.body
-        if isinstance(one, Function) and definitions.is_public(one.name)
+        if isinstance(one, Function)
+        and definitions.is_public(one.name)
+        and (only is None or one.name in only)
     ]
     members = [textwrap.indent(one, "    ") for one in ["\n".join(fields), *methods] if one]
     return "\n\n".join([_with_docstring(f"{marks}class {node.name}{parents}:", node), *members])
@@ -34,6 +41,32 @@ def _with_docstring(heading: str, node: ast.ClassDef | Function) -> str:
     return f"{heading}\n" + textwrap.indent(f'"""{words}{ending}"""', "    ")
 
 
-def _is_public_field(node: ast.stmt) -> bool:
-    names = definitions.names_bound_by(node)
-    return isinstance(node, ast.Assign | ast.AnnAssign) and all(map(definitions.is_public, names))
+def _fields(owner: ast.ClassDef) -> list[str]:
+    """Return a line for each public constant, and a comment that names the other fields."""
+    lines, shared, own = [], [], _fields_of_objects(owner)
+    for node in owner.body:
+        if not all(map(definitions.is_public, definitions.names_bound_by(node))):
+            continue
+        match node:
+            case ast.AnnAssign() if owner.decorator_list:  # A dataclass needs its hints.
+                lines.append(ast.unparse(node))
+            case ast.AnnAssign(ast.Name(name), hint, None):
+                (shared if "ClassVar" in ast.unparse(hint) else own).append(name)
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                lines.append(f"{ast.unparse(target)} = {ast.unparse(value)}")
+            case ast.Assign():
+                lines.append(ast.unparse(node))
+    for whose, names in {"the class": shared, "each object": own}.items():
+        if names:
+            lines.append(f"# Fields that methods set on {whose}: {', '.join(dict.fromkeys(names))}")
+    return lines
+
+
+def _fields_of_objects(owner: ast.ClassDef) -> list[str]:
+    """Return the public fields that the constructor sets."""
+    inits = (one for one in owner.body if isinstance(one, Function) and one.name == "__init__")
+    nodes = (node for init in inits for node in ast.walk(init) if isinstance(node, ast.Attribute))
+    names = [
+        n.attr for n in nodes if isinstance(n.ctx, ast.Store) and ast.unparse(n.value) == "self"
+    ]
+    return [name for name in dict.fromkeys(names) if definitions.is_public(name)]

@@ -12,14 +12,15 @@ from sketches.homework.files import Files
 from sketches.homework.kit import Kit
 from sketches.runtime.source import Mode, mode_of
 from sketches.teacher import handout, wheel
-from sketches.teacher.original import Original, check_files
+from sketches.teacher.check_files import check_files
+from sketches.teacher.original import Original
 
-_IGNORED = ".venv/\n__pycache__/\n.pytest_cache/\ncheck-pictures/\n"
+_IGNORED = ".venv/\n__pycache__/\n.pytest_cache/\ncheck-pictures/\nhand-in.zip\n"
 _PYTEST_SETTINGS = f"""\
 # With this file, pytest and an editor's test panel run the checks, and any test_*.py of your own.
 [pytest]
 addopts = -p sketches.homework.pytest_plugin
-python_files = {kits.CHECKS} test_*.py
+python_files = {kits.FOLDER}/{kits.CHECKS} test_*.py
 """
 _EDITOR_SETTINGS = {
     "python.testing.pytestEnabled": True,

@@ -9,14 +9,19 @@ import pytest
 
 from sketches.checks import play
 
+# An assignment that borrows these checks has no older starters, and its students write docstrings.
+IS_BORROWED = "from_" in __name__
+
 
 @contextlib.contextmanager
 def garden(package: Any) -> Iterator[Any]:
     """Start the student's sketch, with animals that do not act."""
-    package.Animal.rand_gen.seed(1)
     with pytest.MonkeyPatch.context() as patch:
-        for animal in (package.Rabbit, package.Wolf):
-            patch.setattr(animal, "action", lambda self: None)
+        # A class that the student has yet to create counts as false.
+        if package.Animal and hasattr(package.Animal, "rand_gen"):
+            package.Animal.rand_gen.seed(1)
+        for animal in filter(None, (package.Rabbit, package.Wolf)):
+            patch.setattr(animal, "action", lambda self: None, raising=False)
         with play(package.CarrotPatch) as stage:
             yield stage
 
@@ -46,6 +51,7 @@ class Bench(py5.Sketch):
         self.text_align(self.CENTER, self.CENTER)
         self.package.Animal.processing = self
         self.package.Animal.set_processing(self)
+        self.package.Button.set_processing(self)
         self.package.Carrots.settings(self)
 
     def draw(self) -> None:
@@ -67,6 +73,11 @@ class Bench(py5.Sketch):
 def asks_for(method: object, words: str) -> bool:
     """Return whether a method's docstring has some words. Older starters asked for less."""
     return words in (method.__doc__ or "")
+
+
+def eats_only_once(package: Any) -> bool:
+    """Return whether the starter is new enough to ask for that."""
+    return IS_BORROWED or asks_for(package.Wolf.eat_rabbit, "only once")
 
 
 def listener(package: Any, name: str, log: list[str], *, is_over: bool = False) -> Any:

@@ -3,6 +3,7 @@
 A hint is given only when the value that came back shows that very slip.
 """
 
+import functools
 from typing import Any
 
 import py5
@@ -13,6 +14,7 @@ from sketches.checks import (
     drawing_calls,
     drawn_texts,
     expect,
+    expect_noticed,
     expect_picture,
     fail,
     play,
@@ -22,10 +24,12 @@ from sketches.checks import (
 from sketches.runtime import internals
 
 from .bench import (
+    IS_BORROWED,
     add,
     add_hopper,
     asks_for,
     bench,
+    eats_only_once,
     garden,
     kinds,
     listener,
@@ -35,6 +39,18 @@ from .bench import (
     who_was,
 )
 from .faults import faults
+
+
+def style_of(sketch: Any) -> Any:
+    """Return the drawing modes and colours that are in force, as Processing's PStyle."""
+    return internals.applet(sketch).g.getStyle()
+
+
+def expect_the_sketch_in(package: Any, sketch: Any, *names: str) -> None:
+    """Look at the `processing` of some classes."""
+    for name in names:
+        if getattr(getattr(package, name), "processing", None) is not sketch:
+            fail(f"{name}.processing to be the sketch", "It was not")
 
 
 @step("window")
@@ -47,10 +63,8 @@ def test_the_window(package: Any) -> None:
         expect("the width of background_image", sketch.background_image.width, 800)
         if not isinstance(sketch.objects, list):
             fail("objects to be a list", f"It was {sketch.objects!r}")
-        for name in ("Carrots", "Button", "Animal"):
-            if getattr(getattr(package, name), "processing", None) is not sketch:
-                fail(f"{name}.processing to be the sketch", "It was not")
-        style = internals.applet(sketch).g.getStyle()
+        expect_the_sketch_in(package, sketch, "Carrots", "Button")
+        style = style_of(sketch)
         names = {py5.CORNER: "CORNER", py5.CORNERS: "CORNERS", py5.CENTER: "CENTER"}
         expect("the image_mode", names.get(style.imageMode), "CENTER")
         expect("the rect_mode", names.get(style.rectMode, "RADIUS"), "CORNERS")
@@ -58,8 +72,8 @@ def test_the_window(package: Any) -> None:
         expect("the text_align", names.get(style.textAlign), "CENTER")
         # The student may drop the helper. Then another docstring tells the starter's age.
         helper = getattr(sketch, "_set_up_window", None)
-        witness = (helper, "text size") if helper else (package.Wolf.eat_rabbit, "only once")
-        if asks_for(*witness):
+        is_marked = helper and not IS_BORROWED
+        if asks_for(helper, "text size") if is_marked else eats_only_once(package):
             expect("the text_size", style.textSize, 14)
             names |= {py5.TOP: "TOP", py5.BOTTOM: "BOTTOM", py5.BASELINE: "BASELINE"}
             hint = "text_align takes a second argument, for up and down."
@@ -73,6 +87,7 @@ def test_a_clean_start(package: Any) -> None:
     left_over = package.Button("Old", 0, 0)
     getattr(package.CarrotPatch, "objects", []).append(left_over)
     with garden(package) as stage:
+        expect_the_sketch_in(package, stage.sketch, "Animal")
         expect("Rabbit.next_id", package.Rabbit.next_id, 1)
         expect("Wolf.next_id", package.Wolf.next_id, 1)
         if left_over in stage.sketch.objects:
@@ -436,7 +451,7 @@ def test_letting_go(package: Any) -> None:
 @step("eating")
 def test_a_rabbit_is_eaten_once(package: Any) -> None:
     """Called eat_rabbit() on two wolves, with the same rabbit."""
-    if asks_for(package.Wolf.eat_rabbit, "only once"):
+    if eats_only_once(package):
         with bench(package) as stage:
             rabbit = add(stage, package.Rabbit(), 400, 400)
             wolves = [add(stage, package.Wolf(), x, 300) for x in (350, 450)]
@@ -456,18 +471,8 @@ def test_the_tester(package: Any) -> None:
             stage.sketch.objects[:] = buttons
             return bool(getattr(stage.sketch, scenario)())
 
-        for fault in faults(package):
-            if not passes(fault.scenario):
-                fail(f"{fault.scenario}() to return True for your code", "It did not")
-            with pytest.MonkeyPatch.context() as patch:
-                patch.setattr(fault.owner, fault.method, fault.wrong_version)
-                try:
-                    is_noticed = not passes(fault.scenario)
-                except Exception:  # The tester takes an exception, such as from assert, as FAIL.
-                    is_noticed = True
-            if not is_noticed:
-                wanted = f"{fault.scenario}() to fail when {fault.method} {fault.description}"
-                fail(wanted, "It passed")
+        for scenario, tested in faults(package).items():
+            expect_noticed(functools.partial(passes, scenario), *tested, name=scenario)
 
 
 @demo

@@ -20,7 +20,8 @@ from sketches.errors import SketchError
 from sketches.homework.expectations import MismatchError
 from sketches.homework.results import Failure, Place
 from sketches.homework.worker import line_values
-from sketches.homework.worker.student_import import MissingLibraryError, MissingNameError
+from sketches.homework.worker.shapes import MissingNameError
+from sketches.homework.worker.student_import import MissingLibraryError
 from sketches.runtime.slips import explain
 
 _MOST_LINES, _MOST_LETTERS, _MOST_PLACES = 12, 600, 20
@@ -68,6 +69,8 @@ class Describer:
                 return Failure("It raised nothing", expected=f"it to raise {missed[1]}")
             return Failure(self.tidy(str(error)), expected="the check to pass")
         failure = Failure(_summary(error), places=places)
+        if isinstance(error, MissingNameError) and error.name:
+            return Failure(failure.happened, missing=error.name)
         if isinstance(error, SyntaxError):
             failure.places[:0] = filter(None, [self.place(error.filename or "", error.lineno)])
         if "circular import" in failure.happened:

@@ -1,13 +1,16 @@
 """Import the student's package, and never an installed one of the same name.
 
 One broken file must not take the others with it. So where a file will not import, the starter's
-version stands in, and the reason is noted for the steps that are written in that file.
+version stands in, and the reason is noted for the steps that are written in that file. A class that
+the student is to create is found in whichever file has it, and until then has a stand-in too.
 """
 
 from __future__ import annotations
 
 import contextlib
+import functools
 import importlib
+import re
 import sys
 from collections.abc import Callable, Collection, Iterator, Sequence
 from importlib.abc import Loader
@@ -15,18 +18,16 @@ from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import NoReturn
+from typing import Any
 
 from sketches.errors import SketchError
+from sketches.homework import near_misses
 from sketches.homework.assignment import Assignment
+from sketches.homework.worker.shapes import Missing, MissingNameError
 from sketches.runtime import launches
-from sketches.runtime.source import read_source
+from sketches.runtime.source import decode_source, read_source
 
 __tracebackhide__ = True
-
-
-class MissingNameError(ImportError):
-    """A file lacks a class or a function that the student is to write."""
 
 
 class MissingLibraryError(SketchError):
@@ -47,7 +48,8 @@ class StudentImporter(Loader):
     ) -> None:
         self.folder = root / assignment.package
         self.on_fault = on_fault
-        self._blank = blank
+        self._blank = dict.fromkeys(assignment.student_files, "") | blank
+        self._created = {one.name: one.file for step in assignment.steps for one in step.creates}
         self._written = [method for step in assignment.steps for method in step.write]
         self._broken = set(broken)
         self._watch = watch
@@ -79,16 +81,74 @@ class StudentImporter(Loader):
             return spec_from_file_location(
                 name, place / "__init__.py", loader=self, submodule_search_locations=[str(place)]
             )
-        if parts and place.with_suffix(".py").is_file():
+        if parts and (place.with_suffix(".py").is_file() or f"{'/'.join(parts)}.py" in self._blank):
             return spec_from_file_location(name, place.with_suffix(".py"), loader=self)
+        if (
+            any(file.startswith(f"{'/'.join(parts)}/") for file in self._blank)
+            and not place.exists()
+        ):
+            return ModuleSpec(name, None, is_package=True)  # A folder that the student is to make.
         return None
 
     def exec_module(self, module: ModuleType) -> None:
         """Run the student's file, or else the starter's."""
         path = Path(str(module.__file__))
         file = path.relative_to(self.folder).as_posix()
+        self._run(module, path, file)
+        for name in (name for name, home in self._created.items() if home == file):
+            if name not in vars(module):
+                self._look_elsewhere(module, [name])
+        if file == "__init__.py" and self._created:
+            self._look_elsewhere(module, None)
+
+    def find(self, name: str) -> Any:
+        """Return a class from whichever file has it, a stand-in if it is to be created, or None."""
+        home, sources = self._created.get(name, ""), self._sources
+        for file in sorted(sources, key=lambda file: file != home):
+            is_there = re.search(rf"^((class|def) +{name}\b|{name} *[:=])", sources[file], re.M)
+            if is_there and name in vars(module := self.import_file(file)):
+                return getattr(module, name)
+        if not home:
+            return None
+        words = f"{name} does not exist yet. Create it in {self.folder.name}/{home}."
+        classes = {n for text in sources.values() for n in re.findall(r"^class +(\w+)", text, re.M)}
+        known = {
+            n for text in self._blank.values() for n in re.findall(r"^class +(\w+)", text, re.M)
+        }
+        if other := near_misses.closest(name, classes - known - self._created.keys()):
+            words = f"There is no class {name}, but there is a {other}. Rename it to {name}."
+        return Missing.named(name, words)
+
+    @functools.cached_property
+    def _sources(self) -> dict[str, str]:
+        paths = sorted(self.folder.rglob("*.py"))
+        return {p.relative_to(self.folder).as_posix(): decode_source(p.read_bytes()) for p in paths}
+
+    def import_file(self, file: str) -> ModuleType:
+        """Return the module of a file, given its path inside the package."""
+        name = f"{self.folder.name}/{file}".removesuffix(".py").removesuffix("/__init__")
+        return importlib.import_module(name.replace("/", "."))
+
+    def _look_elsewhere(self, module: ModuleType, names: list[str] | None) -> None:
+        """Have a module find these names when asked. With None, the checks may ask it for any."""
+        earlier = vars(module).get("__getattr__")
+
+        def find(name: str) -> object:
+            asker = str(sys._getframe(1).f_globals.get("__name__")).partition(".")[0]
+            is_checks = asker not in (self.folder.name, "importlib") and name[0] != "_"
+            if is_checks if names is None else name in names:
+                found = self.find(name)
+                if found is not None:
+                    return found
+            if earlier is None:
+                raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+            return earlier(name)
+
+        vars(module)["__getattr__"] = find
+
+    def _run(self, module: ModuleType, path: Path, file: str) -> None:
         untouched = dict(vars(module))
-        if file in self._broken and file in self._blank:
+        if file in self._blank and (file in self._broken or not path.exists()):
             self._stand_in(module, file)
             return
         try:
@@ -117,12 +177,12 @@ class StudentImporter(Loader):
                 raise
         for name in (name for owner, name in self._written if owner == file):
             first, is_method, _ = name.partition(".")
-            if hasattr(module, first):
+            if first in self._created or hasattr(module, first):
                 continue
             if is_method:
                 raise MissingNameError(f"{file} has no class named {first}.")
             # The checks may import it at their top, and only the steps that call it must fail.
-            setattr(module, name, _missing_function(file, name))
+            setattr(module, name, Missing.named(name, f"{file} has no function named {name}."))
 
     def _stand_in(self, module: ModuleType, file: str) -> None:
         code = compile(self._blank[file], f"<starter {file}>", "exec", dont_inherit=True)
@@ -136,13 +196,6 @@ class StudentImporter(Loader):
                 f"The assignment's {file} needs {error.name}, which is not installed here.\n"
                 "Fix: install it. The teacher lists it under `requires` in assignment.toml."
             ) from None
-
-
-def _missing_function(file: str, name: str) -> Callable[..., NoReturn]:
-    def missing(*args: object, **kwargs: object) -> NoReturn:
-        raise MissingNameError(f"{file} has no function named {name}.")
-
-    return missing
 
 
 class _BareNames(Loader):

@@ -11,10 +11,13 @@ from typing import Any
 import pytest
 
 from sketches.errors import problem
-from sketches.homework.assignment import Assignment
+from sketches.homework.assignment import Assignment, Step
 from sketches.homework.expectations import MismatchError
 from sketches.homework.results import Failure
+from sketches.homework.worker import shapes
 from sketches.homework.worker.describing import Describer, encoded, is_blank
+from sketches.homework.worker.plugin import step_of
+from sketches.homework.worker.shapes import MissingNameError
 from sketches.homework.worker.student_import import StudentImporter
 from sketches.runtime.play import play
 from sketches.runtime.slips.suspects import suspects
@@ -42,12 +45,23 @@ class StudentPackage:
         with self.play() as stage:
             yield stage
 
+    @pytest.fixture(autouse=True)
+    def _classes_as_specified(self, request: pytest.FixtureRequest) -> None:
+        """A class of the wrong shape fails its step. In a `partial` step, the checks decide."""
+        for step in self._assignment.steps:
+            if step.id == step_of(request.node) and not step.partial:
+                self._require_shapes(step)
+
+    def _require_shapes(self, step: Step) -> None:
+        for shape in step.shapes:
+            shapes.require(shape, self._importer.find(shape.name))
+
     def import_files(self) -> None:
         """Import each file that has steps in it."""
         for file in sorted(self._assignment.student_files):
             if self._assignment.sketch != (file, ""):  # That one is run, and not imported.
                 try:
-                    self._import(file)
+                    self._importer.import_file(file)
                 except BaseException as error:
                     self._importer.on_fault(file, error)
 
@@ -57,11 +71,23 @@ class StudentPackage:
             cause = "A check asks for `stage`, but the package has no one py5.Sketch class."
             raise problem(cause, 'name it in assignment.toml, as in sketch = "tank.py:Tank".')
         file, name = self._assignment.sketch
-        target = getattr(self._import(file), name) if name else self._importer.folder / file
+        target = (
+            getattr(self._importer.import_file(file), name)
+            if name
+            else self._importer.folder / file
+        )
         return play(target, warns=False)
 
     def add_details(self, failure: Failure, item: pytest.Function, error: BaseException) -> None:
         """Add the runtime's warnings about the sketch, and a picture if there is one to see."""
+        for step in self._assignment.steps:
+            if step.id == step_of(item) and step.partial:
+                try:
+                    self._require_shapes(step)
+                except MismatchError as wrong:
+                    failure.hint = f"{wrong}. {wrong.hint}"
+                except MissingNameError:
+                    pass
         picture = error.picture if isinstance(error, MismatchError) else None
         if (stage := _stage_of(item, error)) is not None:
             with contextlib.suppress(Exception):  # The student may have broken the sketch.
@@ -72,10 +98,6 @@ class StudentPackage:
                     picture = stage.screenshot()
         if picture is not None and not is_blank(picture):
             failure.picture = encoded(picture)
-
-    def _import(self, file: str) -> ModuleType:
-        name = f"{self._assignment.package}/{file}".removesuffix(".py").removesuffix("/__init__")
-        return importlib.import_module(name.replace("/", "."))
 
 
 def _stage_of(item: pytest.Function, error: BaseException) -> Stage[Any] | None:

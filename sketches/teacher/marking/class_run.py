@@ -61,6 +61,8 @@ class ClassRun:
             remarks = [row.student.remark, choice.remark, *found.remarks, *choice.outcome.remarks]
             if missing := ", ".join(choice.outcome.missing_modules):
                 remarks.append(f"It imports {missing}, which is neither installed nor handed in.")
+            for name in submission.files_not_handed_in(choice.outcome, choice.files, self._kit):
+                remarks.append(f"It loads {name}, which was not handed in.")
             if not choice.files:
                 status, remarks = statuses.NO_WORK, [submission.nothing_found(found, self._kit)]
             else:

@@ -1,0 +1,47 @@
+"""python -m sketches pack [DIR]"""
+
+import argparse
+from pathlib import Path
+
+from sketches.cli.options import add_timeout
+from sketches.errors import problem
+from sketches.homework import best_copy, checker, feedback, files, listing, submission
+from sketches.homework import kit as kits
+from sketches.homework.run import Settings
+from sketches.saving import save
+
+ZIP = "hand-in.zip"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the starter's folder, and --timeout."""
+    parser.add_argument("folder", type=Path, nargs="?", default=Path(), metavar="DIR")
+    add_timeout(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    """Zip what a grader would read, and check that zip. It is written whatever its score."""
+    if not kits.is_stored_in(args.folder):
+        cause = f"{args.folder.absolute()} is not a starter: it has no {kits.FOLDER}/{kits.INDEX}."
+        raise problem(cause, "go to the folder that has HANDOUT.md, and run this there.")
+    kit, path = kits.load(args.folder), args.folder / ZIP
+    package = kit.assignment.package
+    with listing.listed(args.folder) as entries:
+        # Backups of the work stay behind, be they zips or folders.
+        inside = [one for one in entries if one.open and one.path.suffix.lower() != ".zip"]
+        data = [one for one in inside if one.path.suffix.lower() in submission.DATA_SUFFIXES]
+        own = [one for one in inside if one.path.parts[0] == package or one in data]
+        copies = submission.find([one for one in own if one.path.parts[0] != kits.FOLDER], kit)
+    if not copies.candidates:
+        raise problem(f"There is no work in {args.folder / package}.", "put your files back there.")
+    work = copies.candidates[0].files
+    save(path, files.zipped(work))
+
+    found = submission.find([listing.of_file(path)], kit)
+    settings = Settings(args.timeout, details=False)
+    outcome = best_copy.choose(found, kit, lambda work: checker.check(kit, work, settings)).outcome
+    lost = submission.files_not_handed_in(outcome, work, kit)
+    notes = [f"{name} is not in the zip. Keep it in this folder, and under 20 MB." for name in lost]
+    print(feedback.checklist(outcome, {}, notes))
+    print(f"Hand in {path}. It has {len(work)} files, and that is its score.")
+    return 0

@@ -1,0 +1,88 @@
+"""Hold a class that the student has created against what the handout says of it."""
+
+import inspect
+from abc import ABCMeta
+from typing import Any, NoReturn
+
+from sketches.homework import near_misses
+from sketches.homework.assignment import Shape, Signature
+from sketches.homework.expectations import fail
+
+__tracebackhide__ = True
+
+
+class MissingNameError(ImportError):
+    """A class or a function that the student is to write does not exist. `name` is its name."""
+
+
+class Missing(ABCMeta):
+    """The type of a stand-in for such a name. It can be imported, and fails when it is used."""
+
+    _missing: tuple[str, str]
+
+    @staticmethod
+    def named(name: str, words: str) -> "Missing":
+        """Return a stand-in, whose error has these words."""
+        return Missing(name, (), {"_missing": (name, words)})
+
+    def __bool__(cls) -> bool:
+        return False
+
+    def __call__(cls, *args: object, **kwargs: object) -> NoReturn:
+        name, words = cls._missing
+        raise MissingNameError(words, name=name)
+
+    def __getattr__(cls, name: str) -> Any:
+        if name.startswith("_") or name == "step_id":  # Python and pytest look for such names.
+            raise AttributeError(name)
+        cls()
+
+
+def require(shape: Shape, found: Any) -> None:
+    """Fail the check at the first way in which a class is not as its shape says."""
+    if isinstance(found, Missing):
+        found()
+    if not isinstance(found, type):
+        fail(f"{shape.name} to be a class", "It was not", f"Begin it with `class {shape.name}`.")
+    ancestors = [one.__name__ for one in found.__mro__[1:]]
+    bases = [one.__name__ for one in found.__bases__ if one is not object]
+    if set(shape.parents) - set(ancestors) or set(shape.strangers) & set(bases):
+        parents = [{"Sketch": "py5.Sketch"}.get(name, name) for name in shape.parents]
+        wanted, given = (" and ".join(names) or "nothing" for names in (parents, bases))
+        line = f"class {shape.name}({', '.join(parents)}):".replace("()", "")
+        fail(f"{shape.name} to extend {wanted}", f"It extends {given}", f"Write `{line}`")
+    for method in shape.methods:
+        _require_method(shape, found, method)
+    for name in shape.constants:
+        if not hasattr(found, name):
+            hint = _rename(found, name, shape) or "Set it in the class's body, outside any method."
+            fail(f"the class {shape.name} to have the field {name}", "It has none", hint)
+
+
+def _require_method(shape: Shape, found: type, method: Signature) -> None:
+    member = inspect.getattr_static(found, method.name, None)
+    if member is None or (method.counts and getattr(member, "__isabstractmethod__", False)):
+        hint = _rename(found, method.name, shape) or f"Add it to {shape.name}, as the handout says."
+        fail(f"{shape.name} to have the method {method.text}", "It has none", hint)
+    function = getattr(found, method.name)
+    if not inspect.isroutine(function) or not hasattr(function, "__code__"):
+        return
+    signature = inspect.signature(function)
+    for count in method.counts:
+        try:
+            signature.bind(*[None] * (count + (method.has_self and inspect.isfunction(member))))
+        except TypeError:
+            owner = function.__qualname__.rpartition(".")[0]
+            theirs = f"{method.name}({', '.join(signature.parameters)})"
+            happened = f"It is {theirs}" if owner == shape.name else f"It inherits {owner}.{theirs}"
+            hint = "" if method.has_self else "It is a @staticmethod, and so it has no self."
+            hint = _rename(found, method.name, shape) or hint or "The number of parameters differs."
+            fail(f"{shape.name} to have the method {method.text}", happened, hint)
+
+
+def _rename(found: type, name: str, shape: Shape) -> str:
+    """Return the hint for a member that has nearly the right name, if there is one."""
+    asked = {*shape.constants, *(method.name for method in shape.methods)}
+    inherited = {one for parent in found.__mro__[1:] for one in vars(parent)}
+    other = near_misses.closest(name, vars(found).keys() - asked - inherited)
+    return f"There is a {other}. Rename it to {name}." if other else ""

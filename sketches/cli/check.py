@@ -69,10 +69,11 @@ def main(args: argparse.Namespace) -> int:
     pictures = (
         _save_pictures(choice.outcome, args.folder / feedback.PICTURES) if wants_pictures else {}
     )
-    print(feedback.checklist(choice.outcome, pictures, notes))
+    by_hand = [step for step in kit.assignment.steps if step.manual and not args.step]
+    print(feedback.checklist(choice.outcome, pictures, notes, by_hand))
     if args.json:
         has_secrets = args.hidden or kit.solution is not None
-        report = feedback.gradescope_json(choice.outcome, notes, has_secrets=has_secrets)
+        report = feedback.gradescope_json(choice.outcome, notes, by_hand, has_secrets=has_secrets)
         save(args.json, report.encode())
     return 0 if choice.outcome.passed else 1
 

@@ -1,6 +1,7 @@
 """python -m sketches grade ASSIGNMENT DOWNLOAD"""
 
 import argparse
+import contextlib
 import sys
 from pathlib import Path
 
@@ -14,10 +15,13 @@ from sketches.startup.java import find_java
 from sketches.teacher import original as originals
 from sketches.teacher import proof
 from sketches.teacher.lms import download as downloads
+from sketches.teacher.lms import groups
 from sketches.teacher.lms.gradebook import Gradebook
-from sketches.teacher.marking import grades_csv, handing_back
+from sketches.teacher.marking import grades_csv, handing_back, out_folder
 from sketches.teacher.marking.class_run import ClassRun
-from sketches.teacher.marking.out_folder import OutFolder
+from sketches.teacher.marking.marks import FILE as MARKS
+from sketches.teacher.marking.marks import Marks, MarksFile
+from sketches.teacher.marking.row import NOT_GRADED
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,50 +33,59 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--csv", type=Path, metavar="FILE", help="write the table of grades")
     add("--gradebook", type=Path, metavar="EXPORT.csv", help="fill this in, as DIR/upload.csv")
     add("--column", metavar="TITLE", help="the gradebook's column, if that is not clear")
+    add("--groups", type=Path, metavar="FILE", help="Canvas's roster of the groups, as CSV")
     add("--jobs", type=at_least(1), metavar="N", help="how many to check at once")
     add_timeout(parser)
 
 
 def main(args: argparse.Namespace) -> int:
-    """Grade the class. The status is 1 if anyone is left with no grade."""
+    """Grade the class. The status is 1 if a fault of ours leaves anyone with no grade."""
     _check_flags(args)
     original = originals.read(originals.locate(args.assignment))
-    with listing.listed(args.folder) as entries:
+    with contextlib.ExitStack() as stack:
+        entries = stack.enter_context(listing.listed(args.folder))
         download = downloads.read(_work_only(entries, args), args.folder, original.assignment)
+        if args.groups:
+            groups.from_canvas_roster(download, args.groups)
         gradebook = None
         if args.gradebook:
             gradebook = Gradebook(args.gradebook, args.column, original.assignment, download)
         find_java()  # These two fail now, and not once for each student.
         desktop.check_fonts()
         kit = proof.proved(original, args.timeout)
-        out = OutFolder(args.out) if args.out else None
+        out, doubts, marks = None, [], {student: Marks() for student in download.students}
+        if args.out:
+            out = stack.enter_context(out_folder.opened(args.out))
+            marks_file = MarksFile(args.out / MARKS, kit.assignment, download.students)
+            marks_file.add_what_is_new()
+            doubts, marks = marks_file.doubts, marks_file.marks
         print(f"Layout: {download.layout}. Students: {len(download.students)}.", flush=True)
         run = ClassRun(kit, proof.fingerprint(original), args.timeout, out)
         try:
-            rows = run.grade(download.students, args.jobs)
+            rows = run.grade(marks, args.jobs)
         except KeyboardInterrupt:
             kept = "Run it again to go on from here." if out else "With --out, results are kept."
             print(f"\nStopped. {kept}", file=sys.stderr)
             raise
 
-    upload = gradebook.fill({row.student: row.total for row in rows}) if gradebook else None
-    doubts = handing_back.doubts(download, rows, upload)
-    graded = sum(row.total is not None for row in rows)
-    if args.csv:
-        save(args.csv, grades_csv.content(kit.assignment, rows))
-        print(f"Graded {graded} into {args.csv}")
-    if out is not None:
-        handing_back.write_all(out, kit, rows, upload, doubts)
-        print(
-            f"Graded {graded} into {args.out} ({run.checked} checked anew). Open report.html there."
-        )
+        upload = gradebook.fill({row.student: row.total for row in rows}) if gradebook else None
+        doubts += handing_back.doubts(download, rows, upload)
+        graded = sum(row.total is not None for row in rows)
+        if args.csv:
+            save(args.csv, grades_csv.content(kit.assignment, rows))
+            print(f"Graded {graded} into {args.csv}")
+        if out is not None:
+            handing_back.write_all(out, kit, rows, upload, doubts)
+            doubts = handing_back.set_aside(out) + doubts
+            print(f"Graded {graded} into {args.out} ({run.checked} checked anew).")
+            print(f"Open report.html there. Your own marks go in {MARKS}: then run this again.")
     if upload is not None:
         print(f"upload.csv has {upload.summary}.")
     if doubts:
         print("\nLook at these:", *(f"  {who}: {what}" for who, what in doubts), sep="\n")
-    if graded < len(rows):
-        cause = f"\n{len(rows) - graded} of {len(rows)} could not be graded, and have no total."
+    if failed := sum(row.status == NOT_GRADED for row in rows):
         sys.stdout.flush()
+        cause = f"\n{failed} of {len(rows)} could not be graded, and have no total."
         raise problem(cause, "see the reasons above, and run this again.")
     return 0
 
@@ -88,6 +101,10 @@ def _check_flags(args: argparse.Namespace) -> None:
         raise problem("--out is the download itself.", "give it a folder of its own.")
     if args.csv:
         check_writable(args.csv)
+        if args.csv.name.casefold() == MARKS and (
+            args.out or args.csv.with_name(out_folder.KEPT).is_dir()
+        ):
+            raise problem(f"{args.csv} holds your marks.", "give --csv another name.")
     written = [args.csv, *(args.out / name for name in ("grades.csv", "upload.csv") if args.out)]
     if args.gradebook and args.gradebook.resolve() in (path.resolve() for path in written if path):
         raise problem(f"{args.gradebook} would be replaced.", "give the export another name.")
@@ -96,6 +113,6 @@ def _check_flags(args: argparse.Namespace) -> None:
 def _work_only(entries: list[Entry], args: argparse.Namespace) -> list[Entry]:
     """Leave out our own output, where that is inside the download's folder."""
     home = args.folder.resolve()
-    ours = [path.resolve() for path in (args.out, args.csv, args.gradebook) if path]
+    ours = [path.resolve() for path in (args.out, args.csv, args.gradebook, args.groups) if path]
     inside = [path.relative_to(home).as_posix() for path in ours if path.is_relative_to(home)]
     return [entry for entry in entries if not any(map(entry.path.is_relative_to, inside))]

@@ -22,5 +22,7 @@ def main(args: argparse.Namespace) -> int:
     print(f"Written. Upload {args.file} as the autograder, on Ubuntu 22.04 or newer.")
     if original.assignment.follow_through:
         print("It holds your solution, for follow-through marks. Keep it from students.")
-    print(f"Set its points to {original.assignment.points:g}.")
+    print(f"Set its points to {sum(step.points for step in original.assignment.checked_steps):g}.")
+    for step in (step for step in original.assignment.steps if step.manual):
+        print(f"Add a manually graded question for {step.title}, of {step.points:g} points.")
     return 0

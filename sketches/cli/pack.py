@@ -42,6 +42,7 @@ def main(args: argparse.Namespace) -> int:
     outcome = best_copy.choose(found, kit, lambda work: checker.check(kit, work, settings)).outcome
     lost = submission.files_not_handed_in(outcome, work, kit)
     notes = [f"{name} is not in the zip. Keep it in this folder, and under 20 MB." for name in lost]
+    notes += ["Grading also runs hidden checks."] if kit.hidden_count else []
     print(feedback.checklist(outcome, {}, notes))
-    print(f"Hand in {path}. It has {len(work)} files, and that is its score.")
+    print(f"That is the score of {path}, which is the file to hand in.")
     return 0

@@ -44,9 +44,10 @@ def main(args: argparse.Namespace) -> int:
         if not tried:
             raise problem(f"Step {args.step} has no code to change.", "give another step.")
     kit = proof.prove(original, args.timeout)
+    most = sum(step.points for step in assignment.checked_steps)
     print(f"ok    Every step has a check that students see. Hidden checks: {kit.hidden_count}")
-    print(f"ok    The solution scores {assignment.points:g} / {assignment.points:g}")
-    print(f"ok    The starter scores 0 / {assignment.points:g}")
+    print(f"ok    The solution scores {most:g} / {most:g}")
+    print(f"ok    The starter scores 0 / {most:g}")
     if assignment.follow_through:
         print("ok    A step that is left blank earns nothing inside the solution")
         for step in (step for step in assignment.steps if step.id in kit.unnoticed_steps):
@@ -70,6 +71,8 @@ def main(args: argparse.Namespace) -> int:
 def _notes(original: Original) -> Iterator[str]:
     """Yield what a teacher may not expect of the starter."""
     assignment = original.assignment
+    for manual in (step for step in assignment.steps if step.manual):
+        yield f"Step {manual.number} is marked by hand, for {manual.points:g} more points"
     for helper in original.helpers:
         if helper.file not in assignment.student_files:
             yield f"{helper.file} supplies {helper.name}, which only the students' methods call"

@@ -24,8 +24,15 @@ _KEYS |= {"follow_through": bool}
 _DEFAULTS: dict[str, Any] = {"introduction": "", "sketch": "", "requires": [], "solution": ""}
 _DEFAULTS |= {"leave_out": [], "follow_through": True}
 _STEP_KEYS = {"id": str, "title": str, "points": float, "write": list, "task": str}
-_STEP_KEYS |= {"needs": list, "hint": str, "partial": bool}
-_STEP_DEFAULTS = {"write": [], "task": "", "needs": [], "hint": "", "partial": False}
+_STEP_KEYS |= {"needs": list, "hint": str, "partial": bool, "manual": bool}
+_STEP_DEFAULTS = {
+    "write": [],
+    "task": "",
+    "needs": [],
+    "hint": "",
+    "partial": False,
+    "manual": False,
+}
 _KINDS = {int: "a whole number", float: "a number", str: "text in quotes", list: "a list in [ ]"}
 _KINDS |= {bool: "true or false, with no quotes"}
 
@@ -46,7 +53,7 @@ class Signature(NamedTuple):
     """How a method that the student must add is called."""
 
     name: str
-    text: str  # Such as "swim(self, speed)".
+    text: str  # Such as "swim(self, speed)". For a property it is the name alone.
     counts: list[int]  # The numbers of arguments that it must accept, not counting `self`.
     has_self: bool
 
@@ -58,7 +65,7 @@ class Shape(NamedTuple):
     name: str
     parents: list[str]
     strangers: list[str]  # The assignment's classes that it must not extend.
-    constants: list[str]
+    constants: dict[str, str]  # With the repr of each value that is fixed, and "" for the others.
     methods: list[Signature]
 
 
@@ -75,6 +82,7 @@ class Step:
     hint: str
     needs: tuple[int, ...]  # The numbers of earlier steps.
     partial: bool = False  # Whether each check earns a share of the points.
+    manual: bool = False  # Whether the teacher marks it by hand. Then it has no checks.
     # Where assignment.toml names a class or a file, `teacher/whole_classes.py` fills in these two,
     # and puts the methods in `write`.
     creates: tuple[Definition, ...] = ()  # Classes, functions and constants that the starter lacks.
@@ -111,6 +119,11 @@ class Assignment:
         return round(sum(step.points for step in self.steps), 6)
 
     @property
+    def checked_steps(self) -> tuple[Step, ...]:
+        """The steps that are not marked by hand."""
+        return tuple(step for step in self.steps if not step.manual)
+
+    @property
     def student_files(self) -> set[str]:
         """The files that have something to write."""
         return {file for step in self.steps for file in step.files}
@@ -127,9 +140,11 @@ class Assignment:
         return {Definition(file, name.partition(".")[0]) for file, name in methods}
 
     def step(self, number: int) -> Step:
-        """Return the step with a number that a user gave."""
+        """Return the checked step with a number that a user gave."""
         if not 1 <= number <= len(self.steps):
             raise problem(f"There is no step {number}.", f"give 1 to {len(self.steps)}.")
+        if self.steps[number - 1].manual:
+            raise problem(f"Step {number} is marked by hand, and has no checks.", "give another.")
         return self.steps[number - 1]
 
 
@@ -160,7 +175,7 @@ def _assignment(table: dict[str, Any]) -> Assignment:
     steps: list[Step] = []
     for entry in table["step"]:
         steps.append(_step(entry, steps))
-    if not any(step.write for step in steps):
+    if not any(step.write and not step.manual for step in steps):
         fix = 'give a [[step]] a line such as write = ["fish.py:Fish.swim"].'
         raise problem("No step has anything to write.", fix)
     if not any(step.points for step in steps):
@@ -186,6 +201,8 @@ def _step(table: dict[str, Any], earlier: list[Step]) -> Step:
         raise problem(f"Two steps have the id {table['id']!r}.", "give each an id of its own.")
     if not 0 <= table["points"] <= 10_000:
         raise problem(f"Step {number} has {table['points']} points.", "give from 0 to 10000.")
+    if table["manual"] and (table["partial"] or table["hint"]):
+        raise problem(f"Step {number} is manual, so it has no checks.", "drop partial and hint.")
     for needed in table["needs"]:
         if needed not in numbers:
             fix = f"name earlier steps only ({', '.join(numbers) or 'there are none'})."
@@ -198,8 +215,9 @@ def _step(table: dict[str, Any], earlier: list[Step]) -> Step:
         write=tuple(_definition(text) for text in table["write"]),
         task=table["task"],
         hint=table["hint"],
-        needs=tuple(numbers[needed] for needed in table["needs"]),
+        needs=tuple(sorted(numbers[needed] for needed in table["needs"])),
         partial=table["partial"],
+        manual=table["manual"],
     )
 
 

@@ -22,8 +22,11 @@ def choose(submission: Submission, kit: Kit, check: Callable[[Files], Outcome]) 
     """Return the copy with the most points. Among equals, the likeliest wins."""
     if not submission.candidates:
         failure = Failure(submissions.nothing_found(submission, kit))
-        steps = kit.assignment.steps
-        return Choice(Outcome([Result(s, failure, (1,) * (s.number > 1)) for s in steps]), {})
+        steps = kit.assignment.checked_steps
+        first = Result(steps[0], failure)
+        return Choice(
+            Outcome([first, *(Result(s, failure, (steps[0].number,)) for s in steps[1:])]), {}
+        )
     outcomes = []
     for candidate in submission.candidates:
         outcomes.append(check(candidate.files))

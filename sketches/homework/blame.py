@@ -55,6 +55,7 @@ def outcome(
         for file, failure in sorted(broken.items())
         if file not in kit.assignment.student_files
     ]
+    remarks += near_misses.stale_imports(source, kit) if kit.assignment.creators else []
     return Outcome([results[number] for number in sorted(results)], remarks)
 
 
@@ -178,11 +179,13 @@ def _methods_to_look_at(result: Result, source: StudentSource) -> list[Definitio
         lines = failure.marked_lines(method.file)
         return any(source.method_at(method.file, line) == method.name for line in lines)
 
-    def is_named(method: Definition) -> bool:
-        return method.name.split(".")[-1] in re.findall(r"\w+", failure.expected)
+    def is_named(name: str) -> bool:
+        return name in re.findall(r"\w+", f"{failure.expected} {failure.did}")
 
-    own.sort(key=lambda method: (not is_hinted_at(method), not is_named(method)))
-    if result.step.shapes:  # A whole class has too many methods to list.
-        likely = [one for one in own if is_hinted_at(one) or is_named(one)]
-        own = likely or [one for one in own if one in source.functions]
-    return list(dict.fromkeys([*on_the_way[:1], *own]))
+    def rank(method: Definition) -> list[bool]:
+        owner, _, name = method.name.rpartition(".")
+        return [is_hinted_at(method), is_named(name), is_named(owner), name == "__init__"]
+
+    if result.step.shapes:
+        own = [] if failure.missing else [one for one in own if one in source.functions]
+    return list(dict.fromkeys([*on_the_way[:1], *sorted(own, key=rank, reverse=True)]))

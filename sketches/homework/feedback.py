@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from sketches.homework.assignment import Definition
+from sketches.homework.assignment import Definition, Step
 from sketches.homework.results import Failure, Outcome, Result
 
 PICTURES = "check-pictures"  # The folder for them, in a starter.
@@ -114,7 +114,7 @@ def unjudged(outcome: Outcome, *, follows_through: bool) -> list[str]:
     """Return a note on the written steps that other steps have kept from being judged, if any."""
     numbers = [r.step.number for r in outcome.results if r.blocked_by and not r.is_unwritten]
     notes = (
-        [f"Not judged yet, as other steps fail first: {steps_in_words(numbers)}."]
+        [f"Begun, but not judged while other steps fail: {steps_in_words(numbers)}."]
         if numbers
         else []
     )
@@ -130,7 +130,9 @@ def first_to_fix(outcome: Outcome) -> Result | None:
     return min(failed, key=lambda result: bool(result.blocked_by), default=None)
 
 
-def checklist(outcome: Outcome, pictures: Mapping[int, Path], notes: list[str]) -> str:
+def checklist(
+    outcome: Outcome, pictures: Mapping[int, Path], notes: list[str], by_hand: Sequence[Step] = ()
+) -> str:
     """Return a line a step with advice below each failure, then the score and what to fix first."""
     lines = []
     for result in outcome.results:
@@ -139,6 +141,8 @@ def checklist(outcome: Outcome, pictures: Mapping[int, Path], notes: list[str]) 
         lines.append(f"[{mark}] {step.number:2}. {step.title:34} {score}")
         if not result.passed:
             lines.append(textwrap.indent(advice(result, pictures.get(step.number)), " " * 8))
+    for step in by_hand:
+        lines.append(f"[-] {step.number:2}. {step.title:34} {_by_hand(step)}")
     lines += ["", *outcome.remarks, *notes, f"Score: {outcome.score:g} / {outcome.most:g}"]
     if outcome.handed_in is not None:
         lines.append(f"As handed in: {outcome.handed_in.score:g} / {outcome.most:g}")
@@ -147,7 +151,13 @@ def checklist(outcome: Outcome, pictures: Mapping[int, Path], notes: list[str]) 
     return "\n".join(lines)
 
 
-def gradescope_json(outcome: Outcome, notes: list[str], *, has_secrets: bool) -> str:
+def _by_hand(step: Step) -> str:
+    return f"Marked by hand, for {step.points:g} more points"
+
+
+def gradescope_json(
+    outcome: Outcome, notes: list[str], by_hand: Sequence[Step] = (), *, has_secrets: bool
+) -> str:
     """Return the content of results.json.
 
     With hidden checks or the solution, a step has two entries: what `check` shows, and later its
@@ -164,6 +174,9 @@ def gradescope_json(outcome: Outcome, notes: list[str], *, has_secrets: bool) ->
             tests += [shown, final | {"name": f"{result.step.title}, as graded"}]
         else:
             tests.append(_entry(result, "visible"))
+    for step in by_hand:
+        entry = {"name": step.title, "number": str(step.number), "output": f"{_by_hand(step)}."}
+        tests.append(entry | {"visibility": "visible"})
     output = "\n".join([*outcome.remarks, *notes])
     report = {"score": outcome.score, "tests": tests} | ({"output": output} if output else {})
     if has_secrets:

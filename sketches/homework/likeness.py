@@ -35,6 +35,22 @@ def difference(expected: Image.Image, got: Image.Image) -> Image.Image | None:
     return whole if whole.getbbox() else None
 
 
+def exact_difference(expected: Image.Image, got: Image.Image) -> Image.Image | None:
+    """Return a picture to lay over `got` that marks every changed pixel, or None if none is.
+
+    This suits two pictures from one machine, where a single wrong digit must show.
+    """
+    changed = ImageChops.difference(expected.crop((0, 0, *got.size)), got)
+    if expected.size == got.size and changed.getbbox() is None:
+        return None
+    most = functools.reduce(ImageChops.lighter, changed.split()).point(
+        lambda value: 255 * (value > 0)
+    )
+    marks = most.filter(ImageFilter.BoxBlur(2)).point(lambda value: int(value > 0))
+    marks.putpalette([255, 255, 255, 190, 220, 0, 90, 150], "RGBA")
+    return marks
+
+
 def _differing(first: Image.Image, second: Image.Image, scale: _Scale) -> Image.Image:
     first, second = (one.filter(ImageFilter.GaussianBlur(scale.blur)) for one in (first, second))
     if scale.may_shift:

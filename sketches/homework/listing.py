@@ -8,11 +8,13 @@ import copy
 import functools
 import lzma
 import os
+import re
 import tempfile
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -155,14 +157,30 @@ def _is_wanted(part: str) -> bool:
 
 
 def _normal(name: str) -> str:
-    """macOS keeps an accent apart from its letter."""
+    """macOS keeps an accent apart from its letter, and an old unzip leaves a name in Latin-1."""
+    if re.search("[\udc80-\udcff]", name):
+        name = os.fsencode(name).decode("cp1252", "replace")
     return unicodedata.normalize("NFC", name)
+
+
+def _distinct(names: Iterable[str]) -> dict[str, str]:
+    """Return each name's normal form. Two that would then be one get (1) and (2)."""
+    alike = defaultdict(list)
+    for name in sorted(set(names)):
+        alike[_normal(name)].append(name)
+    return {
+        name: re.sub(r"(?=(\.\w+)?$)", f" ({number})", normal, count=1) if twins[1:] else normal
+        for normal, twins in alike.items()
+        for number, name in enumerate(twins, 1)
+    }
 
 
 def _walk(folder: Path, path: PurePosixPath) -> Iterator[Entry]:
     """Yield what is in a folder. A link is followed only at the top."""
-    for child in sorted(os.scandir(folder), key=lambda child: child.name):
-        name = path / _normal(child.name)
+    children = sorted(os.scandir(folder), key=lambda child: child.name)
+    names = _distinct(child.name for child in children)
+    for child in children:
+        name = path / names[child.name]
         if not _is_wanted(child.name) or (path.parts and child.is_symlink()):
             continue
         try:
@@ -183,17 +201,25 @@ def _raise(error: OSError) -> IO[bytes]:
 
 
 def _zip_entries(archive: zipfile.ZipFile, folder: PurePosixPath) -> list[Entry]:
-    entries = []
+    wanted: list[tuple[tuple[str, ...], zipfile.ZipInfo]] = []
+    children = defaultdict(set)
     for info in archive.infolist():
         name = info.filename
         if not info.flag_bits & _UTF8_NAMES:  # macOS writes UTF-8, and does not say so.
             with contextlib.suppress(UnicodeError):
                 name = name.encode("cp437").decode()
-        name = _normal(name).replace("\\", "/")
-        parts = PurePosixPath(name.lstrip("/")).parts
+        parts = PurePosixPath(name.replace("\\", "/").lstrip("/")).parts
         if parts and all(map(_is_wanted, parts)):
-            opener = None if name.endswith("/") else functools.partial(_open_member, archive, info)
-            entries.append(Entry(folder.joinpath(*parts), info.file_size, opener))
+            wanted.append((parts, info))
+            for depth, part in enumerate(parts):
+                children[parts[:depth]].add(part)
+    names = {parent: _distinct(inside) for parent, inside in children.items()}
+    entries = []
+    for parts, info in wanted:
+        path = folder.joinpath(*(names[parts[:depth]][part] for depth, part in enumerate(parts)))
+        is_folder = info.filename.endswith(("/", "\\"))
+        opener = None if is_folder else functools.partial(_open_member, archive, info)
+        entries.append(Entry(path, info.file_size, opener))
     return sorted(entries, key=lambda entry: entry.path)
 
 

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from sketches.homework.assignment import Assignment
-from sketches.homework.results import Failure
+from sketches.homework.results import Failure, Window
 
 
 @dataclass(frozen=True)
@@ -135,8 +135,7 @@ class DemoFailed(Event):
 class DemoWindow(Event):
     """The window after the demo."""
 
-    content: str  # A JPEG file, in base 64.
-    is_alike: bool
+    window: Window
 
 
 @dataclass(frozen=True)
@@ -168,4 +167,6 @@ def decoded(line: bytes) -> Event:
     name, fields = json.loads(line)
     if "failure" in fields:
         fields["failure"] = Failure.from_json(fields["failure"])
+    if "window" in fields:
+        fields["window"] = Window(*fields["window"])
     return {kind.__name__: kind for kind in Event.__subclasses__()}[name](**fields)

@@ -28,6 +28,23 @@ def missing_files(kit: Kit, work: Files) -> dict[str, Failure]:
     return missing
 
 
+def stale_imports(source: StudentSource, kit: Kit) -> Iterator[str]:
+    """Yield each import of a class from where it is not. Only the checks find it anyway."""
+    for file, tree in source.trees.items():
+        for node in (node for node in tree.body if isinstance(node, ast.ImportFrom)):
+            module = (node.module or "").removeprefix(f"{kit.assignment.package}.")
+            asked = f"{module.replace('.', '/')}.py"
+            body = source.trees[asked].body if asked in source.trees else []
+            bound = {name for one in body for name in definitions.names_bound_by(one)}
+            for name in {
+                alias.name for alias in node.names
+            } & kit.assignment.creators.keys() - bound:
+                home = source.locate(Definition(asked, name)).file
+                if home != asked and asked in kit.files:
+                    words = f"{file} imports {name} from {asked}, but it is in {home}."
+                    yield f"{words} The program cannot start until that is changed."
+
+
 def hints(method: Definition, source: StudentSource, kit: Kit) -> Iterator[str]:
     """Yield what is plainly wrong with a method that a failing step has the student write."""
     if method not in source.functions:

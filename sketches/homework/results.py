@@ -24,6 +24,16 @@ class Place(NamedTuple):
         return f"{self.file}, line {self.line}"
 
 
+class Window(NamedTuple):
+    """The student's window after the demo. Each picture is a file in base 64, or is empty."""
+
+    fingerprint: str = ""  # Of its pixels. This is empty if it showed nothing.
+    is_the_solutions: bool = False
+    small: str = ""  # JPEG
+    whole: str = ""  # JPEG. Only a window that differs has this and the next.
+    difference: str = ""  # PNG, to lay over the whole. It is clear where the two are the same.
+
+
 @dataclass
 class Failure:
     """Why a check did not pass. It travels as JSON, from the worker and into a teacher's files."""
@@ -117,8 +127,7 @@ class Outcome:
 
     results: list[Result]
     remarks: list[str] = field(default_factory=list)  # About faults that belong to no step.
-    window: str = ""  # After the demo: a small JPEG file, in base 64.
-    is_like_solution: bool = False  # Whether that window looks like the solution's.
+    window: Window = field(default_factory=Window)
     handed_in: Outcome | None = None  # Before follow-through marks, if there were any trials.
 
     @staticmethod
@@ -126,9 +135,7 @@ class Outcome:
         """Return the outcome that `dataclasses.asdict` was given."""
         results = [Result.from_json(*one) for one in zip(steps, fields["results"], strict=True)]
         before = fields["handed_in"] and Outcome.from_json(steps, fields["handed_in"])
-        return Outcome(
-            results, fields["remarks"], fields["window"], fields["is_like_solution"], before
-        )
+        return Outcome(results, fields["remarks"], Window(*fields["window"]), before)
 
     def without_details(self) -> Outcome:
         """Return a copy with no pictures and no output, which takes little memory."""
@@ -136,7 +143,7 @@ class Outcome:
             replace(one, failure=one.failure and replace(one.failure, picture="", printed=""))
             for one in self.results
         ]
-        return replace(self, results=results, window="")
+        return replace(self, results=results, window=Window(*self.window[:2]))
 
     @property
     def score(self) -> float:
@@ -147,6 +154,10 @@ class Outcome:
     def most(self) -> float:
         """The points to be had."""
         return round(sum(result.step.points for result in self.results), 6)
+
+    def result_of(self, step: Step) -> Result | None:
+        """Return a step's result. One that is marked by hand has none."""
+        return next((result for result in self.results if result.step.id == step.id), None)
 
     @property
     def missing_modules(self) -> list[str]:

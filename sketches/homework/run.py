@@ -11,7 +11,7 @@ from sketches.homework.assignment import Step
 from sketches.homework.files import Files
 from sketches.homework.kit import CHECKS, Kit
 from sketches.homework.messages import CheckStarted, ChecksUnusable, DemoStarted
-from sketches.homework.results import Failure, Outcome
+from sketches.homework.results import Failure, Outcome, Window
 from sketches.homework.supervisor import Worker
 
 
@@ -50,7 +50,7 @@ class Run:
     ) -> None:
         self.worker, self.work, self.settings = worker, work, settings
         self.kit = worker.kit
-        self.steps = list(settings.steps or self.kit.assignment.steps)
+        self.steps = list(settings.steps or self.kit.assignment.checked_steps)
         self.loops = set() if loops is None else loops  # Chains of calls that have run out of time.
         self.failures: dict[str, Failure] = {}  # The first of each step, by the step's id.
         self.failed_at: dict[str, str] = {}  # Likewise, the line of the checks.
@@ -61,7 +61,7 @@ class Run:
         self.unusable: ChecksUnusable | None = None
         self.demo_failure: Failure | None = None
         self.has_crashed = False  # Whether a worker has ended, other than for taking too long.
-        self._window = messages.DemoWindow("", is_alike=False)
+        self._window = Window()
         self._waiting = [step.id for step in self.steps]
         self._wants_demo = settings.demo
 
@@ -114,7 +114,7 @@ class Run:
             result.points = self.points(result.step)
         if self.unusable is not None:
             outcome.remarks.append("One fault stops the checks' own file, so every step fails.")
-        outcome.window, outcome.is_like_solution = self._window.content, self._window.is_alike
+        outcome.window = self._window
         return outcome
 
     def _use_one_worker(self) -> None:
@@ -157,8 +157,8 @@ class Run:
                     current, self._waiting, self._wants_demo = event, [], False
                 case messages.DemoFailed(failure):
                     self.demo_failure = failure
-                case messages.DemoWindow():
-                    self._window = event
+                case messages.DemoWindow(window):
+                    self._window = window
                 case ChecksUnusable():
                     self._fail_all(event)
                     return

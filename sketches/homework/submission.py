@@ -95,7 +95,8 @@ def find(entries: list[Entry], kit: Kit) -> Submission:
 def nothing_found(submission: Submission, kit: Kit) -> str:
     """Return the reason why there is nothing to check."""
     some = ", ".join(sorted(kit.assignment.student_files)[:3])
-    return " ".join(submission.remarks) or f"It has none of the assignment's files ({some}, ...)."
+    reason = f"What was handed in has none of the assignment's files, such as {some}."
+    return f"No work was found. {' '.join(submission.remarks) or reason}"
 
 
 def lacking(candidate: Candidate, kit: Kit) -> set[str]:

@@ -27,7 +27,7 @@ _STEP = '''
 id = {id}
 title = {title}
 points = {points}
-write = [  # Take out the methods that the students are given.
+write = [  # Take out what the students are given. "file.py" has them create the whole file.
 {write}]
 task = """
 Say here what this step must do.

@@ -75,11 +75,11 @@ that start with `_`."""
 _IN_NEW_CLASSES = """\
 You create classes in `{package}/`. Each step shows what they must have: keep those names, parents
 and parameters. Type hints, docstrings, `@override` and `@overload` are optional. Private fields and
-helpers are yours to choose. Import with the package's name, as in `from {package}.file import Name`,
+helpers are yours to choose, and so are the imports. Import with the package's name, as in `from {package}.file import Name`,
 and leave out a type hint that would make two files import each other."""
 _FIRST_RUN = """\
 Until you have written the first steps, expect a small grey window, an unfinished picture, or an error
-that names what is missing."""
+that names a file or a class which you have yet to write."""
 _FIRST_RUN_WITH_NO_WINDOW = "Until you have written the first steps, it does little or nothing."
 
 
@@ -165,7 +165,8 @@ def _section(step: Step, original: Original) -> str:
         lines.append(f"- Builds on step {', '.join(map(str, step.needs))}\n")
     if links := _links(step, original):
         lines.append(f"- Useful: {', '.join(links)}\n")
-    heading = f"## Step {step.number}: {step.title} ({step.points:g} points)\n"
+    by_hand = ", marked by hand" if step.manual else ""
+    heading = f"## Step {step.number}: {step.title} ({step.points:g} points{by_hand})\n"
     return "\n".join(
         filter(None, [heading, _paragraphs(step.task), *specifications, "".join(lines)])
     )

@@ -18,7 +18,7 @@ _SETTINGS = Settings(seconds=4, hidden=True, details=False, stop_at_first=True)
 def all_mutants(original: Original) -> list[Mutant]:
     """Return the mutants of every method that the students write."""
     methods = dict.fromkeys(
-        method for step in original.assignment.steps for method in original.code_of(step)
+        method for step in original.assignment.checked_steps for method in original.code_of(step)
     )
     return [one for method in methods for one in mutants(method, original.solution[method.file])]
 
@@ -28,13 +28,13 @@ def survivors(
 ) -> Iterator[Mutant]:
     """Yield the mutants that pass every check, the hidden ones included."""
 
-    code = {step.id: original.code_of(step) for step in kit.assignment.steps}
+    code = {step.id: original.code_of(step) for step in kit.assignment.checked_steps}
 
     def passes(worker: Worker, mutant: Mutant | None) -> bool:
         changed = {mutant.method.file: mutant.source} if mutant else {}
         # A method's own steps are the likeliest to notice.
         steps = sorted(
-            kit.assignment.steps, key=lambda s: not (mutant and mutant.method in code[s.id])
+            kit.assignment.checked_steps, key=lambda s: not (mutant and mutant.method in code[s.id])
         )
         work = original.as_work(original.solution | changed)
         run = Run(worker, work, replace(_SETTINGS, steps=steps)).finish()

@@ -46,13 +46,13 @@ def prove(original: Original, seconds: float = Settings.seconds) -> Kit:
         hidden = [name for name in run.collected or () if name.startswith(kit.HIDDEN_CHECKS)]
         worker.use_pictures(pictures)
         # A student's check --step N runs a step alone, so the order must not matter.
-        backwards = replace(settings, steps=original.assignment.steps[::-1])
+        backwards = replace(settings, steps=original.assignment.checked_steps[::-1])
         run = Run(worker, solution, backwards).finish()
         _require_full_marks(original, run, " when they are run again, in another order")
         starter = original.as_work(original.kit.blank)
         run = Run(worker, starter, settings).finish()
         _require_no_marks(original, run)
-        partial = [step for step in original.assignment.steps if step.partial]
+        partial = [step for step in original.assignment.checked_steps if step.partial]
         free = [name for step in partial for name, passed in run.checks(step).items() if passed]
         findings = {"hidden_count": len(hidden), "free_checks": free, **_try_blank_steps(run)}
     proof = pictures | {_FINDINGS: json.dumps(findings).encode()}
@@ -64,7 +64,7 @@ def _try_blank_steps(starters: Run) -> dict[str, list[str]]:
     """Find the checks, and the whole steps, that pass inside the solution with the step blank."""
     kit, checks, steps = starters.kit, [], []
     source = StudentSource(kit, starters.work)
-    for step in kit.assignment.steps if kit.assignment.follow_through else ():
+    for step in kit.assignment.checked_steps if kit.assignment.follow_through else ():
         for program in grafting.programs(kit, source, step.parts) if step.parts else ():
             trial = starters.again(program, [step])
             checks += [name for name, passed in trial.checks(step).items() if passed]
@@ -114,11 +114,11 @@ def _keep(proof: files.Files, path: Path | None) -> None:
 def _require_a_check_for_each_step(original: Original, run: Run) -> None:
     if run.collected is None:  # The solution itself cannot be imported, which is reported next.
         return
-    ids = [step.id for step in original.assignment.steps]
+    ids = [step.id for step in original.assignment.checked_steps]
     collected = [(*check.split("::", 1), step_id) for check, step_id in run.collected.items()]
     for file, name, step_id in collected:
         if step_id not in ids:
-            fault = f"is for the unknown step {step_id!r}" if step_id else "is for no step"
+            fault = f"is for {step_id!r}, which is no checked step" if step_id else "is for no step"
             fix = f'put @step("ID") above it, with one of {", ".join(ids)}.'
             raise problem(f"{original.folder / file}: {name} {fault}.", fix)
     checked = {step_id for file, _, step_id in collected if file == kit.CHECKS}
@@ -132,7 +132,7 @@ def _require_full_marks(original: Original, run: Run, when: str) -> None:
     for file, failure in run.broken.items():
         cause = f"The solution's {file} cannot be imported. {failure.summary}"
         raise problem(cause, failure.hint or "mend the solution.")
-    for step in original.assignment.steps:
+    for step in original.assignment.checked_steps:
         if step.id in run.failures:
             failure = run.failures[step.id]
             at = f"{original.folder / run.failed_at[step.id]}: " if step.id in run.failed_at else ""
@@ -157,7 +157,7 @@ def _require_no_marks(original: Original, run: Run) -> None:
         cause = f"{original.folder / run.unusable.at}: This runs the students' code on import."
         fix = "move it into a check or a fixture, or one mistake there would cost every step."
         raise problem(cause, fix)
-    for step in original.assignment.steps:
+    for step in original.assignment.checked_steps:
         if step.id not in run.failures or run.failures[step.id].is_hidden:
             cause = f"{original.folder / kit.CHECKS}: The untouched starter passes {step.id!r}."
             fix = "check something that only the step's finished methods can do."

@@ -43,7 +43,8 @@ def _with_docstring(heading: str, node: ast.ClassDef | Function) -> str:
 
 def _fields(owner: ast.ClassDef) -> list[str]:
     """Return a line for each public constant, and a comment that names the other fields."""
-    lines, shared, own = [], [], _fields_of_objects(owner)
+    lines, own = [], _fields_of_objects(owner)
+    shared: list[str] = []
     for node in owner.body:
         if not all(map(definitions.is_public, definitions.names_bound_by(node))):
             continue

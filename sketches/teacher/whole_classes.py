@@ -7,6 +7,8 @@ from sketches.homework import definitions
 from sketches.homework.assignment import Assignment, Definition, Shape, Signature, Step
 from sketches.homework.definitions import Function
 
+_KNOWN = ("Sketch", "ABC")  # Parents from outside the package that a student must keep.
+
 
 def expanded(assignment: Assignment, solution: dict[str, str]) -> Assignment:
     """Return an assignment whose steps write only functions, and say what they create.
@@ -61,22 +63,27 @@ def _with_shapes(step: Step, trees: dict[str, ast.Module], created: set[Definiti
             methods = [
                 _signature(node, n[0]) for n in names if len(n) == 1 and definitions.is_public(n[0])
             ]
-            fields = [
-                n for one in node.body if _has_value(one) for n in definitions.names_bound_by(one)
-            ]
-            shape = Shape(*owner, [], [], [], methods)
+            shape = Shape(*owner, [], [], {}, methods)
             if is_new:
                 shape = shape._replace(
-                    parents=[name for name in _bases(node) if name in by_name or name == "Sketch"],
+                    parents=[name for name in _bases(node) if name in by_name or name in _KNOWN],
                     strangers=sorted(by_name.keys() - _lineage(node, by_name)),
-                    constants=[name for name in fields if not name.startswith("_")],
+                    constants=_constants(node),
                 )
             shapes.append(shape)
     return replace(step, shapes=tuple(shapes))
 
 
-def _has_value(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Assign | ast.AnnAssign) and node.value is not None
+def _constants(owner: ast.ClassDef) -> dict[str, str]:
+    """Only a name in capitals keeps its value for good."""
+    constants = {}
+    for node in owner.body:
+        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value is not None:
+            for name in filter(definitions.is_public, sorted(definitions.names_bound_by(node))):
+                is_fixed = name.isupper() and isinstance(node.value, ast.Constant)
+                is_member = "Enum" in "".join(_bases(owner))
+                constants[name] = ast.unparse(node.value) if is_fixed and not is_member else ""
+    return constants
 
 
 def _bases(node: ast.ClassDef) -> list[str]:
@@ -100,4 +107,5 @@ def _signature(owner: ast.ClassDef, name: str) -> Signature:
         texts.append(f"{name}({', '.join(names)})")
     is_plain = marks <= {"staticmethod", "classmethod", "override", "overload"}
     has_self = marks.isdisjoint({"staticmethod", "classmethod"})
-    return Signature(name, " or ".join(texts), sorted(counts) if is_plain else [], has_self)
+    text = name if "property" in marks else " or ".join(texts)
+    return Signature(name, text, sorted(counts) if is_plain else [], has_self)

@@ -1,7 +1,9 @@
 """Homework done in a starter of cf078af still runs, and still earns full marks.
 
 Each zip is what `python -m sketches new NAME DIR --solution` wrote at that commit, less the images.
-Only rabbits.zip keeps the starter's copy of `sketches`.
+Only rabbits.zip keeps the starter's copy of `sketches`. b2fd68b/rabbits.zip is the same of that
+commit, with its `sketches` cut down to one file. b2fd68b/graded.zip has the manual's assignment
+folder of that commit, a class, and the --out folder that it wrote, with one grade changed by hand.
 """
 
 import re
@@ -43,3 +45,14 @@ def test_the_program_runs_on_todays_sketches(name, tmp_path, open_program):
     wait_for(lambda: "--- setup" in program.output or program.process.poll(), "setup")
     program.window(TITLES[name]).close()
     assert program.process.wait(20) == 0, program.output
+
+
+def test_a_starter_of_b2fd68b_whole_unpacked_or_as_the_edited_files_alone(tmp_path):
+    starter = RELEASE.with_name("b2fd68b") / "rabbits.zip"
+    assert_full_marks(starter)
+    with zipfile.ZipFile(starter) as archive:
+        archive.extractall(tmp_path / "whole")
+        for file in ("player.py", "space.py", "board.py", "game.py"):
+            archive.extract(f"rabbits/{file}", tmp_path / "alone")
+    assert_full_marks(tmp_path / "whole")
+    assert_full_marks(tmp_path / "alone")

@@ -1,6 +1,7 @@
 """One run of the checks on one copy of the package. A worker may do many, one after another."""
 
 import contextlib
+import hashlib
 import inspect
 import linecache
 import os
@@ -17,7 +18,7 @@ from PIL import Image
 from sketches.homework import kit, likeness, messages, printing
 from sketches.homework.examples import Examples
 from sketches.homework.messages import Request
-from sketches.homework.results import Failure
+from sketches.homework.results import Failure, Window
 from sketches.homework.worker import chance
 from sketches.homework.worker.channel import Channel
 from sketches.homework.worker.describing import encoded, is_blank, machines_fault
@@ -176,10 +177,14 @@ class Job:
             self._record(kit.WINDOW, picture)
             return
         expected = Image.open(self._checks / "pictures" / kit.WINDOW).convert("RGB")
-        is_alike = expected.size == picture.size and not likeness.difference(expected, picture)
-        if is_alike or not is_blank(picture):
-            picture.thumbnail(_THUMBNAIL)
-            self.channel.tell(messages.DemoWindow(encoded(picture, "JPEG"), is_alike))
+        mask = likeness.exact_difference(expected, picture)
+        if mask is not None and is_blank(picture):
+            return
+        window = Window(hashlib.sha1(picture.tobytes()).hexdigest(), is_the_solutions=mask is None)
+        if mask is not None:
+            window = window._replace(whole=encoded(picture, "JPEG"), difference=encoded(mask))
+        picture.thumbnail(_THUMBNAIL)
+        self.channel.tell(messages.DemoWindow(window._replace(small=encoded(picture, "JPEG"))))
 
     def _forget_modules(self) -> None:
         for name, module in list(sys.modules.items()):

@@ -1,12 +1,13 @@
 """Hold a class that the student has created against what the handout says of it."""
 
+import ast
 import inspect
 from abc import ABCMeta
 from typing import Any, NoReturn
 
 from sketches.homework import near_misses
 from sketches.homework.assignment import Shape, Signature
-from sketches.homework.expectations import fail
+from sketches.homework.expectations import expect, fail
 
 __tracebackhide__ = True
 
@@ -45,6 +46,7 @@ def require(shape: Shape, found: Any) -> None:
     if not isinstance(found, type):
         fail(f"{shape.name} to be a class", "It was not", f"Begin it with `class {shape.name}`.")
     ancestors = [one.__name__ for one in found.__mro__[1:]]
+    ancestors += ["ABC"] if isinstance(found, ABCMeta) else []
     bases = [one.__name__ for one in found.__bases__ if one is not object]
     if set(shape.parents) - set(ancestors) or set(shape.strangers) & set(bases):
         parents = [{"Sketch": "py5.Sketch"}.get(name, name) for name in shape.parents]
@@ -53,10 +55,12 @@ def require(shape: Shape, found: Any) -> None:
         fail(f"{shape.name} to extend {wanted}", f"It extends {given}", f"Write `{line}`")
     for method in shape.methods:
         _require_method(shape, found, method)
-    for name in shape.constants:
+    for name, value in shape.constants.items():
         if not hasattr(found, name):
             hint = _rename(found, name, shape) or "Set it in the class's body, outside any method."
             fail(f"the class {shape.name} to have the field {name}", "It has none", hint)
+        if value:
+            expect(f"{shape.name}.{name}", getattr(found, name), ast.literal_eval(value))
 
 
 def _require_method(shape: Shape, found: type, method: Signature) -> None:
@@ -64,6 +68,9 @@ def _require_method(shape: Shape, found: type, method: Signature) -> None:
     if member is None or (method.counts and getattr(member, "__isabstractmethod__", False)):
         hint = _rename(found, method.name, shape) or f"Add it to {shape.name}, as the handout says."
         fail(f"{shape.name} to have the method {method.text}", "It has none", hint)
+    if method.text == method.name and inspect.isfunction(member):
+        hint = "Write @property above it."
+        fail(f"{shape.name}.{method.name} to be a property", "It is a plain method", hint)
     function = getattr(found, method.name)
     if not inspect.isroutine(function) or not hasattr(function, "__code__"):
         return

@@ -11,13 +11,12 @@ from typing import Any
 import pytest
 
 from sketches.errors import problem
-from sketches.homework.assignment import Assignment, Step
+from sketches.homework.assignment import Assignment
 from sketches.homework.expectations import MismatchError
 from sketches.homework.results import Failure
 from sketches.homework.worker import shapes
 from sketches.homework.worker.describing import Describer, encoded, is_blank
 from sketches.homework.worker.plugin import step_of
-from sketches.homework.worker.shapes import MissingNameError
 from sketches.homework.worker.student_import import StudentImporter
 from sketches.runtime.play import play
 from sketches.runtime.slips.suspects import suspects
@@ -32,6 +31,7 @@ class StudentPackage:
     def __init__(self, assignment: Assignment, importer: StudentImporter, checks: Path) -> None:
         self._assignment = assignment
         self._importer = importer
+        self._inspected: set[str] = set()
         self.describer = Describer(importer.folder, checks)
 
     @pytest.fixture
@@ -47,14 +47,13 @@ class StudentPackage:
 
     @pytest.fixture(autouse=True)
     def _classes_as_specified(self, request: pytest.FixtureRequest) -> None:
-        """A class of the wrong shape fails its step. In a `partial` step, the checks decide."""
+        """A class of the wrong shape fails the first check of its step."""
         for step in self._assignment.steps:
-            if step.id == step_of(request.node) and not step.partial:
-                self._require_shapes(step)
-
-    def _require_shapes(self, step: Step) -> None:
-        for shape in step.shapes:
-            shapes.require(shape, self._importer.find(shape.name))
+            if step.id == step_of(request.node) and step.id not in self._inspected:
+                if step.partial:  # Its other checks can still earn their shares.
+                    self._inspected.add(step.id)
+                for shape in step.shapes:
+                    shapes.require(shape, self._importer.find(shape.name))
 
     def import_files(self) -> None:
         """Import each file that has steps in it."""
@@ -80,14 +79,6 @@ class StudentPackage:
 
     def add_details(self, failure: Failure, item: pytest.Function, error: BaseException) -> None:
         """Add the runtime's warnings about the sketch, and a picture if there is one to see."""
-        for step in self._assignment.steps:
-            if step.id == step_of(item) and step.partial:
-                try:
-                    self._require_shapes(step)
-                except MismatchError as wrong:
-                    failure.hint = f"{wrong}. {wrong.hint}"
-                except MissingNameError:
-                    pass
         picture = error.picture if isinstance(error, MismatchError) else None
         if (stage := _stage_of(item, error)) is not None:
             with contextlib.suppress(Exception):  # The student may have broken the sketch.

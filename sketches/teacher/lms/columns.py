@@ -4,11 +4,15 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sketches.errors import problem
 from sketches.teacher.lms.layouts import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE
 from sketches.teacher.lms.table import Table
 
 _KEY_TITLES = {"sis user id", "sis login id", "username", "student id", "orgdefinedid", "email"}
 _KEY_TITLES |= {"email address", "id number"}
+_NAME_TITLES = {"student", "lastname", "firstname", "last name", "first name", "id", "section"}
+_NAME_TITLES |= {"integration id", "root account", "end-of-line indicator"}
+_NO = {"no", "nein", "non", "não", "nee", "nej", "nei", "ne", "nie", "ei", "нет", "いいえ", "否"}
 
 
 class Column(NamedTuple):
@@ -26,6 +30,8 @@ class Person(NamedTuple):
     name: str  # Given names first.
     id: str  # What the system's own download calls them, if the export has that.
     keys: tuple[str, ...]
+    is_locked: bool = False  # Whether the system would take no grade for them.
+    submitted: str = ""
 
 
 @dataclass
@@ -35,6 +41,8 @@ class Contents:
     system: str
     columns: list[Column]
     people: list[Person]
+    identifying: list[int]  # The columns that the system's importer needs besides the grades.
+    headings: tuple[int, ...] = (0,)  # The rows that it needs besides the students'.
 
 
 def contents(table: Table) -> Contents | None:
@@ -64,6 +72,10 @@ def _keys(cells: dict[str, str]) -> tuple[str, ...]:
     )
 
 
+def _identifying(header: list[str]) -> list[int]:
+    return [i for i, title in enumerate(header) if title.casefold() in _KEY_TITLES | _NAME_TITLES]
+
+
 def _full_name(cells: dict[str, str]) -> str:
     return f"{cells.get('first name', '')} {cells.get('last name', '')}".strip()
 
@@ -73,7 +85,8 @@ def _canvas(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
     if "id" not in titles[:3] or not {"student", "lastname"} & set(titles[:1]):
         return None
     id_index = titles.index("id")
-    points = next((row for row in rows.values() if row[0].casefold() == "points possible"), None)
+    above = [index for index, row in rows.items() if row[0].casefold() == "points possible"][:1]
+    points = rows[above[0]] if above else None
     found = {index: re.fullmatch(r"(.+) \(\d+\)", title) for index, title in enumerate(header)}
     columns = [Column(i, one[1], points[i] if points else "") for i, one in found.items() if one]
     people = []
@@ -82,7 +95,7 @@ def _canvas(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
         if row[id_index]:
             keys = _keys(_cells(header, row))
             people.append(Person(index, f"{first} {last}".strip(), row[id_index], keys))
-    return Contents(CANVAS, columns, people)
+    return Contents(CANVAS, columns, people, _identifying(header), (0, *above))
 
 
 def _blackboard(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
@@ -94,7 +107,7 @@ def _blackboard(header: list[str], rows: dict[int, list[str]]) -> Contents | Non
     columns = [Column(i, one[1], "100" if one[3] else one[2]) for i, one in found.items() if one]
     cells = {index: _cells(header, row) for index, row in rows.items()}
     people = [Person(i, _full_name(c), c.get("username", ""), _keys(c)) for i, c in cells.items()]
-    return Contents(BLACKBOARD, columns, people)
+    return Contents(BLACKBOARD, columns, people, _identifying(header))
 
 
 def _brightspace(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
@@ -104,9 +117,8 @@ def _brightspace(header: list[str], rows: dict[int, list[str]]) -> Contents | No
     if not columns and "End-of-Line Indicator" not in header:
         return None
     cells = {index: _cells(header, row) for index, row in rows.items()}
-    return Contents(
-        BRIGHTSPACE, columns, [Person(i, _full_name(c), "", _keys(c)) for i, c in cells.items()]
-    )
+    people = [Person(i, _full_name(c), "", _keys(c)) for i, c in cells.items()]
+    return Contents(BRIGHTSPACE, columns, people, _identifying(header))
 
 
 def _moodle(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
@@ -119,15 +131,24 @@ def _moodle(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
         for index in range(3, len(header))
         if len({row[index] for row in rows.values()}) == 1 and number(rows[min(rows)][index])
     ]
-    if "Maximum Grade" in (titles := [title.title() for title in header]):
-        maximums = [titles.index("Maximum Grade")]
-    # The grade comes just before the maximum. If all grades are alike, the list has both.
-    columns = [
-        Column(index - 1, header[index - 1], rows[min(rows)][index]) for index in maximums[-1:]
-    ]
+    titles = [title.casefold() for title in header]
+    if "maximum grade" in titles:
+        maximums = [titles.index("maximum grade")]
+    elif "scale" in titles or (not maximums and any("\n" in cell for cell in rows[min(rows)])):
+        cause = "This worksheet's assignment is graded on a scale of words, which takes no points."
+        raise problem(cause, "set its grade type to Point and export again, or drop --gradebook.")
+    if not maximums:
+        return None
+    most = maximums[-1]  # The grade comes just before it. If all are alike, the list has both.
+    # Under blind marking there are no names, and the status comes second.
+    is_named = titles[1] != "status" and len({row[1] for row in rows.values()}) > len(rows) / 2
     people = []
     for index, row in rows.items():
-        addresses = [cell for cell in row[:5] if "@" in cell]
-        keys = tuple(dict.fromkeys([*_keys(_cells(header, row)), *addresses]))
-        people.append(Person(index, row[1], re.sub(r"\D", "", row[0]), keys))
-    return Contents(MOODLE, columns, people) if columns else None
+        cells = _cells(header, row)
+        keys = tuple(dict.fromkeys([*_keys(cells), *(cell for cell in row[:5] if "@" in cell)]))
+        is_locked = "".join(row[most + 1 : most + 2]).casefold() in _NO
+        submitted = cells.get("last modified (submission)", "").strip("-")
+        name = row[1] if is_named or titles[1] == "full name" else ""
+        people.append(Person(index, name, re.sub(r"\D", "", row[0]), keys, is_locked, submitted))
+    column = Column(most - 1, header[most - 1], rows[min(rows)][most])
+    return Contents(MOODLE, [column], people, list(range(len(header))))

@@ -33,6 +33,10 @@ class Download:
     students: list[Student]
     strays: list[str]  # Names that belong to no student.
 
+    def sort(self) -> None:
+        """Put the students in order of name."""
+        self.students.sort(key=lambda student: (student.name.casefold(), student.name, student.id))
+
 
 def read(entries: list[Entry], path: Path, assignment: Assignment) -> Download:
     """Return the students in the entries of a folder or a zip, sorted by name."""
@@ -45,7 +49,7 @@ def read(entries: list[Entry], path: Path, assignment: Assignment) -> Download:
     if not download.students:
         fix = "give a learning system's download, or a folder with a subfolder or zip a student."
         raise problem(f"{path} has no submissions.", fix)
-    download.students.sort(key=lambda student: (student.name.casefold(), student.name, student.id))
+    download.sort()
     return download
 
 
@@ -100,6 +104,8 @@ def _known_layout(top: _Top, home: str) -> Download | None:
             students: dict[str, Student] = {}
             for name, claim in claims.items():
                 student = students.setdefault(claim.student.id, claim.student)
+                if claim.time > max(student.attempts, default=""):
+                    student.submitted = claim.student.submitted
                 # Attempts with no known order stay apart, as folders of one attempt.
                 folder = name.removesuffix(claim.name).rstrip(" -") if claim.student.remark else ""
                 moved = _moved(top[name], str(PurePosixPath(folder, claim.name)))
@@ -123,6 +129,7 @@ def _gradescope(top: _Top) -> Download:
         for person in people:  # Each member of a group gets the group's grade.
             keys = tuple(filter(None, (person.get(":sid", ""), person.get(":email", ""))))
             student = Student(person.get(":name") or name, next(iter(keys), ""), keys)
+            student.submitted = person.get(":created_at", "")
             if name in folders:
                 student.attempts[""] = _moved(folders[name], "")
             if name not in metadata:
@@ -138,7 +145,8 @@ def _metadata(entry: Entry) -> dict[str, list[dict[str, str]]]:
         table = yaml.load(decode_source(entry.read(_LARGEST_METADATA)), loader)
         return {
             name: [
-                {k: v for k, v in one.items() if isinstance(v, str)} for one in it[":submitters"]
+                {k: v for k, v in [*it.items(), *one.items()] if isinstance(v, str)}
+                for one in it[":submitters"]
             ]
             for name, it in table.items()
         }

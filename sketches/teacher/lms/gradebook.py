@@ -1,14 +1,13 @@
-"""Fill one column of a learning system's own export. No student is matched by a guess."""
+"""Make the file that a learning system imports, from its own export. No match is a guess."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sketches.errors import problem
 from sketches.homework.assignment import Assignment
-from sketches.teacher.lms import columns, layouts
+from sketches.teacher.lms import columns, groups, layouts, names
 from sketches.teacher.lms.columns import Column, Person
 from sketches.teacher.lms.download import GITHUB, PLAIN, Download
 from sketches.teacher.lms.student import Student
@@ -28,7 +27,10 @@ class Upload:
 
 
 class Gradebook:
-    """An export, the column to fill, and the row of each student who is known for certain."""
+    """An export, the column to fill, and the row of each student who is known for certain.
+
+    With Moodle's worksheet, the download's groups are replaced by their members.
+    """
 
     def __init__(
         self, path: Path, title: str | None, assignment: Assignment, download: Download
@@ -39,7 +41,7 @@ class Gradebook:
             cause = f"{path} is not a gradebook of Canvas, Moodle, Blackboard or Brightspace."
             fix = "give the system's own export. From Moodle, that is the grading worksheet."
             raise problem(cause, fix)
-        self.system, self._people = contents.system, contents.people
+        self.system, self._people, self._contents = contents.system, contents.people, contents
         self._column = self._choose(contents.columns, title, assignment.title, path)
         self._points = assignment.points
         self._most = columns.number(self._column.most) if self._column.most else self._points
@@ -48,7 +50,13 @@ class Gradebook:
             raise problem(cause, "write its points there as a plain number above 0, such as 1000.")
         self._layout = download.layout
         self._unmatched: dict[Student, str] = {}
+        if download.layout == self.system == layouts.MOODLE:
+            groups.from_moodles_worksheet(download, self._table, contents)
+        elif download.layout == layouts.CANVAS:
+            self._require_students_names(download)
         self._rows = self._match(download)
+        for student, person in self._rows.items():
+            student.submitted = student.submitted or person.submitted
         if not self._rows:
             fix = "export the same course and assignment, with the students' names and ids."
             raise problem(f"No student of the download is in {path}.", fix)
@@ -56,19 +64,21 @@ class Gradebook:
     def fill(self, totals: dict[Student, float | None]) -> Upload:
         """Return the export with these totals in it. None leaves a cell as it is."""
         doubts = [(student.name, reason) for student, reason in self._unmatched.items()]
-        filled = replaced = 0
+        filled, replaced = [], 0
         for student, person in self._rows.items():
             total, before = totals[student], self._table.row(person.row)[self._column.position]
-            if before.casefold() in _EXCUSED:
-                doubts.append((student.name, f"The gradebook says {before}, and that was kept."))
-            elif total is not None:
+            if total is None:
+                continue
+            if reason := self._why_not(person, before, total):
+                doubts.append((student.name, f"{reason} No grade was written."))
+            else:
                 grade = self._written(total)
                 self._table.put(person.row, self._column.position, grade)
-                filled += 1
+                filled.append(person.row)
                 replaced += columns.number(before) not in (None, columns.number(grade))
         for person in self._people:
             if person not in self._rows.values():
-                name = person.name or person.id or ", ".join(person.keys)
+                name = person.name or ", ".join(person.keys) or self._table.row(person.row)[0]
                 doubts.append(
                     (name, "The gradebook's row was matched to no work, and is as it was.")
                 )
@@ -78,10 +88,43 @@ class Gradebook:
         if not self._column.most:
             unscaled = f"The export states no maximum, so the grades are out of {self._points:g}."
             doubts.insert(0, (self._column.title, unscaled))
-        summary = f"{filled} grades in {self.system}'s column {self._column.title!r}"
+        count = "1 grade" if len(filled) == 1 else f"{len(filled)} grades"
+        summary = f"{count} in {self.system}'s column {self._column.title!r}"
         summary += f", scaled to {self._most:g}" if self._most != self._points else ""
         summary += f", {replaced} of them over another grade" if replaced else ""
+        # Any other grade of the export would undo what has been entered since. Moodle's has none,
+        # and Moodle itself passes over a row that has changed.
+        if self.system != layouts.MOODLE:
+            kept = sorted({*self._contents.identifying, self._column.position})
+            self._table.keep([*self._contents.headings, *filled], kept)
+        if self.system in (layouts.CANVAS, layouts.MOODLE):
+            self._table.use_utf8()
         return Upload(self._table.content(), summary, doubts)
+
+    def _why_not(self, person: Person, before: str, total: float) -> str:
+        """Return why a cell must not be filled, or why the system would not take it."""
+        if before.casefold() in _EXCUSED:
+            return f"The gradebook says {before}."
+        if self.system == layouts.CANVAS and before.casefold() == "n/a":
+            return "The gradebook says N/A: Canvas has not given them this assignment."
+        if person.is_locked:
+            return "Moodle says that their grade cannot be changed."
+        if self.system == layouts.MOODLE and total > self._points:
+            return f"Their total of {total:g} is over the maximum, which Moodle refuses."
+        return ""
+
+    def _require_students_names(self, download: Download) -> None:
+        """Refuse a download of Canvas's that is anonymous, or that looks like that of groups."""
+        if all(student.id.startswith("anon_") for student in download.students):
+            cause = "This download is anonymous, and no export says whose each piece of work is."
+            fix = "leave out --gradebook, or turn off anonymous grading and download it again."
+            raise problem(cause, fix)
+        people = {names.key(one.id): one for one in self._people if self.system == layouts.CANVAS}
+        known = [one for one in download.students if one.id in people and not one.group]
+        odd = [one.name for one in known if not names.agree(one.name, people[one.id].name)]
+        if len(odd) > len(download.students) / 2:
+            cause = f"This looks like a download of groups: no student is named {odd[0]!r}."
+            raise problem(cause, groups.WHERE_TO_GET_IT)
 
     def _written(self, total: float) -> str:
         assert self._most is not None
@@ -93,7 +136,9 @@ class Gradebook:
     def _choose(self, found: list[Column], title: str | None, own: str, path: Path) -> Column:
         header = self._table.row(0)
         fitting = [
-            c for c in found if _plain(title or own) in map(_plain, (c.title, header[c.position]))
+            c
+            for c in found
+            if names.plain(title or own) in map(names.plain, (c.title, header[c.position]))
         ]
         if title is None and not fitting and self.system == layouts.MOODLE:
             fitting = found  # A worksheet is for one assignment.
@@ -119,7 +164,11 @@ class Gradebook:
         claims = Counter(person for people in fits.values() for person in people)
         rows = {}
         for student, people in fits.items():
-            if not people:
+            namesakes = [p.name for p in self._people if self._has_id(student, p, download.layout)]
+            if not people and namesakes:
+                cause = f"Their id is that of {namesakes[0]} in the gradebook, but not their name."
+                self._unmatched[student] = f"{cause} For a group in Canvas, add --groups FILE."
+            elif not people:
                 self._unmatched[student] = "The gradebook has no row that is certainly theirs."
             elif len(people) > 1 or claims[people[0]] > 1:
                 self._unmatched[student] = "The gradebook cannot tell them from another student."
@@ -127,21 +176,23 @@ class Gradebook:
                 rows[student] = people[0]
         return rows
 
-    def _is(self, student: Student, person: Person, layout: str) -> bool:
+    def _has_id(self, student: Student, person: Person, layout: str) -> bool:
+        if student.group == student.name and student.remark:  # The id is a group's.
+            return False
         if layout == self.system and layout in _SHARES_IDS:
-            return _key(student.id) == _key(person.id)
-        if set(map(_key, student.keys)) & set(map(_key, person.keys)):
-            return True
+            return names.key(student.id) == names.key(person.id)
+        return not set(map(names.key, student.keys)).isdisjoint(map(names.key, person.keys))
+
+    def _is(self, student: Student, person: Person, layout: str) -> bool:
+        if self._has_id(student, person, layout):
+            # A download may have only a login for a name, or under blind marking "Participant".
+            identifier = names.letters(self._table.row(person.row)[0])
+            is_blind = identifier == names.letters(student.name + person.id)
+            has_no_name = is_blind or student.name in (student.id, *student.keys)
+            return has_no_name or names.agree(student.name, person.name)
+        if layout == self.system and layout in _SHARES_IDS:
+            return False
         # Where a download gives a number or a login, a name alone is not enough.
         has_only_a_name = layout == PLAIN or not student.keys
-        return has_only_a_name and bool(person.name) and _plain(student.name) == _plain(person.name)
-
-
-def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def _key(text: str) -> str:
-    """A spreadsheet drops the zeros at the start of a number, and a script may add .0 to it."""
-    digits = re.fullmatch(r"0*(\d+)(\.0)?", text)
-    return digits[1] if digits else _plain(text)
+        is_namesake = bool(person.name) and names.plain(student.name) == names.plain(person.name)
+        return has_only_a_name and is_namesake

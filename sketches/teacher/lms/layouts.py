@@ -48,18 +48,25 @@ def _blackboard(name: str, title: str) -> Claim | None:
     found = re.fullmatch(pattern, name)
     if found is None:
         return None
-    return Claim(Student(found[1], found[1], keys=(found[1],)), found[3] or "", found[2])
+    return Claim(
+        Student(found[1], found[1], keys=(found[1],), submitted=found[2]), found[3] or "", found[2]
+    )
 
 
 def _brightspace(name: str) -> Claim | None:
-    """35244-46138 - Full Name - Oct 9, 2026 919 PM[ - file]"""
-    found = re.fullmatch(r"(\d+)-\d+ - (.+?) ?- ((?:(?! - ).)*?\b\d{4}\b.*?)(?: - (.+))?", name)
+    """35244-46138[ - NUMBER] - Full Name - Oct 9, 2026 919 PM[ - file]"""
+    found = re.fullmatch(
+        r"(?P<id>\d+)-\d+ - (?:(?P<number>\S*\d\S*) - )?(?P<name>.+?) ?- "
+        r"(?P<date>(?:(?! - ).)*?\b\d{4}\b.*?)(?: - (?P<file>.+))?",
+        name,
+    )
     if found is None:
         return None
-    student, time = Student(found[2].strip(), found[1]), _brightspace_time(found[3])
-    if time is None:
-        student.remark = f"The date {found[3]!r} could not be read, so all attempts were compared."
-    return Claim(student, found[4] or "", time.isoformat() if time else "")
+    date, keys = found["date"], (found["number"],) if found["number"] else ()
+    student = Student(found["name"].strip(), found["id"], keys, submitted=date)
+    if (time := _brightspace_time(date)) is None:
+        student.remark = f"The date {date!r} could not be read, so all attempts were compared."
+    return Claim(student, found["file"] or "", time.isoformat() if time else "")
 
 
 def _brightspace_time(text: str) -> datetime | None:

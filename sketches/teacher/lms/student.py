@@ -16,6 +16,8 @@ class Student:
     attempts: dict[str, list[Entry]] = field(default_factory=dict)  # By time, as sortable text.
     remark: str = ""  # Why the download leaves a doubt about this student.
     moodle_folder: str = ""
+    submitted: str = ""  # The time of the latest attempt, as the system wrote it.
+    group: str = ""  # The group whose work this is. It is the `name` too if no member is known.
 
     def newest_first(self) -> list[list[Entry]]:
         """Return the files of each attempt."""

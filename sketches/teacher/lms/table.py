@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import charset_normalizer
@@ -11,7 +12,7 @@ from sketches.errors import problem
 LARGEST = 20_000_000
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-_EXPORT_AGAIN = "export the gradebook again, as CSV."
+_EXPORT_AGAIN = "export or save it again, as CSV."
 
 
 class Table:
@@ -50,8 +51,34 @@ class Table:
         """Replace one cell, in quotes if it had them or needs them."""
         row = self._rows[number]
         row += [""] * (column + 1 - len(row))
-        is_quoted = row[column].startswith('"') or self.separator in text
-        row[column] = f'"{text}"' if is_quoted else text
+        is_quoted = row[column].startswith('"') or re.search(f'[{self.separator}"\r\n]', text)
+        row[column] = '"{}"'.format(text.replace('"', '""')) if is_quoted else text
+
+    def append(self, cells: Sequence[str]) -> None:
+        """Add a row."""
+        self._ends[-1] = self._ends[-1] or self._ends[0] or "\r\n"
+        self._rows.append([])
+        self._ends.append(self._ends[0])
+        for column, text in enumerate(cells):
+            self.put(len(self) - 1, column, text)
+
+    def keep(self, rows: Iterable[int], columns: Sequence[int]) -> None:
+        """Drop all but these rows and columns."""
+        kept = sorted(rows)
+        padded = (self._rows[number] + [""] * len(self._rows[0]) for number in kept)
+        self._rows = [[row[column] for column in columns] for row in padded]
+        self._ends = [self._ends[number] for number in kept]
+
+    def use_utf8(self, *, has_mark: bool = False) -> None:
+        """Write it as UTF-8 from now on, with commas for tabs and no line of Excel's at the top."""
+        has_mark = has_mark or (self._encoding == "utf_8" and "\ufeff" in self._opening)
+        self._encoding, self._opening = "utf_8", "\ufeff" * has_mark
+        if self.separator == "\t":
+            rows = [[_unquoted(cell) for cell in row] for row in self._rows]
+            self.separator, self._rows = ",", [[] for _ in rows]
+            for number, row in enumerate(rows):
+                for column, text in enumerate(row):
+                    self.put(number, column, text)
 
     def content(self) -> bytes:
         """Return the file, in its own encoding."""

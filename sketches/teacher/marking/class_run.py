@@ -5,23 +5,31 @@ import re
 import threading
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tqdm import tqdm
 
 from sketches.errors import SketchError, problem
 from sketches.homework import best_copy, checker, submission
+from sketches.homework.best_copy import Choice
 from sketches.homework.files import Files, digest
 from sketches.homework.kit import Kit
 from sketches.homework.results import Outcome
 from sketches.homework.run import Settings, completed
+from sketches.homework.student_source import StudentSource
 from sketches.homework.submission import Submission
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import grades_csv, pages
 from sketches.teacher.marking import row as statuses
+from sketches.teacher.marking.mark_history import MarkHistory
+from sketches.teacher.marking.marks import Marks
 from sketches.teacher.marking.out_folder import OutFolder
 from sketches.teacher.marking.row import Row
 from sketches.teacher.parallel import in_parallel
+
+# A failure of this kind costs more than its one slip deserves, or may be this machine's doing.
+_GRAVE = re.compile(r"cannot be imported|\.py is missing|still running after|out of memory")
 
 
 class ClassRun:
@@ -34,54 +42,67 @@ class ClassRun:
         self._settings = Settings(seconds, hidden=True, demo=bool(out), details=bool(out))
         self._out = out
         self._reading = threading.Lock()  # One zip has the files of all students.
+        self._checking: dict[str, threading.Lock] = {}
+        self._this_run: dict[str, Outcome | None] = {}  # With `out`, the outcomes are kept there.
+        self._history = MarkHistory(out)
 
-    def grade(self, students: list[Student], jobs: int | None) -> list[Row]:
-        """Return a row for each student."""
-        rows = [
-            Row(student, stem) for student, stem in zip(students, _stems(students), strict=True)
+    def grade(self, marks: dict[Student, Marks], jobs: int | None) -> list[Row]:
+        """Return a row for each student, with the teacher's marks in it."""
+        students = list(marks)
+        self._rows = rows = [
+            Row(self._kit.assignment, student, stem, marks[student])
+            for student, stem in zip(students, _stems(students), strict=True)
         ]
         shown = 0
-        graded = in_parallel(lambda index: self._graded(rows[index]), range(len(rows)), jobs)
+        graded = in_parallel(self._graded, range(len(rows)), jobs)
         with contextlib.closing(graded):
             for index, row in tqdm(graded, total=len(rows), unit="student"):
                 rows[index] = row
                 if self._out is not None and self.checked > shown:
                     shown = self.checked
                     with contextlib.suppress(SketchError):  # It may be open in a spreadsheet.
-                        self._out.write(
-                            "grades.csv", grades_csv.content(self._kit.assignment, rows)
-                        )
+                        table = grades_csv.content(self._kit.assignment, rows)
+                        self._out.write("grades.csv", table)
+        if self._out is not None:
+            self._history.store(self._out)
         return rows
 
-    def _graded(self, row: Row) -> Row:
+    def _graded(self, index: int) -> Row:
+        row = self._rows[index]
         try:
             with self._reading:
                 found = self._find(row.student)
             choice = best_copy.choose(found, self._kit, self._check)
-            remarks = [row.student.remark, choice.remark, *found.remarks, *choice.outcome.remarks]
-            if missing := ", ".join(choice.outcome.missing_modules):
-                remarks.append(f"It imports {missing}, which is neither installed nor handed in.")
-            for name in submission.files_not_handed_in(choice.outcome, choice.files, self._kit):
-                remarks.append(f"It loads {name}, which was not handed in.")
-            if not choice.files:
-                status, remarks = statuses.NO_WORK, [submission.nothing_found(found, self._kit)]
-            else:
-                status = statuses.CHOSEN if choice.remark else statuses.DOUBTFUL
-            remarks = list(filter(None, remarks))
-            key = digest(choice.files, self._salt) if choice.files else ""
-            row = Row(
-                row.student,
-                row.stem,
-                status if remarks else statuses.OK,
-                choice.outcome,
-                remarks,
-                key,
-            )
-            self._hand_back(row, choice.files)
+            row = replace(row, outcome=choice.outcome, work=digest(choice.files))
+            row.key = digest(choice.files, self._salt) if choice.files else ""
+            row.remarks = list(filter(None, self._remarks(row, found, choice)))
+            row.finding = statuses.CHOSEN if choice.remark else statuses.DOUBTFUL
+            if not (choice.files and row.remarks):
+                row.finding = statuses.OK if choice.files else statuses.NO_WORK
+            self._hand_back(index, row, choice.files)
             return replace(row, outcome=choice.outcome.without_details())
         except Exception as error:  # Also a fault in this program: the other students go on.
             reason = str(error) if isinstance(error, SketchError) else f"Grading failed: {error!r}"
-            return Row(row.student, row.stem, remarks=[" ".join(reason.split())])
+            row = replace(self._rows[index], remarks=[" ".join(reason.split())])
+            with contextlib.suppress(SketchError):
+                self._hand_back(index, row, {})
+            return row
+
+    def _remarks(self, row: Row, found: Submission, choice: Choice) -> Iterator[str]:
+        """Yield what a teacher should look at in one student's work."""
+        outcome = choice.outcome
+        if not choice.files:
+            yield submission.nothing_found(found, self._kit)
+        else:
+            yield from (row.student.remark, choice.remark, *found.remarks, *outcome.remarks)
+            failures = [one.failure for one in outcome.results if one.failure]
+            yield from dict.fromkeys(one.summary for one in failures if _GRAVE.search(one.happened))
+            if missing := ", ".join(outcome.missing_modules):
+                yield f"It imports {missing}, which is neither installed nor handed in."
+            for name in submission.files_not_handed_in(outcome, choice.files, self._kit):
+                yield f"It loads {name}, which was not handed in."
+        if self._history.has_changed_since_marked(row):
+            yield "The work has changed since it was marked by hand."
 
     def _find(self, student: Student) -> Submission:
         """Return the latest attempt's work. Only what it lacks comes from earlier ones."""
@@ -112,19 +133,29 @@ class ClassRun:
 
     def _check(self, work: Files) -> Outcome:
         key = digest(work, self._salt)
-        outcome = self._out.kept(key, self._kit.assignment) if self._out else None
-        if outcome is None or outcome.missing_modules:  # Those may have been installed since.
-            outcome = checker.check(self._kit, work, self._settings)
-            if self._out is not None:
-                self._out.keep(key, outcome)
-            self.checked += 1
-        return outcome
+        with self._checking.setdefault(key, threading.Lock()):  # A group's work is checked once.
+            outcome = self._out.kept(key, self._kit.assignment) if self._out else None
+            outcome = outcome or self._this_run.get(key)
+            # A module that was missing in an earlier run may have been installed since.
+            if outcome is None or (outcome.missing_modules and key not in self._this_run):
+                outcome = checker.check(self._kit, work, self._settings)
+                self._this_run[key] = None if self._out else outcome
+                if self._out is not None:
+                    self._out.keep(key, outcome)
+                self.checked += 1
+            return outcome
 
-    def _hand_back(self, row: Row, work: Files) -> None:
-        if self._out is not None:
-            self._out.write(f"feedback/{row.stem}.html", pages.feedback_page(self._kit, row, work))
-            for name, content in completed(self._kit, work).items() if work else ():
-                self._out.write(f"sources/{row.stem}/{name}", content)
+    def _hand_back(self, index: int, row: Row, work: Files) -> None:
+        if self._out is None:
+            return
+        source = StudentSource(self._kit, work)
+        if row.outcome is not None or row.total is not None:
+            self._out.write(f"feedback/{row.stem}.html", pages.feedback_page(row, source))
+        neighbours = self._rows[index - 1], self._rows[(index + 1) % len(self._rows)]
+        page = pages.review_page(self._kit, row, source, *neighbours)
+        self._out.write(f"review/{row.stem}.html", page)
+        for name, content in completed(self._kit, work).items() if work else ():
+            self._out.write(f"sources/{row.stem}/{name}", content)
 
 
 def _stems(students: list[Student]) -> list[str]:

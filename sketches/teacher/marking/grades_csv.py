@@ -5,6 +5,7 @@ import io
 
 from sketches.homework.assignment import Assignment
 from sketches.homework.results import Outcome
+from sketches.teacher.marking.marks import as_text, heading
 from sketches.teacher.marking.row import Row
 
 _LATE = {True: "yes", False: "no", None: ""}
@@ -14,18 +15,27 @@ def content(assignment: Assignment, rows: list[Row]) -> bytes:
     """Return the CSV file."""
     output = io.StringIO()
     writer = csv.writer(output)
-    steps = [f"{step.number}. {step.title}" for step in assignment.steps]
-    writer.writerow(["student", *steps, "total", "notes", "id", "late", "status", "as handed in"])
+    more = ["total", "notes", "id", "late", "status", "submitted", "as handed in"]
+    writer.writerow(["student", *map(heading, assignment.steps), *more, "adjust", "comment"])
     for row in rows:
-        scores, notes = [""] * (len(steps) + 1), row.remarks
-        if row.outcome is not None:
-            scores = [f"{result.score:g}" for result in row.outcome.results] + [f"{row.total:g}"]
-            notes = notes + _reasons(row.outcome) if row.key else notes
-        student = row.student
-        more = [" | ".join(notes), student.id, _LATE[student.is_late], row.status]
-        before = f"{(row.outcome.handed_in or row.outcome).score:g}" if row.outcome else ""
-        writer.writerow([_as_text(student.name), *scores, *map(_as_text, more), before])
+        student, outcome = row.student, row.outcome
+        scores = [*map(row.points, assignment.steps), row.total]
+        notes = row.remarks + (_reasons(outcome) if outcome and row.key else [])
+        texts = [
+            " | ".join(notes),
+            student.id,
+            _LATE[student.is_late],
+            row.status,
+            student.submitted,
+        ]
+        before = _number((outcome.handed_in or outcome).score if outcome else None)
+        cells = [as_text(student.name), *map(_number, scores), *map(as_text, texts), before]
+        writer.writerow([*cells, row.marks.adjust_text.lstrip("+"), as_text(row.marks.comment)])
     return output.getvalue().encode("utf-8-sig", "backslashreplace")  # Excel needs the BOM.
+
+
+def _number(points: float | None) -> str:
+    return "" if points is None else f"{points:g}"
 
 
 def _reasons(outcome: Outcome) -> list[str]:
@@ -41,8 +51,3 @@ def _reasons(outcome: Outcome) -> list[str]:
                 reason = "passed on its own"
             reasons.setdefault(reason, []).append(str(result.step.number))
     return [f"Step {', '.join(steps)}: {reason}" for reason, steps in reasons.items()]
-
-
-def _as_text(text: str) -> str:
-    """Keep a spreadsheet from running a text as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

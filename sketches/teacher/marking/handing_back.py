@@ -1,42 +1,79 @@
 """Write the files that are about the whole class, once every student has a row."""
 
 import zipfile
+from collections import defaultdict
 
 from sketches.homework import files
-from sketches.homework.kit import Kit
+from sketches.homework.kit import WINDOW, Kit
 from sketches.teacher.lms.download import Download
 from sketches.teacher.lms.gradebook import Upload
-from sketches.teacher.marking import grades_csv, pages
-from sketches.teacher.marking.out_folder import OutFolder
-from sketches.teacher.marking.row import NO_WORK, NOT_GRADED, OK, Row
+from sketches.teacher.marking import grades_csv, marks, pages
+from sketches.teacher.marking.out_folder import SET_ASIDE, OutFolder
+from sketches.teacher.marking.row import NOT_GRADED, OK, UNMARKED, Row
 
 Doubts = list[tuple[str, str]]  # A student or a file, and what to look at.
-
-_OPENINGS = {NOT_GRADED: "Not graded. ", NO_WORK: "0, as no work was found. "}
 
 
 def doubts(download: Download, rows: list[Row], upload: Upload | None) -> Doubts:
     """Return all that a teacher should look at before uploading, the missing grades first."""
-    unusual = sorted((row for row in rows if row.status != OK), key=lambda r: r.total is not None)
+    unusual = sorted(
+        (row for row in rows if row.finding != OK), key=lambda row: row.status != NOT_GRADED
+    )
     found = [
-        (row.student.name, _OPENINGS.get(row.status, "") + " ".join(row.remarks)) for row in unusual
+        (
+            row.student.name,
+            ("Not graded. " if row.status == NOT_GRADED else "") + " ".join(row.remarks),
+        )
+        for row in unusual
     ]
+    if unmarked := sum(row.status == UNMARKED for row in rows):
+        waiting = (
+            f"{unmarked} of {len(rows)} have no total until you mark their manual steps there."
+        )
+        found.insert(0, (marks.FILE, waiting))
     found += [(name, "It belongs to no student, and was not graded.") for name in download.strays]
+    for members in _by_moodle_folder(rows).values():
+        if any(row.marks != members[0].marks for row in members):
+            reason = "Its members' marks differ, so feedback.zip has no page for it."
+            found.append((members[0].student.group, reason))
     return found + (upload.doubts if upload else [])
 
 
 def write_all(
     out: OutFolder, kit: Kit, rows: list[Row], upload: Upload | None, to_look_at: Doubts
 ) -> None:
-    """Write grades.csv, upload.csv, report.html and, for Moodle, feedback.zip."""
+    """Write grades.csv, upload.csv, the report's pages and, for Moodle, feedback.zip."""
     out.write("grades.csv", grades_csv.content(kit.assignment, rows))
     if upload is not None:
         out.write("upload.csv", upload.content)
-    with out.replacing("report.html") as path, path.open("wb") as file:
+    if WINDOW in kit.pictures:
+        out.write("review/solution.png", kit.pictures[WINDOW])
+    with out.writing("report.html") as file:
         file.writelines(pages.report(kit, rows, to_look_at, out))
-    if for_moodle := [row for row in rows if row.student.moodle_folder and row.outcome]:
-        with out.replacing("feedback.zip") as path, zipfile.ZipFile(path, "w") as archive:
-            for row in for_moodle:
-                page = (out.path / "feedback" / f"{row.stem}.html").read_bytes()
-                files.add_to_zip(archive, f"{row.student.moodle_folder}/feedback.html", page)
+    with out.writing("projector.html") as file:
+        file.writelines(pages.projector(kit, rows, out))
+    if for_moodle := _by_moodle_folder(rows):
+        with out.writing("feedback.zip") as file, zipfile.ZipFile(file, "w") as archive:
+            for folder, [row, *others] in for_moodle.items():
+                if all(other.marks == row.marks for other in others):
+                    page = (out.path / "feedback" / f"{row.stem}.html").read_bytes()
+                    files.add_to_zip(archive, f"{folder}/feedback.html", page)
     out.remove_stale()
+
+
+def set_aside(out: OutFolder) -> Doubts:
+    """Return a word on the files that a teacher may have changed, and that had to make way."""
+    if not out.set_aside:
+        return []
+    first, *others = sorted(out.set_aside, key=lambda name: (not name.endswith("grades.csv"), name))
+    also = f" So are {len(others)} other files, in {SET_ASIDE}/." if others else ""
+    return [(first, f"You may have changed this, so it is kept.{also} Marks go in {marks.FILE}.")]
+
+
+def _by_moodle_folder(rows: list[Row]) -> dict[str, list[Row]]:
+    """Moodle gives a group's folder to each of its members."""
+    folders = defaultdict(list)
+    for row in rows:
+        if row.student.moodle_folder:
+            folders[row.student.moodle_folder].append(row)
+    return {name: them for name, them in folders.items() if any(r.total is not None for r in them)}

@@ -1,98 +1,90 @@
-"""The HTML pages: one of feedback for each student, and the report on the class."""
+"""The HTML pages: a student's feedback, and the teacher's review, report and projector."""
 
 import base64
 import functools
-import statistics
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import jinja2
 
 from sketches.homework import feedback
 from sketches.homework import kit as kits
-from sketches.homework.assignment import Step
-from sketches.homework.files import Files
 from sketches.homework.kit import Kit
-from sketches.homework.results import Failure
+from sketches.homework.results import Window
 from sketches.homework.student_source import StudentSource
+from sketches.teacher.marking import anonymous
 from sketches.teacher.marking.out_folder import OutFolder
 from sketches.teacher.marking.row import Row
-
-_BANDS = 10
-
-
-class Group(NamedTuple):
-    """The students who fail one step in the same way."""
-
-    step: Step
-    failure: Failure  # The first student's.
-    rows: list[Row]
+from sketches.teacher.marking.summary import Group, Summary
 
 
 @functools.cache
-def _template(name: str) -> jinja2.Template:
-    loader = jinja2.PackageLoader(__package__)
-    options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": jinja2.StrictUndefined}
-    environment = jinja2.Environment(loader=loader, autoescape=True, **options)  # type: ignore[arg-type]
-    environment.filters["points"] = lambda number: f"{round(number, 2):g}"
-    return environment.get_template(name)
-
-
-def feedback_page(kit: Kit, row: Row, work: Files) -> bytes:
-    """Return a student's page, which needs no other file."""
-    source = StudentSource(kit, work)
-    page = _template("feedback.html").render(
-        assignment=kit.assignment, row=row, feedback=feedback, excerpts=source.excerpts
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
     )
-    return page.encode(errors="replace")
+    environment.filters["points"] = lambda number: (
+        "\u2013" if number is None else f"{round(number, 2):g}"
+    )
+    environment.globals["feedback"] = feedback
+    return environment
+
+
+def _pieces(template: str, **values: object) -> Iterator[bytes]:
+    pieces = _environment().get_template(template).generate(**values)
+    return (piece.encode(errors="replace") for piece in pieces)
+
+
+def feedback_page(row: Row, source: StudentSource) -> bytes:
+    """Return a student's page, which needs no other file."""
+    return b"".join(_pieces("feedback.html", assignment=row.assignment, row=row, source=source))
+
+
+def review_page(kit: Kit, row: Row, source: StudentSource, previous: Row, following: Row) -> bytes:
+    """Return the teacher's page on one student: the two windows, the failures and the code."""
+    changed = {file: text for file, text in source.texts.items() if text != kit.blank.get(file, "")}
+    values = {"row": row, "source": source, "previous": previous, "following": following}
+    has_window = kits.WINDOW in kit.pictures
+    pieces = _pieces(
+        "review.html", assignment=kit.assignment, has_window=has_window, files=changed, **values
+    )
+    return b"".join(pieces)
 
 
 def report(
     kit: Kit, rows: list[Row], doubts: list[tuple[str, str]], out: OutFolder
 ) -> Iterator[bytes]:
     """Yield the report in pieces, with one student's picture in memory at a time."""
-    graded = [row for row in rows if row.outcome is not None]
-    totals = [row.total or 0 for row in graded]
-    outcomes = [row.outcome for row in graded if row.outcome is not None]
-    steps = kit.assignment.steps
+    return _class_page("report.html", kit, rows, out, doubts=doubts)
 
-    def window_of(row: Row) -> str:
+
+def projector(kit: Kit, rows: list[Row], out: OutFolder) -> Iterator[bytes]:
+    """Yield a page on the class that holds no names, and links to none."""
+
+    def example(group: Group) -> str:
+        folder = out.path / "sources" / group.rows[0].stem
+        work = {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.py")}
+        source = StudentSource(kit, work)
+        return anonymous.code(kit, source, group.result.look_at, group.rows[0].student)
+
+    return _class_page("projector.html", kit, rows, out, example=example)
+
+
+def _class_page(
+    template: str, kit: Kit, rows: list[Row], out: OutFolder, **more: object
+) -> Iterator[bytes]:
+    def window_of(row: Row) -> Window:
         outcome = out.kept(row.key, kit.assignment)
-        return outcome.window if outcome else ""
+        return outcome.window if outcome else Window()
 
-    pieces = _template("report.html").generate(
+    return _pieces(
+        template,
         assignment=kit.assignment,
-        rows=rows,
-        totals=totals,
-        median=statistics.median(totals) if totals else None,
-        bands=_bands(totals, kit.assignment.points),
-        passes=[
-            (s, sum(not one.results[s.number - 1].needs_work for one in outcomes)) for s in steps
-        ],
-        groups=_groups(graded),
-        doubts=doubts,
+        summary=Summary(kit.assignment, rows),
         solution=base64.b64encode(kit.pictures.get(kits.WINDOW, b"")).decode(),
-        # An order by name would give the names away when they are hidden.
-        gallery=sorted((row for row in graded if row.key), key=lambda row: (row.total, row.key)),
         window_of=window_of,
+        **more,
     )
-    return (piece.encode(errors="replace") for piece in pieces)
-
-
-def _bands(totals: list[float], most: float) -> list[tuple[float, int]]:
-    """Return the lowest score and the count of each tenth of the marks, and then of full marks."""
-    counts = [0] * (_BANDS + 1)
-    for total in totals:
-        counts[int(round(total * _BANDS / (most or 1), 6))] += 1
-    return [(most * band / _BANDS, count) for band, count in enumerate(counts)]
-
-
-def _groups(rows: list[Row]) -> list[Group]:
-    """Group each step's own failures, whatever their lines, with the largest group first."""
-    found: dict[tuple[int, str, str], Group] = {}
-    for row in rows:
-        for result in row.outcome.results if row.outcome and row.key else ():
-            if result.failure is not None and not feedback.pointer(result):
-                alike = (result.step.number, result.failure.expected, result.failure.happened)
-                found.setdefault(alike, Group(result.step, result.failure, [])).rows.append(row)
-    return sorted(found.values(), key=lambda group: (-len(group.rows), group.step.number))

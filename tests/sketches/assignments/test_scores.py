@@ -10,12 +10,15 @@ from pathlib import Path
 
 import pytest
 
+from sketches.homework import feedback
 from sketches.teacher import blanks, original
 from tests.commands import ROOT
 from tests.sketches.homework_tools import failures, graded, kit_of, ours, solution
 
 NAMES = original.names()
-MISTAKES = {name: import_module(f"{__package__}.mistakes_{name}").MISTAKES for name in NAMES}
+LISTS = {name: import_module(f"{__package__}.mistakes_{name.replace('-', '_')}") for name in NAMES}
+MISTAKES = {name: LISTS[name].MISTAKES for name in NAMES}
+ABSTRACT = ("Animal.mouse_pressed", "Animal.mouse_released")  # These exist, empty, a step early.
 
 
 def pytest_generate_tests(metafunc):
@@ -43,14 +46,22 @@ def test_a_typical_mistake_is_shown_at_its_own_step_and_costs_little_else(worker
     outcome = graded(worker_for(name), solution(name, edit))
     result = outcome.results[step - 1]
     assert result.needs_work and not result.blocked_by and result.score == 0
-    assert outcome.score >= 60 and (result.look_at or not result.step.write)
+    assert outcome.score >= 60 and (
+        result.look_at or result.failure.missing or not result.step.write
+    )
+    words = getattr(LISTS[name], "EXPLAINED", {}).get((step, *edit), "")
+    assert words in " ".join(feedback.advice(result).split())
 
 
 def test_no_step_needs_a_later_one(worker_for, name, done):
     assignment = ours(name).assignment
-    written = {method for step in assignment.steps[:done] for method in step.write}
-    later = [replace(step, write=set(step.write) - written) for step in assignment.steps[done:]]
-    files = blanks.blank(replace(assignment, steps=later), solution(name))
+    written = {part for step in assignment.steps[:done] for part in step.parts}
+    later = [replace(s, write=tuple(set(s.write) - written)) for s in assignment.steps[done:]]
+    absent = [part for step in later for part in step.creates]
+    absent += [
+        part for step in later for part in step.write if step.shapes and part.name not in ABSTRACT
+    ]
+    files = blanks.blank(replace(assignment, steps=later), solution(name), absent)
     assert failures(worker_for(name), files, steps=assignment.steps[:done]) == {}
 
 

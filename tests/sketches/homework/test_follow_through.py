@@ -120,7 +120,7 @@ def test_check_has_no_solution_and_says_what_it_could_not_judge(pond):
     outcome = graded(pond, edited(SOURCE, SWAPPED), solution=None)
     assert outcome.score == 0 and "needs" not in feedback.advice(outcome.results[0])
     assert feedback.unjudged(outcome, follows_through=True) == [
-        "Not judged yet, as other steps fail first: steps 1 and 3.",
+        "Begun, but not judged while other steps fail: steps 1 and 3.",
         "Grading tries each failed step on its own, and may give more.",
     ]
 

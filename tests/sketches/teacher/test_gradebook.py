@@ -1,4 +1,4 @@
-"""A system's own export comes back with one column filled, and all else as it was."""
+"""A system's own export comes back with one column filled, and nothing that could undo others."""
 
 import codecs
 import csv
@@ -24,7 +24,7 @@ def fill(tmp_path, tank):
     assignment = original.read(tank).assignment
 
     def fill(layout, export, column=None, more=()):
-        folder = write(tmp_path / layout, DOWNLOADS[layout][0] | dict(more))
+        folder = write(tmp_path / layout, DOWNLOADS.get(layout, [{}])[0] | dict(more))
         with listed(folder) as entries:
             found = download.read(entries, folder, assignment)
         path = write(tmp_path, {"export.csv": export}) / "export.csv"
@@ -32,6 +32,28 @@ def fill(tmp_path, tank):
         return Gradebook(path, column, assignment, found).fill(totals)
 
     return fill
+
+
+def grades_in(upload):
+    """Return each grade that the upload would set, by first name."""
+    encoding = (
+        "utf-16"
+        if b"\0" in upload.content
+        else "utf-8-sig"
+        if b"\xeb" not in upload.content
+        else "cp1252"
+    )
+    text = upload.content.decode(encoding).removeprefix("sep=;\r\n")
+    header, *rows = csv.reader(
+        io.StringIO(text), delimiter=max(",;\t", key=text.split("\n")[0].count)
+    )
+    [column] = [
+        i
+        for i, title in enumerate(header)
+        if title == "Grade" or "Fish Tank" in title or "HW" in title
+    ]
+    found = ((re.search("Ann|Zoë|Bo|Di|Cy", " ".join(row)), row) for row in rows)
+    return {name[0]: row[column].replace(",", ".") for name, row in found if name and row[column]}
 
 
 def through_excel(text, separator):
@@ -64,7 +86,9 @@ SAVED = {
 @pytest.mark.parametrize("system", GRADEBOOKS)
 def test_each_gradebook_is_filled_and_scaled(fill, system, saved):
     upload = fill(system, SAVED[saved](EMPTY[system]))
-    assert upload.content == SAVED[saved](GRADEBOOKS[system].format("20", "8.5", "20"))
+    assert grades_in(upload) == {"Ann": "20", "Zoë": "8.5", "Bo": "20"}
+    if system in ("Canvas", "Moodle"):  # They take UTF-8, and no tabs.
+        assert "Zoë" in upload.content.decode() and b"\t" not in upload.content
     assert {name for name, _ in upload.doubts} - {"oxcy"} == {"Di Ra"}
     assert "3 grades" in upload.summary and "scaled to 20" in upload.summary
 
@@ -85,7 +109,10 @@ def test_a_translated_worksheet(fill):
     ],
 )
 def test_another_systems_gradebook_goes_by_what_both_know(fill, layout, system, grades):
-    assert fill(layout, EMPTY[system]).content.decode() == GRADEBOOKS[system].format(*grades)
+    wanted = {
+        name: grade for name, grade in zip(("Ann", "Zoë", "Bo"), grades, strict=True) if grade
+    }
+    assert grades_in(fill(layout, EMPTY[system])) == wanted
 
 
 def test_one_systems_own_numbers_mean_nothing_in_another(fill):
@@ -98,13 +125,13 @@ def test_two_students_of_one_name_are_listed_and_never_guessed(fill, side):
     twin = {"9-46138 - Ann Lee - Oct 9, 2026 919 PM - fish.py": ""} if side == "download" else {}
     text = GRADEBOOKS["Brightspace"] + ("" if twin else "#0079,Lee,Ann,,#\n")
     upload = fill("Brightspace", text.format("", "", ""), more=twin)
-    assert upload.content.decode() == text.format("", "8.5", "20")
+    assert grades_in(upload) == {"Zoë": "8.5", "Bo": "20"}
     assert ("Ann Lee", "The gradebook cannot tell them from another student.") in upload.doubts
 
 
 def test_an_excuse_is_kept_and_a_replaced_grade_is_counted(fill):
     upload = fill("Canvas", GRADEBOOKS["Canvas"].format("EX", "3", "20.00"))
-    assert upload.content.decode() == GRADEBOOKS["Canvas"].format("EX", "8.5", "20")
+    assert grades_in(upload) == {"Zoë": "8.5", "Bo": "20"}
     assert "1 of them over another grade" in upload.summary
 
 
@@ -117,7 +144,7 @@ def test_the_column_is_never_guessed(fill):
     export = EMPTY["Canvas"].replace("Fish Tank", "HW 3")
     with pytest.raises(SketchError, match=r'--column with one of "Quiz \(7\)", "HW 3 \(8\)"'):
         fill("Canvas", export)
-    assert b",4.50,8.5," in fill("Canvas", export, "hw 3").content
+    assert grades_in(fill("Canvas", export, "hw 3"))["Zoë"] == "8.5"
 
 
 @pytest.mark.parametrize(
@@ -135,3 +162,50 @@ def test_the_column_is_never_guessed(fill):
 def test_a_bad_export_is_refused(fill, export, words):
     with pytest.raises(SketchError, match=words):
         fill("Canvas", export)
+
+
+def test_canvas_gets_no_cell_that_could_undo_a_later_grade(fill):
+    upload = fill("Canvas", GRADEBOOKS["Canvas"].format("", "N/A", ""))
+    assert upload.content.decode().splitlines() == [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Fish Tank (8)",
+        "    Points Possible,,,,,20.00",
+        '"Lee, Ann",101,0071,ann,A,20',
+        '"Wu, Bo",103,0073,bo,A,20',
+    ]
+    assert upload.summary.startswith("2 grades") and "N/A" in dict(upload.doubts)["díazzoë"]
+
+
+def test_an_anonymous_download_gets_advice_that_can_help(fill):
+    with pytest.raises(SketchError, match="turn off anonymous grading"):
+        fill("Canvas, anonymous", EMPTY["Canvas"])
+
+
+def test_a_locked_grade_is_not_counted(fill):
+    text = EMPTY["Moodle"].replace('"Maximum Grade",', '"Maximum Grade",Grade can be changed,')
+    upload = fill("Moodle", text.replace("20.00,", "20.00,Yes,").replace("Yes", "No", 1))
+    assert grades_in(upload) == {"Zoë": "8.5", "Bo": "20"} and upload.summary.startswith("2 grades")
+
+
+def test_a_worksheet_with_a_scale_is_called_that(fill):
+    with pytest.raises(SketchError, match="on a scale of words"):
+        fill(
+            "Moodle",
+            EMPTY["Moodle"].replace("Maximum Grade", "Scale").replace("20.00", '"No\nYes"'),
+        )
+
+
+def test_a_blind_worksheet_goes_by_participant(fill):
+    rows = "".join(f"Participant {n},Submitted for grading,,20.00,Yes\n" for n in (7, 8))
+    export = f"Identifier,Status,Grade,Maximum grade,Grade can be changed\n{rows}"
+    upload = fill("blind", export, more={"Participant_7_assignsubmission_file/fish.py": ""})
+    assert b"7,Submitted for grading,20," in upload.content
+    assert [name for name, _ in upload.doubts] == ["Participant 8"]
+
+
+def test_brightspace_with_a_number_before_the_name(fill):
+    upload = fill(
+        "Brightspace",
+        EMPTY["Brightspace"],
+        more={"4-46138 - 0075 - Di Ra- Oct 9, 2026 919 PM - fish.py": ""},
+    )
+    assert grades_in(upload)["Di"] == "20"

@@ -1,8 +1,10 @@
-"""The report and a feedback page, in real Chromium."""
+"""The report, the projector's page, a review and a feedback page, in real Chromium."""
 
+import re
 import shutil
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from tests.commands import python
 from tests.sketches.homework_tools import write_zip
@@ -11,13 +13,22 @@ from tests.sketches.teacher.classes import RED, RIGHT
 SCRIPT = "<script>document.title=1</script><img src=x onerror=document.title=1>"
 NAME = '<b>王伟 & "Zoë" <script>'
 LOUD = RIGHT.replace("self.x += 2", f"print({SCRIPT!r}); self.x = {SCRIPT!r}")
+SIGNED = RED.replace(
+    "        self.processing.fill",
+    "        bo_wu = 'by Bobby'  # Bo Wu\n        self.processing.fill",
+)
 
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory, tank):
     folder = tmp_path_factory.mktemp("pages")
-    works = {"Ann Lee": RIGHT, "Bo Wu": RED, "Cy Ox": RED, NAME: LOUD}
-    write_zip(folder / "a.zip", {f"{name}/fish.py": text for name, text in works.items()})
+    works = {"Ann Lee": RIGHT, "Bo Wu": SIGNED, "Cy Ox": RED, NAME: LOUD}
+    works |= {
+        "Di Ra": RIGHT.replace("60, 30)", "60, 30))"),
+        "Ed Fox": RIGHT.replace("60, 30)", "61, 30)"),
+    }
+    files = {f"{name}/fish.py": text for name, text in works.items()}
+    write_zip(folder / "a.zip", files | {"Flo Gray/essay.txt": ""})
     result = python("-m", "sketches", "grade", tank, "a.zip", "--out", "out", cwd=folder)
     assert result.returncode == 0, result.stderr
     return folder / "out"
@@ -27,8 +38,6 @@ def graded(tmp_path_factory, tank):
 def browser():
     if (chromium := shutil.which("chromium")) is None:
         pytest.skip("needs chromium")
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 
@@ -42,34 +51,81 @@ def page(browser, graded):
     page.goto((graded / "report.html").as_uri())
     yield page
     assert page.title().startswith("Fish Tank") and page.locator("script").count() == 0
-    assert all(url.endswith(".html") or url.startswith("data:") for url in asked)
+    assert all(url.startswith(("file:", "data:")) for url in asked)
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     page.set_viewport_size({"width": 420, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") <= 420
 
 
+def press_enter_on(page, locator):
+    """Reach a link with Tab alone, and follow it."""
+    for _ in range(80):
+        if locator.evaluate("element => element === document.activeElement"):
+            page.keyboard.press("Enter")
+            page.wait_for_load_state()
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError("Tab never gets there.")
+
+
 def test_the_report_shows_the_class(page):
-    assert page.locator("#steps .rate").all_inner_texts() == ["75%", "50%"]
+    assert page.locator("#steps .rate").all_inner_texts() == ["5 of 6", "3 of 6"]
     counts = page.locator("#spread span:first-child").all_inner_texts()
-    assert counts == ["", "", "", "", "2", "", "1", "", "", "", "1"]
-    assert page.locator(".group > b").all_inner_texts() == ["2", "1"]
-    assert page.locator(".group p").all_inner_texts() == ["Bo Wu, Cy Ox", NAME]
-    assert page.locator(".beside h3").all_inner_texts() == [
-        "Unlike the solution's (3)",
-        "Like the solution's (1)",
-    ]
-    assert page.locator("figure img").count() == 4
+    assert counts == ["1", "", "", "", "3", "", "1", "", "", "", "2"]
+    assert page.locator(".group h3 b").all_inner_texts() == ["2 students", "1 student", "1 student"]
+    assert "Di Ra: fish.py cannot be imported" in page.inner_text("#doubts")
+    assert page.locator(".list em").all_inner_texts() == ["look", "no work found"]
 
 
-def test_one_switch_hides_the_names(page):
-    names = ("Ann Lee", "Bo Wu", "王伟")
-    assert all(name in page.inner_text("body") for name in names)
-    page.get_by_label("Hide names").check()
-    assert not any(name in page.inner_text("body") for name in names)
+def test_a_window_that_is_one_pixel_off_is_not_called_the_same(page):
+    assert "Ed Fox" in page.inner_text(".gallery") and "Ann Lee" not in page.inner_text(".gallery")
+
+
+def test_a_bar_leads_to_its_students(page):
+    press_enter_on(page, page.locator("#spread a").nth(4))
+    expect(page.locator(".who:visible a")).to_have_text(["Bo Wu", "Cy Ox", "Di Ra"])
+    page.locator("#steps a").first.click()
+    expect(page.locator(".who:visible a")).to_have_text([NAME])
+
+
+def test_one_click_compares_a_window_and_enter_goes_on(page):
+    press_enter_on(page, page.locator(".gallery a", has_text="Bo Wu"))
+    expect(page.locator("#student")).to_have_text("Bo Wu")
+    boxes = [page.locator(name).bounding_box() for name in ("#theirs", "#solution", "#difference")]
+    assert {(box["width"], box["height"]) for box in boxes} == {(400, 300)}
+    assert boxes[0]["y"] == boxes[1]["y"] and "fill(255, 0, 0)" in page.inner_text("#step-2 pre")
+    expect(page.locator("#next")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("#student")).to_have_text("Cy Ox")
+
+
+def test_the_projectors_page_holds_no_name_and_opens_an_example(page):
+    press_enter_on(page, page.get_by_text("For the projector"))
+    page.wait_for_url("**/projector.html")
+    press_enter_on(page, page.get_by_text("An example").first)
+    assert "fill(255, 0, 0)" in page.locator(".group pre").first.inner_text()
+    text = re.sub(r'"data:[^"]*"', "", page.content())
+    assert not re.search(r"(?i)\b(ann|lee|bobby|wu|cy|ox|fox|flo)\b|王伟|review/|onerror", text)
+    assert page.locator(".gallery figcaption").all_inner_texts() == ["The solution", "2 students"]
+
+
+def test_a_student_with_no_work_is_told_so_in_a_whole_sentence(page, graded):
+    page.goto((graded / "feedback/Flo_Gray.html").as_uri())
+    assert page.locator("body > p").inner_text().startswith("No work was found. What was handed in")
+
+
+def test_on_a_phone_nothing_wraps_or_covers_a_heading(page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    labels = page.locator("#spread .soft").all()
+    assert len({label.bounding_box()["height"] for label in labels}) == 1
+    page.get_by_role("link", name="What to teach again").click()
+    box = page.locator("#again").bounding_box()
+    assert page.evaluate(f"document.elementFromPoint(30, {box['y'] + 9}).id") == "again"
 
 
 def test_a_feedback_page_keeps_a_students_text_as_text(page):
-    page.locator(".gallery a", has_text="王伟").click()
+    page.locator(".list a", has_text="王伟").click()
+    page.get_by_text("Their feedback").click()
     assert page.inner_text("#student") == NAME and page.inner_text("#total") == "60 / 100"
     assert page.inner_text("dd.Printed") == SCRIPT
     assert "Passed on its own" in page.inner_text("#step-2")

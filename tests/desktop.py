@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import os
+import random
 import re
 import subprocess
 import sys
@@ -133,6 +134,14 @@ class Window:
 
     def type(self, text, delay=120):
         self._xdotool("type", "--delay", delay, text)
+
+    def resize_often(self, count):
+        """Do what dragging the window's corner does. This needs a window manager."""
+        chance = random.Random(1)
+        for _ in range(count // 50):
+            sizes = [(chance.randrange(500, 1200), chance.randrange(300, 680)) for _ in range(50)]
+            steps = [("windowsize", self.number, *size, "sleep", 0.008) for size in sizes]
+            x_tool(self.display, "xdotool", *(word for step in steps for word in step))
 
     def close(self):
         """Ask the window to close, as a window manager's close button does."""

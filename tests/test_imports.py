@@ -29,7 +29,7 @@ def imports(path):
         elif isinstance(node, ast.ImportFrom):
             # An assignment's folder is copied elsewhere, so its files find each other that way.
             assert not node.level or "assignments" in path.parts, f"{path} has a relative import"
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from (f"{'.' * node.level}{node.module}.{alias.name}" for alias in node.names)
 
 
 @pytest.mark.parametrize("package", sorted(PROGRAMS | {"sketches"}))
@@ -54,3 +54,19 @@ def test_a_part_of_sketches_imports_only_what_is_below_it(part):
     for path in files:
         used = {name.split(".")[1] for name in imports(path) if name.startswith("sketches.")}
         assert used <= BELOW[part] | SHARED | {part}, path
+
+
+def test_only_the_adapter_reaches_into_processings_applet():
+    files = [path for name in PROGRAMS | {"sketches"} for path in (ROOT / name).rglob("*.py")]
+    reaching = {
+        path.relative_to(ROOT).as_posix()
+        for path in files
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if getattr(node, "attr", "") == "_instance"
+        or (isinstance(node, ast.Call) and ast.unparse(node.func).endswith((".applet", "applet")))
+    }
+    assert reaching == {
+        "carrotpatch/crowd/java2d.py",
+        "sketches/runtime/applet.py",
+        "sketches/runtime/internals.py",
+    }

@@ -47,8 +47,9 @@ def main():
             partial.write_text(json.dumps(eval(expression, {"sketch": program.sketch})))
             partial.replace(file)
 
-        hooks.start = start
-        start(program, [hooks.After("draw", write_state), *observers], *args, **options)
+        if options["has_window"]:
+            hooks.start, observers = start, [hooks.After("draw", write_state), *observers]
+        start(program, observers, *args, **options)
 
     hooks.start = watched_start
     sys.argv[1:] = arguments

@@ -66,6 +66,10 @@ def give(lecture, wolf_file):
     lecture.keep(3)
     lecture.frames[0].save(PICTURES / "xray.png", optimize=True)
 
+    lecture.press("Objects")
+    lecture.keep(3)
+    lecture.frames[-1].save(PICTURES / "objects.png", optimize=True)
+
     lecture.press("Classes")
     lecture.press("Animal.is_mouse_over")
     lecture.keep(3)
@@ -103,7 +107,7 @@ def main():
             lecture.watched.program.stop()
 
     samples = Image.new("RGB", (1280, 680 * 4))
-    for row, index in enumerate((0, 1, 2, -9)):
+    for row, index in enumerate((0, 1, 3, -9)):
         samples.paste(lecture.frames[index], (0, 680 * row))
     palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in lecture.frames)

@@ -16,11 +16,15 @@ from sketches.homework.results import Outcome
 from sketches.homework.run import Settings
 from sketches.runtime.paths import PACKAGE
 from sketches.saving import check_writable, save
+from sketches.startup import desktop
+from sketches.startup.java import find_java
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the work to check, and the flags."""
-    parser.add_argument("folder", type=Path, metavar="DIR", help="a folder or a zip")
+    parser.add_argument(
+        "folder", type=Path, nargs="?", default=Path(), metavar="DIR", help="a folder or a zip"
+    )
     parser.add_argument("--step", type=at_least(1), metavar="N", help="check only this step")
     parser.add_argument("--json", type=Path, metavar="FILE", help="write Gradescope's results.json")
     parser.add_argument("--assignment", help="a name or a folder, if DIR does not show it")
@@ -28,11 +32,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--hidden", action="store_true", help="mark as `grade` does, hidden checks included"
     )
     parser.add_argument("--no-pictures", action="store_true", help="save no screenshots in DIR")
+    parser.add_argument("--xray", action="store_true", help="with --step, show its failed check")
     add_timeout(parser)
 
 
 def main(args: argparse.Namespace) -> int:
     """Print each step's result. The status is 0 only at full marks."""
+    if args.xray and not args.step:
+        raise problem("--xray shows the failed check of one step.", "add --step N.")
+    if args.xray:
+        desktop.check_window(find_java())
     if args.json:
         check_writable(args.json)
     if args.folder.suffix == ".py" and args.folder.is_file():
@@ -75,6 +84,10 @@ def main(args: argparse.Namespace) -> int:
         has_secrets = args.hidden or kit.solution is not None
         report = feedback.gradescope_json(choice.outcome, notes, by_hand, has_secrets=has_secrets)
         save(args.json, report.encode())
+    if args.xray:
+        from sketches.cli.check_xray import show_failure  # This import starts Java.
+
+        show_failure(kit, choice.files, choice.outcome.results[0], hidden=args.hidden)
     return 0 if choice.outcome.passed else 1
 
 

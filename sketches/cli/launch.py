@@ -27,11 +27,14 @@ def run(
     Jupyter and at Python's prompt it returns instead.
     """
     # These are imported here, so that `import sketches` costs a console program next to nothing.
+    from sketches.cli.options import command_line_options
     from sketches.cli.windows import errors_explained, open_window
     from sketches.runtime.program import from_target
 
-    options = Options(xray=xray, trace=trace, watch=watch)
     launcher = launches.current_launcher()
+    # Under a launcher, the words in sys.argv are those after `--`, which are the sketch's own.
+    flags = command_line_options(sys.argv if launcher is None else ())
+    options = Options(xray=xray, trace=trace, watch=watch).merged_with(flags)
     if launcher is not None:  # This file is being run by `python -m sketches`, or played.
         launcher(launches.Launch(from_target(target), options))
         sys.exit(0)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from sketches.runtime.options import Options
 
@@ -34,9 +33,9 @@ def window_flags(args: argparse.Namespace) -> list[str]:
     return [f"--{name}" for name in Options._fields if getattr(args, name)]
 
 
-def command_line_options() -> Options:
-    """Return the options that this process's command line asks for."""
-    return Options(*(name in _parsed or f"--{name}" in sys.argv for name in Options._fields))
+def command_line_options(words: Sequence[str]) -> Options:
+    """Return the options that are among some words, or that a parser of ours has accepted."""
+    return Options(*(name in _parsed or f"--{name}" in words for name in Options._fields))
 
 
 def add_timeout(parser: argparse.ArgumentParser) -> None:

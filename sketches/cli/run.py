@@ -5,6 +5,8 @@ import argparse
 from sketches.cli import catalogue
 from sketches.cli.options import add_xray_flags
 from sketches.cli.windows import errors_explained, open_window
+from sketches.runtime.launches import Launch
+from sketches.runtime.options import Options
 from sketches.runtime.window import Window
 
 
@@ -17,10 +19,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     """Run the file to its end, and wait for each window that it left open."""
     windows: list[Window] = []
+    flags = Options(args.xray, args.trace, args.watch)
+
+    def launcher(launch: Launch) -> None:
+        launch = launch._replace(options=launch.options.merged_with(flags))
+        windows.append(open_window(launch, script))
+
     with errors_explained():
         script = catalogue.chosen_script(args)
         with script.importable(), script.as_main():
-            script.run(lambda launch: windows.append(open_window(launch, script)))
+            script.run(launcher)
             for window in windows:
                 window.wait()
     return 0

@@ -1,4 +1,4 @@
-"""Open a launch in a window, with whatever the command line asks for."""
+"""Open a launch in a window, with whatever its options ask for."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from sketches.cli.options import command_line_options
 from sketches.errors import friendly_errors, problem
 from sketches.runtime.launches import Launch
 from sketches.runtime.options import Options
@@ -40,7 +39,7 @@ def open_window(launch: Launch, script: Script | None = None) -> Window:
 
     `script` is the file that asked for the launch, unless that is Python's main program.
     """
-    options = launch.options.merged_with(command_line_options())
+    options = launch.options
     if options.xray or options.watch:
         window = Window(_host(launch.program, script, options))
     else:

@@ -50,6 +50,7 @@ class Failure:
     picture: str = ""  # A PNG file, in base 64.
     suspects: list[tuple[Place, str]] = field(default_factory=list)  # The runtime's warnings.
     is_hidden: bool = False
+    was_stopped: bool = False  # Whether its worker ended, or had to be ended.
 
     @staticmethod
     def from_json(fields: dict[str, Any]) -> Failure:

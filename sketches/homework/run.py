@@ -189,6 +189,7 @@ class Run:
         has_progressed: bool,
     ) -> None:
         """Charge the end of a worker to the file or the check that it was in."""
+        failure.was_stopped = True
         self.has_crashed |= not failure.places
         if failure.places:
             self.loops.add(failure.calls)

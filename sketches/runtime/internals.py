@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import inspect
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
@@ -61,14 +62,11 @@ def own_field_names() -> set[str]:
     """Return the names of the fields that py5 and we keep in a sketch, as against a subclass's."""
     import py5
 
-    added_while_running = {
-        "_environ",
-        "_println_stream",
-        "_shutdown_initiated",
-        "_shutdown_complete",
-        _ERROR_HANDLER,
-    }
-    return set(vars(py5.get_current_sketch())) | added_while_running
+    members = (member for owner in py5.Sketch.__mro__ for member in vars(owner).values())
+    functions = (inspect.unwrap(member) for member in members if isinstance(member, FunctionType))
+    # py5 adds many while a sketch runs. Each is a private name that one of its methods uses.
+    private = {name for one in functions for name in one.__code__.co_names if name[0] == "_"}
+    return {*vars(py5.get_current_sketch()), *private, "_shutdown_complete", _ERROR_HANDLER}
 
 
 def applet(sketch: py5.Sketch) -> Any:
@@ -91,20 +89,6 @@ def suit_dense_screen(backdrop: py5.Py5Image, sketch: py5.Sketch) -> None:
         smooth = _private_field("processing.core.PGraphics", "smooth")
         if smooth.getInt(graphics) == 1 and str(applet(sketch).sketchRenderer()).endswith("Java2D"):
             smooth.setInt(graphics, 2)  # Bilinear in place of the default, which is bicubic.
-
-
-def give_canvas_the_keys(sketch: py5.Sketch) -> None:
-    """Keep a Java2D window's frame from holding the keyboard, where no hook would get a key.
-
-    On Linux, Processing shows the window, asks for the keys, and then makes the window anew. If
-    the answer comes while the canvas is gone, the frame gets them until somebody clicks.
-    """
-    import jpype
-
-    canvas = applet(sketch).getSurface().getNative()
-    if isinstance(canvas, jpype.JClass("java.awt.Canvas")):
-        canvas.getFrame().setFocusable(False)
-        canvas.requestFocusInWindow()
 
 
 def java_event(event: py5.Py5MouseEvent | py5.Py5KeyEvent) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import sys
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -55,6 +56,18 @@ def import_root(file: Path) -> Path:
     while (folder / "__init__.py").exists() and folder != folder.parent:
         folder = folder.parent
     return folder
+
+
+def forget_modules(is_meant: Callable[[object], bool], but: Collection[str] = ()) -> None:
+    """Let some modules run anew when they are next imported."""
+    for name, module in list(sys.modules.items()):
+        if name not in but and is_meant(module):
+            del sys.modules[name]
+
+
+def file_of(module: object) -> str:
+    """Return a module's file, or "". A lazy module is not woken by this."""
+    return getattr(module, "__dict__", {}).get("__file__") or ""
 
 
 def case_advice(name: str, folders: list[Path]) -> str | None:

@@ -7,8 +7,9 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, Generic, TypeVar, overload
 
 from sketches.errors import SketchWarning
 from sketches.runtime import internals, overwritten
@@ -20,6 +21,20 @@ from sketches.runtime.slips.suspects import suspects
 from sketches.runtime.stage import Stage
 
 __tracebackhide__ = True
+
+ObserverT = TypeVar("ObserverT", bound=Observer)
+
+
+@dataclass
+class Watcher(Generic[ObserverT]):
+    """An observer of every play, with the latest stage. See `watched_by`."""
+
+    observer: ObserverT
+    stage: Stage[Any] | None = None
+    unclosed: contextlib.ExitStack = field(default_factory=contextlib.ExitStack)
+
+
+_watchers: list[Watcher[Any]] = []
 
 
 @overload
@@ -59,7 +74,28 @@ def play(
             raise explained(error) from error.__cause__
         for slip in suspects(program) if warns else ():
             warnings.warn_explicit(slip.advice, SketchWarning, slip.file, slip.line)
-        yield stack.enter_context(Stage(program, observers))
+        watcher = _watchers[-1] if _watchers else None
+        stage = Stage(program, [*observers, watcher.observer] if watcher else observers)
+        if watcher:
+            watcher.stage = stage
+        stack.enter_context(stage)
+        try:
+            yield stage
+        except BaseException:
+            if watcher:
+                watcher.unclosed.push(stack.pop_all())
+            raise
+
+
+@contextlib.contextmanager
+def watched_by(observer: ObserverT) -> Iterator[Watcher[ObserverT]]:
+    """Give an observer to each sketch that is played in a block, and let no exception close it."""
+    _watchers.append(Watcher(observer))
+    with _watchers[-1].unclosed:
+        try:
+            yield _watchers[-1]
+        finally:
+            _watchers.pop()
 
 
 @contextlib.contextmanager

@@ -81,9 +81,8 @@ class Script:
                     sys.path.remove(folder)
             for finder in finders:
                 sys.meta_path.remove(finder)
-            for name in set(sys.modules) - known:
-                if name.partition(".")[0] not in known and self.owns(sys.modules[name]):
-                    del sys.modules[name]
+            earlier = {name for name in sys.modules if name.partition(".")[0] in known}
+            paths.forget_modules(self.owns, but=earlier | known)
 
     @contextlib.contextmanager
     def as_main(self) -> Iterator[None]:
@@ -134,7 +133,7 @@ class Script:
 
     def owns(self, module: object) -> bool:
         """Return whether a module is one of the user's, in this file's folder or package."""
-        file = getattr(module, "__dict__", {}).get("__file__") or ""
+        file = paths.file_of(module)
         return paths.is_users(file) and Path(file).is_relative_to(self._root)
 
     def _execute(self) -> None:

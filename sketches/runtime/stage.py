@@ -14,6 +14,7 @@ from PIL import Image
 
 from sketches.errors import problem
 from sketches.runtime import debugging, events, hooks, internals, java_output, macos, memory
+from sketches.runtime.applet import Applet
 from sketches.runtime.clock import FrameClock
 from sketches.runtime.hooks import FRAME_HOOKS, After, ErrorGuard, HookCall, Observer, Proceed
 from sketches.runtime.program import Program, SketchT
@@ -46,7 +47,7 @@ class Stage(Generic[SketchT]):
         self.program = program
         self.sketch = program.sketch
         self._observers = observers
-        self._applet = internals.applet(self.sketch)
+        self._applet = Applet(self.sketch)
         self.clock = FrameClock()
         self._guard = ErrorGuard(self._keep)
         self._frame_gate = _FrameGate()
@@ -88,8 +89,8 @@ class Stage(Generic[SketchT]):
         for _ in range(frames):
             self._require_running()
             self.clock.tick()
-            self._applet.handleDraw()
-            if self._errors or self._applet.finished:
+            self._applet.draw_frame()
+            if self._errors or self._applet.is_finished:
                 self._settle()
                 break
 
@@ -150,7 +151,7 @@ class Stage(Generic[SketchT]):
         """Return what Processing has drawn."""
         import numpy
 
-        canvas = self._applet.g.get()
+        canvas = self._applet.graphics.get()
         pixels = numpy.asarray(canvas.pixels, dtype="<i4")
         size = (canvas.pixelWidth, canvas.pixelHeight)
         return Image.frombytes("RGB", size, pixels.tobytes(), "raw", "BGRX")
@@ -159,13 +160,13 @@ class Stage(Generic[SketchT]):
         """Hand Processing's own event objects to the sketch, and draw no frame."""
         self._require_running()
         for event in java_events:
-            self._applet.postEvent(event)
-        if self._applet.isLooping():
+            self._applet.post(event)
+        if self._applet.is_looping:
             # Processing hands out events after draw(). So that the next frame shows what they did,
             # run a frame that has only events in it, and that is not counted.
             self._frame_gate.is_open = False
-            self._applet.handleDraw()
-            self._applet.frameCount -= 1
+            self._applet.draw_frame()
+            self._applet.uncount_frame()
             self._frame_gate.is_open = True
         self._settle()
 
@@ -185,7 +186,7 @@ class Stage(Generic[SketchT]):
         self.clock.install(self.sketch, ("frame_rate",) if self._is_hosted else FrameClock.METHODS)
         environment = jpype.JClass("java.awt.GraphicsEnvironment")
         has_screen = self._is_hosted and not environment.isHeadless()
-        self._applet.displayWidth, self._applet.displayHeight = SCREEN
+        self._applet.assume_screen(SCREEN)
         outer = [After("settings", self._hide), After("setup", self._park), self._frame_gate]
         observers = [*outer, self._guard, *self._observers, RendererCheck()]
         with java_output.dropped(("AWT disabled", "display count needs")):
@@ -194,8 +195,8 @@ class Stage(Generic[SketchT]):
             self._wait_for_setup()
 
     def _wait_for_setup(self) -> None:
-        while self._applet.frameCount == 0:
-            if self._applet.getSurface() is None or self._applet.getSurface().isStopped():
+        while self._applet.frame_count == 0:
+            if not self._applet.is_animating:
                 self._settle()
                 if self._animation_thread is not None:
                     return  # It has closed itself in `setup`.
@@ -205,25 +206,20 @@ class Stage(Generic[SketchT]):
 
     def _hide(self) -> None:
         """Swap the sketch's renderer for one with no window."""
-        applet = self._applet
-        if str(applet.sketchRenderer()) == self.sketch.P3D:
+        if self._applet.renderer == self.sketch.P3D:
             self._guard.fail(problem("P3D cannot draw with no display.", "run it in a window."))
-        size = (applet.sketchWidth(), applet.sketchHeight())
-        if applet.sketchFullScreen():
-            size = (applet.displayWidth, applet.displayHeight)
-        applet.size(*size, self.sketch.HIDDEN)
+        self._applet.change_renderer(self.sketch.HIDDEN)
 
     def _park(self) -> None:
         self._animation_thread = internals.java_thread()
-        self._applet.getSurface().setFrameRate(1000)  # It sleeps for a frame before it parks.
-        self._applet.getSurface().pauseThread()
+        self._applet.park()
 
     def _keep(self, error: BaseException) -> None:
         self._errors.append(explained(error, self.program))
 
     def _settle(self) -> None:
         """Finish a close that a hook asked for, and raise what a hook raised."""
-        if self._applet.finished:
+        if self._applet.is_finished:
             self._close()
         if self._errors:
             first = self._errors[0]
@@ -244,10 +240,10 @@ class Stage(Generic[SketchT]):
         self._frame_gate.is_open = False
         threads = internals.launched_threads(self.sketch)
         if self._animation_thread is not None:
-            if not self._applet.finished:
+            if not self._applet.is_finished:
                 self._applet.exit()
             while self._animation_thread.isAlive():
-                self._applet.getSurface().resumeThread()
+                self._applet.unpark()
                 self._animation_thread.join(10)
         deadline = time.monotonic() + _SECONDS_FOR_THREADS
         for thread in threads:

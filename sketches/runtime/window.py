@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from sketches.errors import INTERRUPTED, friendly_errors
 from sketches.runtime import debugging, hooks, internals, macos
+from sketches.runtime.applet import Applet
 from sketches.runtime.hooks import After, ErrorGuard, Observer
 from sketches.runtime.program import Program
 from sketches.runtime.slips.explain import report
@@ -23,6 +24,7 @@ class Window:
 
     def __init__(self, program: Program[Any], observers: Sequence[Observer] = ()) -> None:
         self.program = program
+        self._applet = Applet(program.sketch)
         self._observers = observers
         self._status: int | None = None  # None for as long as nothing has asked Python to exit.
         self._closed = threading.Event()
@@ -50,7 +52,7 @@ class Window:
                 if self._has_died():
                     _exit_now(self._status or 1)
                 if self._is_half_closed():
-                    internals.applet(self.program.sketch).exit()
+                    self._applet.exit()
         except KeyboardInterrupt:
             self._status = INTERRUPTED
             self.program.sketch.exit_sketch()
@@ -84,9 +86,9 @@ class Window:
         self._close_if_failed()
 
     def _close_if_failed(self) -> None:
-        applet = internals.applet(self.program.sketch)
+        applet = self._applet
         # During `settings` there is no window to close yet, and during `exiting` it is closing.
-        if self._status is not None and applet.getSurface() is not None and not applet.finished:
+        if self._status is not None and applet.surface is not None and not applet.is_finished:
             applet.exit()
 
     def _has_died(self) -> bool:
@@ -102,13 +104,12 @@ class Window:
         """
         if self._animation_thread is None or self._animation_thread.isAlive():
             return False
-        applet = internals.applet(self.program.sketch)
-        is_asked = applet.exitCalled() and applet.getSurface().isStopped()
-        return bool(is_asked) and not self._closed.is_set()
+        is_asked = self._applet.is_exiting and not self._applet.is_animating
+        return is_asked and not self._closed.is_set()
 
     def _begin(self) -> None:
         self._animation_thread = internals.java_thread()
-        internals.give_canvas_the_keys(self.program.sketch)
+        self._applet.give_canvas_the_keys()
         self._close_if_failed()
 
     def _finish(self) -> None:

@@ -107,7 +107,8 @@ class Controls:
 
         def go() -> None:
             timeline().go(steps)
-            if timeline() is self.picks and self.tabs.open is not self.tabs.classes:
+            follows = self.tabs.open in (self.tabs.objects, self.tabs.classes)
+            if timeline() is self.picks and not follows:
                 self.tabs.show("Dispatch")
 
         return Button(label, key, go, is_enabled=lambda: timeline().can_go(steps))

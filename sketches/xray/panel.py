@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import time
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,13 @@ _SECONDS_BETWEEN_DRAWINGS = 1 / 8  # Enough for the eye, and it leaves the proce
 _ZOOMS = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5)
 
 
+class Side(enum.Enum):
+    """One of the window's two halves."""
+
+    CANVAS = enum.auto()
+    TABS = enum.auto()
+
+
 class Panel:
     """The lamps, the controls, the tabs and the status line."""
 
@@ -32,6 +40,7 @@ class Panel:
         self.controls = Controls(self.ink, live, probe, earlier=None)
         self.status_line = StatusLine(self.ink)
         self.zoom = 1.0
+        self.alone: Side | None = None  # The side that has the whole window, if one has.
         self.stage = Box(0, 0, 1, 1)  # The room for the sketch's canvas.
         self._live, self._probe = live, probe
         self._arranged_for: object = None
@@ -51,19 +60,30 @@ class Panel:
     def arrange(self, size: tuple[int, int], guest_size: tuple[int, int]) -> bool:
         """Lay out and clear the window, if anything has changed. Return whether it has."""
         has_canvas = not self._live.has_own_window
-        wish = (size, guest_size, self.zoom, has_canvas, self.controls, self.lifecycle.events())
+        events = self.lifecycle.events()
+        wish = (size, guest_size, self.zoom, self.alone, has_canvas, self.controls, events)
         if wish == self._arranged_for:
             return False
         self._arranged_for = wish
         self.ink.em, left, right, self.status_line.box = layout.columns(
             size, self.zoom, guest_size if has_canvas else None
         )
-        self.stage = self.controls.bar.arrange(self.lifecycle.arrange(left), at_bottom=has_canvas)
-        self.controls.tabs.arrange(right if has_canvas else self.stage)
+        if self.alone is None:
+            left = self.lifecycle.arrange(left)
+            self.stage = self.controls.bar.arrange(left, at_bottom=has_canvas)
+            self.controls.tabs.arrange(right if has_canvas else self.stage)
+        else:
+            self.stage = right = left._replace(width=right.x + right.width - left.x)
+            self.controls.tabs.arrange(right)
         self._tabs_side = right
         self.ink.wipe_all()
         self.hurry()
         return True
+
+    @property
+    def shows_canvas(self) -> bool:
+        """Whether the sketch's picture has a place in the window."""
+        return self.alone is not Side.TABS and not self._live.has_own_window
 
     def hurry(self) -> None:
         """Draw at the next frame, because the user is waiting to see something."""
@@ -74,21 +94,23 @@ class Panel:
         if time.monotonic() < self._next_drawing:
             return
         self._next_drawing = time.monotonic() + _SECONDS_BETWEEN_DRAWINGS
-        self.lifecycle.draw()
-        self.controls.bar.draw()
-        self.controls.tabs.draw()
+        if self.alone is None:
+            self.lifecycle.draw()
+            self.controls.bar.draw()
+        if self.alone is not Side.CANVAS:
+            self.controls.tabs.draw()
         if self._live.has_own_window:
             self.status_line.draw(*self.status(), keys_side=None)
             return
         self.status_line.draw(*self.status(), keys_side="X-ray" if has_keys else "sketch")
-        if self.ink.needs_drawing("keys", has_keys):
+        if self.alone is None and self.ink.needs_drawing("keys", has_keys):
             self.status_line.mark(canvas, has_keys=not has_keys)
             self.status_line.mark(self._tabs_side, has_keys=has_keys)
 
     def status(self) -> tuple[str, int]:
         """Return what most needs saying, and its colour."""
         live, controls = self._live, self.controls
-        if live.problem is not None:
+        if live.problem is not None and not controls.picks.is_looking_back:
             return live.problem.effect.value, AMBER if live.problem.effect is Effect.NONE else CORAL
         if controls.easel.mode is Mode.ASKING:
             return "Click a point to see who drew it. Esc goes back.", AMBER
@@ -96,4 +118,4 @@ class Panel:
             return "Earlier and Later go one drawing call at a time. Esc goes back.", AMBER
         if controls.picks.is_looking_back:
             return f"This is how it was after {controls.picks.record.title}. Esc goes back.", AMBER
-        return live.news, CARD
+        return live.news or "F9 brings back the rest." * (self.alone is not None), CARD

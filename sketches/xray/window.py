@@ -8,21 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from sketches.errors import SketchError
-from sketches.runtime import events, internals, pixels
+from sketches.runtime import events, pixels
 from sketches.runtime.live import screen
 from sketches.runtime.live.host import Host
 from sketches.runtime.live.live_sketch import LiveSketch
 from sketches.saving import save
 from sketches.widgets.paint import Box
 from sketches.xray.model.probe import Probe
-from sketches.xray.panel import Panel
+from sketches.xray.panel import Panel, Side
 from sketches.xray.views.easel import Mode
 
 _LARGEST = (1920, 1080)  # On a larger screen, the rest is left for an editor.
 _NARROWEST_ALONE = 440
+_NOWHERE = Box(-1, -1, 1, 1)
 # A window manager may move a new window as it adds the border, after we have placed it.
 _FRAMES_THAT_CHECK_THE_PLACE = (2, 10, 30)
-_F12 = 123
+_F9, _F12 = 120, 123
 # Java's codes for plus, minus and zero, on the main keys and on the number pad.
 _ZOOM_CODES = {61: +1, 521: +1, 107: +1, 45: -1, 109: -1, 48: 0, 96: 0}
 _ZOOM_CHARACTERS = {"+": +1, "=": +1, "-": -1, "0": 0}
@@ -43,7 +44,8 @@ class XRayWindow(Host):
 
     def setup(self) -> None:
         screen.make_resizable(self)
-        self._probe.attach(self.live.program)  # So that there is a journal if the start fails.
+        if not hasattr(self._probe, "journal"):  # There must be one, even if the start fails.
+            self._probe.attach(self.live.program)
         super().setup()
         self.panel = Panel(self, self.live, self._probe)
 
@@ -53,10 +55,10 @@ class XRayWindow(Host):
             screen.pull_onto_the_screen(self)
         self._keep_clear_of_the_sketch()
         panel.follow()
-        if panel.arrange(self.canvas_size, self.guest_size):
-            viewport.fit(self.guest_size, *panel.stage)
+        if panel.arrange(self.applet.canvas_size, self.guest_size):
+            viewport.fit(self.guest_size, *(panel.stage if panel.shows_canvas else _NOWHERE))
         picture = panel.controls.picture()
-        if not self.live.has_own_window and self.picture is not None:
+        if panel.shows_canvas and self.picture is not None:
             viewport.show(self.picture if picture is None else picture)
         panel.draw(
             Box(viewport.x, viewport.y, viewport.width, viewport.height),
@@ -79,6 +81,11 @@ class XRayWindow(Host):
         if event.getKeyCode() == _F12:
             if is_press:
                 self._save_picture()
+        elif event.getKeyCode() == _F9:
+            if is_press:
+                is_canvas = self.passes_keys and self.panel.shows_canvas
+                side = Side.CANVAS if is_canvas else Side.TABS
+                self.panel.alone = None if self.panel.alone else side
         elif zoom_steps is not None:
             if is_press:
                 self.panel.change_zoom(zoom_steps)
@@ -90,8 +97,11 @@ class XRayWindow(Host):
     def _mouse_went_down(self, *, is_on_canvas: bool) -> None:
         controls = self.panel.controls
         if not is_on_canvas:
+            if self.panel.alone is Side.CANVAS:
+                return
             controls.tabs.mouse_pressed()
-            controls.bar.mouse_pressed()
+            if self.panel.alone is None:
+                controls.bar.mouse_pressed()
         elif controls.easel.mode is Mode.OFF:
             controls.return_to_the_present()
         else:
@@ -117,13 +127,12 @@ class XRayWindow(Host):
             area = screen.make_room_beside(live.program.sketch, _NARROWEST_ALONE)
             width, height = area.canvas_size
             screen.centre(self, (min(width, 900), min(height, _LARGEST[1])), area)
-            self.viewport.fit(self.guest_size, -1, -1, 1, 1)
 
     def _save_picture(self) -> None:
         """Save the window under the first name that is free in the working folder."""
         files = (Path(f"xray-{number}.png") for number in itertools.count(1))
         file, content = next(file for file in files if not file.exists()), io.BytesIO()
-        pixels.to_pillow_image(pixels.read(internals.applet(self).g)).save(content, "PNG")
+        pixels.to_pillow_image(pixels.read(self.applet.graphics)).save(content, "PNG")
         try:
             save(file, content.getvalue())
         except SketchError as error:

@@ -1,6 +1,6 @@
 """What the X-ray costs, and how soon a save shows. Linux, with Xvfb and openbox.
 
-python -m tests.benchmarks.xray [frames] [saves] [memory] [reloads]
+python -m tests.benchmarks.xray [frames] [saves] [memory] [reloads] [resizes]
 """
 
 import random
@@ -60,7 +60,7 @@ run(Crowd, xray=tab != "off")
 def frames():
     with managed_screen("1280x720x24") as display:
         for count, rate in ((20, 60), (200, 1000)):
-            times = {tab: [] for tab in ("off", "Dispatch", "Inspector", "Classes")}
+            times = {tab: [] for tab in ("off", "Dispatch", "Objects", "Inspector", "Classes")}
             for _ in range(3):
                 for tab, runs in times.items():
                     result = python("-c", CROWD, count, rate, tab, env={"DISPLAY": display})
@@ -116,7 +116,7 @@ def saves():
     cold = statistics.median(times["a cold launch"])
     for kind, runs in times.items():
         median = statistics.median(runs)
-        print(f"{kind:16} {median:.2f} s, ratio {median / cold:.2f} (aim: 0.2)")
+        print(f"{kind:16} {median:.2f} s, ratio {median / cold:.2f}")
 
 
 def memory():
@@ -130,7 +130,7 @@ def memory():
             rig.sketch.objects += [Rabbit() for _ in range(24 - len(rig.sketch.objects))]
             rig.click(chance.randrange(800), chance.randrange(40, 600))
             rig.type("d")
-            rig.press(chance.choice(["Dispatch", "Inspector", "Classes"]))
+            rig.press(chance.choice(["Dispatch", "Objects", "Inspector", "Classes"]))
             rig.press("Who drew this?" if frame % 1000 == 0 else "Step")
             rig.press("Pause")
             rig.stage.step(frame - rig.sketch.frame_count)
@@ -159,8 +159,20 @@ def reloads():
                     print_memory(2 * n, "saves")
 
 
+def resizes():
+    with managed_screen("1280x720x24") as display:
+        for flag in ("--xray", "--watch"):
+            program = Program(display, "-m", "carrotpatch", flag)
+            window = program.window("Carrot Patch.*", focus=False)
+            time.sleep(1)
+            window.resize_often(2000)
+            window.close()
+            status = program.process.wait(20)
+            print(f"{flag}, 2,000 resizes: status {status}, output {program.output[-300:]!r}")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (frames, saves, memory, reloads)}
+    parts = {part.__name__: part for part in (frames, saves, memory, reloads, resizes)}
     if len(sys.argv) == 2:
         parts[sys.argv[1]]()
     else:  # Each part has a process of its own, so that its memory is its own.

@@ -21,7 +21,7 @@ from sketches.checks import (
     step,
     window_titles,
 )
-from sketches.runtime import internals
+from sketches.runtime.applet import Applet
 
 from .bench import (
     IS_BORROWED,
@@ -43,7 +43,7 @@ from .faults import faults
 
 def style_of(sketch: Any) -> Any:
     """Return the drawing modes and colours that are in force, as Processing's PStyle."""
-    return internals.applet(sketch).g.getStyle()
+    return Applet(sketch).graphics.getStyle()
 
 
 def expect_the_sketch_in(package: Any, sketch: Any, *names: str) -> None:

@@ -25,6 +25,7 @@ from sketches.homework.worker.describing import encoded, is_blank, machines_faul
 from sketches.homework.worker.plugin import Plugin
 from sketches.homework.worker.student_import import StudentImporter
 from sketches.homework.worker.student_package import StudentPackage
+from sketches.runtime import paths
 
 _UNUSED = (
     "cacheprovider",
@@ -78,7 +79,8 @@ class Job:
                 os._exit(1)  # Such as after a KeyboardInterrupt of the student's.
             if self.request.demo and self.request.assignment.sketch:
                 self._run_demo()
-        self._forget_modules()
+        paths.forget_modules(self._is_this_jobs)
+        linecache.clearcache()
         sys.path.remove(str(self._checks))
         self.channel.tell(messages.Finished())
 
@@ -186,10 +188,7 @@ class Job:
         picture.thumbnail(_THUMBNAIL)
         self.channel.tell(messages.DemoWindow(window._replace(small=encoded(picture, "JPEG"))))
 
-    def _forget_modules(self) -> None:
-        for name, module in list(sys.modules.items()):
-            file = Path(getattr(module, "__dict__", {}).get("__file__") or "")
-            is_ours = name.partition(".")[0] == self._name
-            if is_ours or file.is_relative_to(self._folder) or file.is_relative_to(self._checks):
-                del sys.modules[name]
-        linecache.clearcache()
+    def _is_this_jobs(self, module: object) -> bool:
+        file, name = Path(paths.file_of(module)), getattr(module, "__dict__", {}).get("__name__")
+        is_in_package = str(name).partition(".")[0] == self._name
+        return is_in_package or any(map(file.is_relative_to, (self._folder, self._checks)))

@@ -2,5 +2,5 @@
 
 The window belongs to a `Host`, and the sketch is its `Guest`, so the sketch can fail or start again
 while the window stays. Start reading at `live_sketch.py`. A save travels from `watcher.py` through
-`project.py` and `edits.py` to `patching.py`.
+`project.py`, `edits.py` and `start_up.py` to `patching.py` and `constants.py`.
 """

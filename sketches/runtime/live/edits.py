@@ -1,157 +1,128 @@
-"""Compare two versions of a file, and work out what must run to get from one to the other.
+"""Compare two versions of a file. Three kinds of change can reach a sketch while it runs.
 
-The answer is itself a small Python program. It has the definitions that are new or changed, and a
-`del` for each that is gone. An assignment that has not changed is left out, so variables keep their
-values.
+They are a function's new body, an added function, and a constant's new value. Each is named as in
+"Wolf.action". For any other change there is one answer, which is NeedsRestartError.
 """
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable
+from dataclasses import dataclass, field
 
-REOPEN = "__reopen__"  # The metaclass that adds a body to an existing class. See patching.py.
-
-_RUN_ONCE = ("settings", "setup", "__init__", "__post_init__")
-_BASES_THAT_READ_FIELDS = ("NamedTuple", "Enum", "Flag", "TypedDict")
-
-Names = tuple[str, ...]
+# These leave a function as it is. Another decorator might keep its results, or a copy of it.
+PLAIN_DECORATORS = {"staticmethod", "classmethod", "override"}
+_SEE_THROUGH = PLAIN_DECORATORS | {"property", "setter", "deleter", "abstractmethod"}
+_LITERAL = (ast.Constant, ast.Tuple, ast.Load, ast.UnaryOp, ast.unaryop, ast.BinOp, ast.operator)
 
 
 class NeedsRestartError(Exception):
     """The change cannot reach a running sketch. The message says why, as in "setup changed"."""
 
 
+@dataclass
 class Edit:
-    """The difference between two versions of a file. Making one may raise NeedsRestartError."""
+    """What differs between two versions of a file."""
 
-    def __init__(self, old: ast.Module, new: ast.Module) -> None:
-        self.names: list[str] = []  # What changed, such as "Wolf.action".
-        self._new_values: set[str] = set()
-        self.statements = self._compare(old.body, new.body, prefix="")
-        for node in ast.walk(new):
-            is_run_once = isinstance(node, ast.FunctionDef) and node.name in _RUN_ONCE
-            if is_run_once and (used := _names_read([node]) & self._new_values):
-                raise NeedsRestartError(f"{min(used)} changed")
+    bodies: list[tuple[str, int]] = field(default_factory=list)  # With the old first line.
+    added: dict[str, ast.FunctionDef] = field(default_factory=dict)
+    constants: dict[str, ast.expr] = field(default_factory=dict)
 
-    def _compare(self, old: list[ast.stmt], new: list[ast.stmt], prefix: str) -> list[ast.stmt]:
-        """Return what to run in a module's body, or in that of the class that `prefix` names."""
-        before, after = _by_names(old), _by_names(new)
-        if _text(before.pop((), [])) != _text(after.pop((), [])):
+    @property
+    def names(self) -> list[str]:
+        """All that has changed."""
+        return [*(name for name, _ in self.bodies), *self.added, *self.constants]
+
+
+def compare(old: ast.Module, new: ast.Module) -> Edit:
+    """Return the edit that leads from one version to the other, or raise NeedsRestartError."""
+    edit = Edit()
+    _compare(old.body, new.body, "", edit)
+    return edit
+
+
+def first_line(function: ast.FunctionDef) -> int:
+    """Return the line by which Python knows a function's code."""
+    return min([function.lineno, *(node.lineno for node in function.decorator_list)])
+
+
+def last_name(node: ast.AST) -> str:
+    """Return "x" for `x` and for `something.x`, and "" for other code."""
+    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
+
+
+def _compare(old: list[ast.stmt], new: list[ast.stmt], prefix: str, edit: Edit) -> None:
+    """Compare the body of a module, or of the class that `prefix` names, statement by statement."""
+    known = {_name(node) for node in old}
+    kept = []
+    for node in _code(new):
+        if isinstance(node, ast.FunctionDef) and node.name not in known:
+            edit.added[prefix + node.name] = node
+            known.add(node.name)
+        else:
+            kept.append(node)
+    old, kept_names = _code(old), {_name(node) for node in kept}
+    if gone := [name for node in old if (name := _name(node)) and name not in kept_names]:
+        raise NeedsRestartError(f"{prefix}{gone[0]} is gone")
+    if fresh := [name for node in kept if (name := _name(node)) and name not in known]:
+        raise NeedsRestartError(f"{prefix}{fresh[0]} is new")
+    if [_name(node) for node in old] != [_name(node) for node in kept]:
+        raise NeedsRestartError("a line outside any function came, went or moved")
+    for before, after in zip(old, kept, strict=True):
+        if _text(before) != _text(after):
+            _compare_pair(before, after, prefix + _name(before), edit)
+
+
+def _compare_pair(old: ast.stmt, new: ast.stmt, name: str, edit: Edit) -> None:
+    match old, new:
+        case (ast.ClassDef(), ast.ClassDef()) | (ast.FunctionDef(), ast.FunctionDef()) if _text(
+            old, without="body"
+        ) != _text(new, without="body"):
+            raise NeedsRestartError(f"the first line of {name} changed")
+        case ast.ClassDef(), ast.ClassDef():
+            _compare(old.body, new.body, f"{name}.", edit)
+        case ast.FunctionDef(), ast.FunctionDef():
+            if not {last_name(one) for one in old.decorator_list} <= _SEE_THROUGH:
+                raise NeedsRestartError(f"{name} changed, and it has a decorator")
+            edit.bodies.append((name, first_line(old)))
+        case _, ast.Assign(value=value) | ast.AnnAssign(value=value) if _name(old):
+            is_plain = is_literal(getattr(old, "value", None)) and is_literal(value)
+            if not (is_plain and value and _text(old, "value") == _text(new, "value")):
+                raise NeedsRestartError(f"{name} changed, and it is not a plain constant")
+            edit.constants[name] = value
+        case _:
             raise NeedsRestartError("code outside any function changed")
 
-        imported = {ast.dump(node) for node in old if _is_import(node) and not _is_future(node)}
-        to_run = [node for node in new if _is_import(node) and ast.dump(node) not in imported]
-        for names, statements in after.items():
-            earlier = before.get(names, [])
-            match earlier, statements:
-                case [ast.ClassDef() as old_class], [ast.ClassDef() as new_class]:
-                    to_run += self._compare_classes(old_class, new_class, prefix)
-                case _ if _text(earlier) != _text(statements) or self._is_stale(statements):
-                    self._note(names, statements, prefix)
-                    to_run += statements
-        to_run.sort(key=lambda node: node.lineno)
 
-        still_there = {name for names in after for name in names} | _imported_names(new)
-        for names, statements in before.items():
-            if gone := tuple(name for name in names if name not in still_there):
-                self._note(gone, statements, prefix)
-                to_run.append(ast.Delete([ast.Name(name, ast.Del()) for name in gone]))
-        return to_run
-
-    def _compare_classes(self, old: ast.ClassDef, new: ast.ClassDef, prefix: str) -> list[ast.stmt]:
-        if _heading(old) != _heading(new):
-            raise NeedsRestartError(f"the first line of class {new.name} changed")
-        if _reads_fields(new) and _text(_fields(old)) != _text(_fields(new)):
-            raise NeedsRestartError(f"the fields of {new.name} changed")
-        body = self._compare(old.body, new.body, f"{prefix}{new.name}.")
-        if not body:
-            return []
-        (reopened,) = ast.parse(f"class {new.name}(metaclass={REOPEN}({new.name})): pass").body
-        assert isinstance(reopened, ast.ClassDef)
-        reopened.body = body
-        return [ast.copy_location(reopened, new)]
-
-    def _is_stale(self, statements: list[ast.stmt]) -> bool:
-        """Return whether a value was worked out from one that has changed, as HALF from SIZE."""
-        evaluated = [
-            node.args if isinstance(node, ast.FunctionDef) else node for node in statements
-        ]
-        return bool(_names_read(evaluated) & self._new_values)
-
-    def _note(self, names: Names, statements: list[ast.stmt], prefix: str) -> None:
-        for name in names:
-            if name in _RUN_ONCE or name == "__slots__":
-                raise NeedsRestartError(f"{prefix}{name} changed")
-            self.names.append(prefix + name)
-        if isinstance(statements[0], ast.Assign | ast.AnnAssign):
-            self._new_values.update(names)
+def is_literal(value: ast.expr | None) -> bool:
+    """Return whether a value is written out, and cannot change: numbers, texts, and tuples."""
+    return value is not None and all(isinstance(node, _LITERAL) for node in ast.walk(value))
 
 
-def _by_names(body: list[ast.stmt]) -> dict[Names, list[ast.stmt]]:
-    """Group statements by the names that they define. Those that define none come under ()."""
-    groups: dict[Names, list[ast.stmt]] = {}
-    for node in body:
-        match node:
-            case ast.Import() | ast.ImportFrom() | ast.Pass() | ast.Expr(ast.Constant()):
-                continue
-            case ast.AnnAssign(value=None):
-                continue
-            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-                names: Names = (name,)
-            case ast.AnnAssign(target):
-                names = _names_assigned([target])
-            case ast.Assign(targets):
-                names = _names_assigned(targets)
-            case _:
-                names = ()
-        groups.setdefault(names, []).append(node)
-    return groups
+def _name(node: ast.stmt) -> str:
+    """Return the one name that a statement defines, or ""."""
+    match node:
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            return name
+        case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+            return name
+    return ""
 
 
-def _names_assigned(targets: Iterable[ast.expr]) -> Names:
-    names = (node for target in targets for node in ast.walk(target) if isinstance(node, ast.Name))
-    return tuple(name.id for name in names if isinstance(name.ctx, ast.Store))
+def _code(body: list[ast.stmt]) -> list[ast.stmt]:
+    """Leave out docstrings and `pass`."""
+    return [node for node in body if not _does_nothing(node)]
 
 
-def _names_read(trees: Iterable[ast.AST]) -> set[str]:
-    """Return "x" for each `x` and each `something.x` that is read."""
-    return {
-        node.id if isinstance(node, ast.Name) else node.attr
-        for tree in trees
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load)
-    }
+def _does_nothing(node: object) -> bool:
+    is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return is_text or isinstance(node, ast.Pass)
 
 
-def _imported_names(body: list[ast.stmt]) -> set[str]:
-    imports = (node for node in body if isinstance(node, ast.Import | ast.ImportFrom))
-    return {alias.asname or alias.name for node in imports for alias in node.names}
-
-
-def _text(nodes: Iterable[ast.AST]) -> list[str]:
-    """Return a form of some code in which comments, spacing and line numbers play no part."""
-    return [ast.dump(node) for node in nodes]
-
-
-def _heading(node: ast.ClassDef) -> list[str]:
-    return _text([*node.decorator_list, *node.bases, *node.keywords])
-
-
-def _reads_fields(node: ast.ClassDef) -> bool:
-    """Return whether a class is built from its fields, as a dataclass is."""
-    bases = (ast.unparse(base) for base in node.bases)
-    return bool(node.decorator_list) or any(b.endswith(_BASES_THAT_READ_FIELDS) for b in bases)
-
-
-def _fields(node: ast.ClassDef) -> list[ast.stmt]:
-    return [child for child in node.body if isinstance(child, ast.Assign | ast.AnnAssign)]
-
-
-def _is_import(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Import | ast.ImportFrom)
-
-
-def _is_future(node: ast.stmt) -> bool:
-    """Return whether this import tells the compiler something, and so must always be there."""
-    return isinstance(node, ast.ImportFrom) and node.module == "__future__"
+def _text(node: object, without: str = "") -> object:
+    """Return a form of some code in which comments, docstrings and layout play no part."""
+    if isinstance(node, list):
+        return [_text(item) for item in node if not _does_nothing(item)]
+    if isinstance(node, ast.AST):
+        parts = [_text(part) for name, part in ast.iter_fields(node) if name != without]
+        return type(node), parts
+    return repr(node)  # As text, 1, 1.0 and True differ.

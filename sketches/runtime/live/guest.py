@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from sketches.runtime import internals, pixels
+from sketches.runtime import pixels
+from sketches.runtime.applet import Applet
 from sketches.runtime.hooks import Observer
 from sketches.runtime.live.surface import BorrowedSurface
 from sketches.runtime.program import Program
@@ -20,15 +21,25 @@ __tracebackhide__ = True
 class Guest:
     """Each of its methods raises what the sketch raised, if that has ended the sketch."""
 
-    def __init__(self, program: Program[Any], observers: Sequence[Observer], host: py5.Sketch):
-        self._applet = internals.applet(program.sketch)
-        self._surface = BorrowedSurface(self._applet, internals.applet(host).getSurface())
-        self._stage = Stage(program, [self._surface, *observers], is_hosted=True)
+    def __init__(self, stage: Stage[Any], surface: BorrowedSurface | None = None) -> None:
+        """Take over a stage that has been started."""
+        self._stage, self._surface = stage, surface
+        self._applet = Applet(stage.sketch)
+
+    @staticmethod
+    def started(program: Program[Any], observers: Sequence[Observer], host: py5.Sketch) -> Guest:
+        """Run `settings` and `setup`."""
+        surface = BorrowedSurface(Applet(program.sketch), Applet(host).surface)
+        try:
+            return Guest(Stage(program, [surface, *observers], is_hosted=True).__enter__(), surface)
+        except BaseException:
+            surface.give_back()
+            raise
 
     @property
     def title(self) -> str | None:
         """The title that the sketch has asked for."""
-        return self._surface.title
+        return self._surface.title if self._surface else None
 
     @property
     def frame_rate(self) -> float:
@@ -40,14 +51,6 @@ class Guest:
         """False once the sketch has ended."""
         return self._stage.is_running
 
-    def start(self) -> None:
-        """Run `settings` and `setup`."""
-        try:
-            self._stage.__enter__()
-        except BaseException:
-            self._surface.give_back()
-            raise
-
     def step(self) -> None:
         """Draw a frame, and hand out the events that have come."""
         if self._stage.is_running:
@@ -55,21 +58,20 @@ class Guest:
 
     def post(self, event: Any) -> None:
         """Queue one of Processing's mouse or key events, as a window would."""
-        self._applet.postEvent(event)
+        self._applet.post(event)
 
     def set_focus(self, has_keys: bool) -> None:
         """Say whether the keys go to the sketch. If not, none of them counts as held down."""
-        self._applet.focused = has_keys
-        if not has_keys:
-            self._applet.focusLost()
+        self._applet.set_focus(has_keys)
 
     def picture(self) -> pixels.Pixels | None:
         """Return what the sketch has drawn."""
-        return pixels.read(self._applet.g)
+        return pixels.read(self._applet.graphics)
 
     def close(self) -> None:
         """End the sketch."""
         try:
             self._stage.__exit__()
         finally:
-            self._surface.give_back()
+            if self._surface is not None:
+                self._surface.give_back()

@@ -9,6 +9,7 @@ from typing import Any
 import py5
 
 from sketches.runtime import internals
+from sketches.runtime.applet import Applet
 from sketches.runtime.live.live_sketch import LiveSketch
 from sketches.runtime.live.viewport import Viewport
 from sketches.runtime.pixels import Pixels
@@ -24,7 +25,8 @@ class Host(py5.Sketch):
     def __init__(self, live: LiveSketch) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.live = live
-        self.viewport = Viewport(self)
+        self.applet = Applet(self)
+        self.viewport = Viewport(self.applet)
         self.picture: Pixels | None = None  # The guest's latest. It stays when the guest has ended.
         self.guest_size = (480, 320)
         self.passes_keys = True  # A subclass may keep the keys for itself.
@@ -33,13 +35,8 @@ class Host(py5.Sketch):
         self._guests_rate = 0.0
         self._frames_per_step = 1
 
-    @property
-    def canvas_size(self) -> tuple[int, int]:
-        """The size of what is being painted. During a resize, `width` runs ahead of it."""
-        graphics = internals.applet(self).g
-        return int(graphics.width), int(graphics.height)
-
     def setup(self) -> None:
+        self.applet.make_safe_to_resize()
         self.live.open(self)
 
     def draw(self) -> None:
@@ -93,10 +90,11 @@ class Host(py5.Sketch):
         if title != self._title and (guest or not self._title):
             self._title = title
             self.window_title(self.TITLE.format(title))
+        picture = self.live.picture()
+        if guest is not None or picture is not None:
+            self.picture, self.guest_size = picture, (int(sketch.width), int(sketch.height))
         if guest is None:
             return
-        self.picture = guest.picture()
-        self.guest_size = (int(sketch.width), int(sketch.height))
         has_focus = self.focused and self.passes_keys
         if (guest, has_focus) != self._focus:
             self._focus = (guest, has_focus)

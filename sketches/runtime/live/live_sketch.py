@@ -11,14 +11,16 @@ from typing import TYPE_CHECKING, Any
 import jpype
 
 from sketches.errors import SketchError
+from sketches.runtime import internals
 from sketches.runtime.hooks import ONLY_IF_DEFINED, Observer
 from sketches.runtime.live.edits import NeedsRestartError
 from sketches.runtime.live.guest import Guest
-from sketches.runtime.live.neighbour import Neighbour, needs_own_window
-from sketches.runtime.live.patching import hook_functions_renewed
+from sketches.runtime.live.own_window import OwnWindow, needs_own_window
 from sketches.runtime.live.problem import Effect, Problem
 from sketches.runtime.live.project import Project
 from sketches.runtime.live.safety_net import SafetyNet
+from sketches.runtime.live.start_up import StartUp
+from sketches.runtime.pixels import Pixels
 from sketches.runtime.program import Program
 from sketches.runtime.slips.explain import explanation
 from sketches.runtime.slips.suspects import suspects
@@ -37,7 +39,7 @@ class LiveSketch:
     ) -> None:
         self.program = program
         self.project = project  # It is None if the sketch is not in a file.
-        self.guest: Guest | Neighbour | None = None
+        self.guest: Guest | OwnWindow | None = None
         self.has_own_window = False
         self.has_quit = False
         self.problem: Problem | None = None
@@ -46,7 +48,8 @@ class LiveSketch:
         self._steps_until_chores = 0
         self._has_restarted = False
         self._net = SafetyNet(lambda error: self._report(error, Effect.PAUSED))
-        self._observers = [self._net, *observers]
+        self._start_up = StartUp()
+        self._observers = [self._net, self._start_up, *observers]
 
     @property
     def is_broken(self) -> bool:
@@ -71,6 +74,10 @@ class LiveSketch:
         if self._steps_until_chores == 0:
             self._warn_of_slips()
             self._free_earlier_run()
+
+    def picture(self) -> Pixels | None:
+        """Return what the sketch has drawn, if that can be read now."""
+        return self.guest.picture() if self.guest else None
 
     def take_in_saves(self) -> None:
         """If a file has been saved, patch the running sketch, or else start it again."""
@@ -119,23 +126,27 @@ class LiveSketch:
     def _start(self) -> None:
         self.problem, self._steps_until_chores = None, _STEPS_BEFORE_CHORES
         self.has_own_window = needs_own_window(self.program)
-        guest = (
-            Neighbour(self.program, self._observers)
-            if self.has_own_window
-            else Guest(self.program, self._observers, self._host)
-        )
-        guest.start()
-        self.guest = guest
+        if self.has_own_window:
+            self.guest = OwnWindow.started(self.program, self._observers)
+        else:
+            self.guest = Guest.started(self.program, self._observers, self._host)
 
     def _patch(self, project: Project) -> None:
         if self.guest is None:
             raise NeedsRestartError("a file was saved")
         program = self.program
-        fixed_hooks = [bool(program.hook(name)) for name in ONLY_IF_DEFINED]
-        with self._net.lock, hook_functions_renewed(program):
-            names = project.patch()
-        if fixed_hooks != [bool(program.hook(name)) for name in ONLY_IF_DEFINED]:
-            raise NeedsRestartError("a frame hook came or went")
+        with self._net.lock:
+            names = project.patch(self._start_up)
+        if names and not program.hook("draw"):
+            raise NeedsRestartError("it has no draw to show the change")
+        for name in names:
+            own_name = name.rpartition(".")[2]
+            if own_name in ONLY_IF_DEFINED:  # Java is told of these only at the start.
+                raise NeedsRestartError(f"{name} changed")
+            if program.functions is not None and name in internals.hook_arguments():
+                if name not in vars(program.module):
+                    raise NeedsRestartError(f"{name} changed")
+                program.functions[name] = vars(program.module)[name]
         self.patches += 1
         more = f" and {len(names) - 2} more" if len(names) > 2 else ""
         self.announce(f"Reloaded {', '.join(names[:2])}{more}." if names else "No code changed.")

@@ -1,140 +1,193 @@
-"""Change a module that is in use. Its classes stay the same, so objects keep their fields."""
+"""Put an edit into a module that is in use. No code of the user's runs, and no object is replaced.
+
+Each function here makes sure first, and raises NeedsRestartError where it cannot.
+"""
 
 from __future__ import annotations
 
 import abc
 import ast
-import contextlib
-import copy
+import builtins
 import gc
-from collections.abc import Iterable, Iterator
+import sys
+import traceback
+from collections.abc import Iterator
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, GeneratorType, MethodType, ModuleType
 from typing import Any
 
-from sketches.runtime import imported_mode, internals
-from sketches.runtime.live.edits import REOPEN, Edit
-from sketches.runtime.program import Program
+from sketches.runtime import imported_mode
+from sketches.runtime.live import edits
+from sketches.runtime.live.edits import Edit, NeedsRestartError, last_name
+from sketches.runtime.live.start_up import definitions_in
 
 __tracebackhide__ = True
 
-Namespace = dict[str, Any]
+_LAUNCHES = {"run", "run_sketch", "__name__"}  # What stands below these has not run yet.
 
 
-def compile_for(module: ModuleType, statements: list[ast.stmt]) -> CodeType:
-    """Compile statements as part of a module's file, in that file's mode."""
+def compile_for(module: ModuleType, tree: ast.Module) -> CodeType:
+    """Compile a module's source, in its file's mode."""
     file = str(module.__file__)  # A Path would tidy `./`, and then match no function's file.
-    tree = ast.fix_missing_locations(ast.Module(statements, []))
     if imported_mode.is_prepared(vars(module)):
-        return imported_mode.compiled(copy.deepcopy(tree).body, Path(file))
+        return imported_mode.compiled(tree.body, Path(file))
     return compile(tree, file, "exec", dont_inherit=True)
 
 
-def apply(edit: Edit, module: ModuleType) -> Namespace:
-    """Run an edit in a module. Return the former values of the names that it replaced."""
-    namespace = vars(module)
-    before = dict(namespace)
-    namespace[REOPEN] = _Reopened
-    try:
-        exec(compile_for(module, edit.statements), namespace)
-    finally:
-        del namespace[REOPEN]
-    return {name: old for name, old in before.items() if namespace.get(name, old) is not old}
+def replace_functions(module: ModuleType, edit: Edit, old: CodeType, source: str) -> CodeType:
+    """Give each living function its new code, and make the added ones. Return the module's code.
 
-
-def swap_code(old: CodeType, new: CodeType) -> None:
-    """Give each living function of a file the code that stands in its place in the new version.
-
-    This reaches a function that was stored somewhere, as a button's action may be. It also corrects
-    the line numbers of the functions that only moved.
+    A function stays the same object, so this also reaches one that is stored as a button's action.
+    One that has only moved gets its new line numbers.
     """
-    before, after = _by_name(old), _by_name(new)
-    successors: dict[tuple[str, int], list[CodeType]] = {}
-    for name, codes in before.items():
-        if len(codes) == len(after.get(name, [])):  # Otherwise we cannot tell which is which.
-            for code, successor in zip(codes, after[name], strict=True):
-                successors.setdefault((name, code.co_firstlineno), []).append(successor)
+    tree = ast.parse(source)
+    _keep_closures(tree.body, "", {code.co_qualname: code for code in _inside(old)})
+    new = compile_for(module, ast.fix_missing_locations(tree))
+    successors, outdated = dict[CodeType, CodeType](), dict[CodeType, str]()
+    _pair_up(old, new, edit, successors, outdated)
+    living = [one for one in gc.get_objects() if type(one) in (FunctionType, GeneratorType)]
+    functions = [one for one in living if _file_of(one) == old.co_filename and callable(one)]
+    changed = {code: code.co_qualname for code in successors if _key(code) in edit.bodies}
 
-    for function in gc.get_objects():
-        if type(function) is FunctionType and function.__code__.co_filename == old.co_filename:
-            code = function.__code__
-            match successors.get((code.co_qualname, code.co_firstlineno)):
-                case [successor] if _fits(successor, code):
-                    function.__code__ = successor
+    for code, name in changed.items():
+        is_there = any(function.__code__ == code for function in functions)
+        if not is_there or successors[code].co_freevars != code.co_freevars:
+            raise NeedsRestartError(f"{name} changed, and cannot be replaced where it is")
+    for function in functions:
+        if name := outdated.get(function.__code__, ""):
+            raise NeedsRestartError(f"{name} changed, and a function that it made is still in use")
+    frames = [one.gi_frame for one in living if type(one) is GeneratorType and one.gi_frame]
+    frames += [f for top in sys._current_frames().values() for f, _ in traceback.walk_stack(top)]
+    for code in (frame.f_code for frame in frames if frame.f_code.co_filename == old.co_filename):
+        if name := changed.get(code) or outdated.get(code, ""):
+            raise NeedsRestartError(f"{name} changed while it was running")
+
+    for function in functions:
+        function.__code__ = successors.get(function.__code__, function.__code__)
+    for name, node in edit.added.items():
+        key = (name, edits.first_line(node))
+        _add(module, name, node, next(code for code in _inside(new) if _key(code) == key), tree)
+    return new
 
 
-def update_imports(
-    importer: ModuleType, tree: ast.Module, changed: ModuleType, replaced: Namespace
+def holder_of(module: ModuleType, name: str) -> Any:
+    """Return the module or the class in which "f" or "Wolf.f" belongs."""
+    holder: Any = module
+    for part in name.split(".")[:-1]:
+        holder = vars(holder).get(part)
+        # An Enum, a NamedTuple or a class with a decorator has been built from its members.
+        is_plain = type(holder) in (type, abc.ABCMeta) and not issubclass(holder, tuple)
+        if not is_plain or holder.__module__ != module.__name__:
+            raise NeedsRestartError(f"{name} changed, and {part} is not a plain class")
+    return holder
+
+
+def _pair_up(
+    old: CodeType,
+    new: CodeType,
+    edit: Edit,
+    successors: dict[CodeType, CodeType],
+    outdated: dict[CodeType, str],
 ) -> None:
-    """Bring up to date the names that a module has copied with `from changed import name`."""
-    for name, local_name in _from_imports(tree, changed, replaced):
-        if name in replaced and vars(importer).get(local_name) is replaced[name]:
-            vars(importer)[local_name] = vars(changed)[name]
+    """Find each code's successor. What lies inside a changed function has none, and is outdated."""
+    kept = [code for code in _children(new) if code.co_qualname not in edit.added]
+    if [code.co_qualname for code in _children(old)] != [code.co_qualname for code in kept]:
+        raise NeedsRestartError(f"{Path(old.co_filename).name} changed")
+    for before, after in zip(_children(old), kept, strict=True):
+        if _key(before) in edit.bodies:
+            outdated.update(dict.fromkeys(_inside(before), before.co_qualname))
+        else:
+            _pair_up(before, after, edit, successors, outdated)
+        successors[before] = after
 
 
-@contextlib.contextmanager
-def hook_functions_renewed(program: Program[Any]) -> Iterator[None]:
-    """If the hooks are a file's functions, follow what this block does to them."""
-    namespace = vars(program.module) if program.module else {}
-    before = dict(namespace)
-    yield
-    if program.functions is not None:
-        for name in internals.hook_arguments():
-            if namespace.get(name) is not before.get(name):
-                program.functions.pop(name, None)
-                if callable(namespace.get(name)):
-                    program.functions[name] = namespace[name]
+def _keep_closures(body: list[ast.stmt], prefix: str, old: dict[str, CodeType]) -> None:
+    """Let a method gain or lose `super()`, which Python serves from a closure that cannot change.
+
+    One that had that closure names `super` at its end. One that had none gets super(Wolf, self).
+    """
+    for node in body:
+        if isinstance(node, ast.ClassDef):
+            _keep_closures(node.body, f"{prefix}{node.name}.", old)
+        elif isinstance(node, ast.FunctionDef) and (code := old.get(prefix + node.name)):
+            calls = [one for one in ast.walk(node) if isinstance(one, ast.Call)]
+            calls = [c for c in calls if isinstance(c.func, ast.Name) and c.func.id == "super"]
+            if "__class__" in code.co_freevars and not calls:
+                node.body += ast.parse("if False: super").body
+            elif "__class__" not in code.co_freevars and prefix and node.args.args:
+                written = f"__import__('builtins').super({prefix[:-1]}, {node.args.args[0].arg})"
+                for call in calls:
+                    model: Any = ast.parse(written, mode="eval").body
+                    for part in ast.walk(model):
+                        ast.copy_location(part, call)
+                    call.func, call.args = model.func, call.args or model.args
 
 
-class _Reopened:
-    """A stand-in for a metaclass. It makes no class, but adds the body to one that exists."""
-
-    def __init__(self, existing: type) -> None:
-        self._existing = existing
-
-    def __prepare__(self, name: str, bases: tuple[type, ...]) -> Namespace:
-        return dict(vars(self._existing))
-
-    def __call__(self, name: str, bases: tuple[type, ...], body: Namespace) -> type:
-        existing, before = self._existing, dict(vars(self._existing))
-        if "__classcell__" in body:  # This is where super() finds the class.
-            body["__classcell__"].cell_contents = existing
-        for gone in before.keys() - body.keys():
-            delattr(existing, gone)
-        for member, value in body.items():
-            is_compilers = member in ("__classcell__", "__classdictcell__", "__qualname__")
-            if not is_compilers and (member not in before or before[member] is not value):
-                setattr(existing, member, value)
-                if hasattr(type(value), "__set_name__"):
-                    value.__set_name__(existing, member)
-        abc.update_abstractmethods(existing)
-        return existing
+def _add(
+    module: ModuleType, name: str, node: ast.FunctionDef, code: CodeType, tree: ast.Module
+) -> None:
+    holder, decorators = holder_of(module, name), [last_name(d) for d in node.decorator_list]
+    is_plain = set(decorators) <= edits.PLAIN_DECORATORS and not node.name.startswith("__")
+    is_plain &= all(map(edits.is_literal, node.args.defaults)) and not node.args.kwonlyargs
+    if not is_plain or not _could_be_defined(module, node, tree):
+        raise NeedsRestartError(f"{name} is new, and is more than a plain function")
+    if _takes_a_place(holder, node.name):
+        raise NeedsRestartError(f"{name} is new, and takes the place of something in use")
+    defaults = tuple(value_of(one) for one in node.args.defaults)
+    closure = tuple(CellType(holder) for _ in code.co_freevars)
+    function: Any = FunctionType(code, vars(module), node.name, defaults or None, closure)
+    for decorator in decorators:
+        function = function if decorator == "override" else vars(builtins)[decorator](function)
+    setattr(holder, node.name, function)
 
 
-def _by_name(module_code: CodeType) -> dict[str, list[CodeType]]:
-    """Return the code of each function in a file, at any depth, by its qualified name."""
-    found: dict[str, list[CodeType]] = {}
-    waiting = [module_code]
-    while waiting:
-        code = waiting.pop()
-        found.setdefault(code.co_qualname, []).append(code)
-        waiting += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-    return found
+def value_of(literal: ast.expr) -> object:
+    """Return the value of a literal. One such as 1 / 0 fails again, and better, at a start."""
+    try:
+        return eval(compile(ast.Expression(literal), "<constant>", "eval"), {})
+    except (ArithmeticError, TypeError, ValueError):
+        raise NeedsRestartError(f"{ast.unparse(literal)} has no value") from None
 
 
-def _fits(new: CodeType, old: CodeType) -> bool:
-    """Return whether the old function's closure and default arguments suit the new code."""
-    return (new.co_freevars, new.co_argcount) == (old.co_freevars, old.co_argcount)
+def _could_be_defined(module: ModuleType, node: ast.FunctionDef, tree: ast.Module) -> bool:
+    """Return whether a start would come to a function, and know the names in its first line."""
+    above = [one for one in tree.body if (one.end_lineno or 0) < node.lineno]
+    lines = [one for one in above if not isinstance(one, ast.FunctionDef | ast.ClassDef)]
+    if any(last_name(part) in _LAUNCHES for line in lines for part in ast.walk(line)):
+        return False
+    heading: list[ast.AST] = [*node.decorator_list]
+    if "annotations" not in vars(module):  # As after `from __future__ import annotations`.
+        heading += filter(None, [node.args, node.returns])
+    below = {one.name for one in definitions_in(tree.body[len(above) :])}
+    known = (vars(module).keys() - below) | vars(builtins).keys()
+    return all(n.id in known for one in heading for n in ast.walk(one) if isinstance(n, ast.Name))
 
 
-def _from_imports(
-    tree: ast.Module, source: ModuleType, all_names: Iterable[str]
-) -> Iterator[tuple[str, str]]:
-    """Yield (its name there, its name here) for what a file imports from a module."""
-    for node in tree.body:
-        if isinstance(node, ast.ImportFrom) and source.__name__.endswith(node.module or ""):
-            for alias in node.names:
-                if alias.name == "*":
-                    yield from ((name, name) for name in all_names)
-                else:
-                    yield alias.name, alias.asname or alias.name
+def _takes_a_place(holder: Any, name: str) -> bool:
+    """Return whether something that goes by this name would be left with the old meaning."""
+    if name in vars(holder) or name in getattr(holder, "__abstractmethods__", ()):
+        return True
+    methods = (one for one in gc.get_objects() if type(one) is MethodType)
+    return isinstance(holder, type) and any(
+        holder in type(one.__self__).__mro__ and getattr(one.__func__, "__name__", "") == name
+        for one in methods
+    )
+
+
+def _file_of(function_or_generator: Any) -> str:
+    code = getattr(function_or_generator, "__code__", None)
+    return str(code.co_filename) if code else ""
+
+
+def _key(code: CodeType) -> tuple[str, int]:
+    return code.co_qualname, code.co_firstlineno
+
+
+def _children(code: CodeType) -> list[CodeType]:
+    return [one for one in code.co_consts if isinstance(one, CodeType)]
+
+
+def _inside(code: CodeType) -> Iterator[CodeType]:
+    for child in _children(code):
+        yield child
+        yield from _inside(child)

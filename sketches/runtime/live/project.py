@@ -4,26 +4,30 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import functools
 import importlib.util
 import linecache
 import sys
 import traceback
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import py5
 
 from sketches.errors import SketchError, problem
 from sketches.runtime import overwritten, paths
-from sketches.runtime.live import patching
-from sketches.runtime.live.edits import Edit, NeedsRestartError
+from sketches.runtime.live import constants, edits, patching
+from sketches.runtime.live.edits import NeedsRestartError
+from sketches.runtime.live.start_up import StartUp
 from sketches.runtime.live.watcher import Watcher
 from sketches.runtime.program import Program
 from sketches.runtime.script import Script
-from sketches.runtime.source import Mode, mode_of, read_source
+from sketches.runtime.source import mode_of, read_source
 
 __tracebackhide__ = True
+
+_parsed = functools.lru_cache(maxsize=128)(ast.parse)  # Nothing may change these trees.
 
 
 def main_script(program: Program[Any]) -> Script | None:
@@ -42,6 +46,7 @@ class Project:
         self.script = script
         self._watcher = Watcher()
         self._running: dict[Path, str] = {}  # The source of the code that is in use.
+        self._code: dict[Path, CodeType] = {}  # The same, compiled, once it has been patched.
         self._waiting: set[Path] = set()  # These were saved, but have not been taken in.
         self._module_count = 0
         self._contexts = contextlib.ExitStack()
@@ -70,42 +75,45 @@ class Project:
             source = self._running[file]
             linecache.cache[str(file)] = (len(source), None, source.splitlines(True), str(file))
 
-    def patch(self) -> list[str]:
+    def patch(self, start_up: StartUp) -> list[str]:
         """Take the saved files into the running modules, and return the names of what changed.
 
-        Raise NeedsRestartError, having changed nothing, if that cannot be done.
+        Raise NeedsRestartError unless that is certain to give the code of a fresh start.
         """
         modules = self._modules()
         saved = {file: read_source(file) for file in modules if file in self._waiting}
-        trees = {file: (ast.parse(self._running[file]), ast.parse(saved[file])) for file in saved}
-        if self.script.file in trees:
-            modes = {mode_of(tree) for tree in trees[self.script.file]}
-            if len(modes) > 1 or Mode.STATIC in modes:
-                raise NeedsRestartError(f"{self.script.file.name} changed")
-        edits = {file: Edit(old, new) for file, (old, new) in trees.items()}
+        trees = {m: _parsed(saved.get(f, self._running.get(f, ""))) for f, m in modules.items()}
+        changes = {f: edits.compare(_parsed(self._running[f]), trees[modules[f]]) for f in saved}
+        for edit in changes.values():
+            start_up.check(edit, {str(module.__file__): tree for module, tree in trees.items()})
+        main = trees.get(self.script.module)
+        if self.script.file in saved and main and mode_of(main) is not self.script.mode:
+            raise NeedsRestartError(f"{self.script.file.name} is in another mode now")
 
-        for file, edit in edits.items():
+        for file, edit in changes.items():
             module = modules[file]
-            patching.swap_code(*(patching.compile_for(module, tree.body) for tree in trees[file]))
+            for name in edit.added:
+                if "." not in name and any(constants.copies_of(module, name, trees)):
+                    raise NeedsRestartError(f"{name} is new, and another file imports it")
+            for name, literal in edit.constants.items():
+                constants.replace(module, name, literal, trees)
+            old = self._code.get(file) or patching.compile_for(
+                module, ast.parse(self._running[file])
+            )
+            self._code[file] = patching.replace_functions(module, edit, old, saved[file])
             self._running[file] = saved[file]
             linecache.checkcache(module.__file__)
-            if replaced := patching.apply(edit, module):
-                for other, importer in modules.items():
-                    source = self._running.get(other, "")
-                    if "*" in source or any(name in source for name in replaced):
-                        patching.update_imports(importer, ast.parse(source), module, replaced)
         self._waiting.clear()
-        return [name for edit in edits.values() for name in edit.names]
+        return [name for edit in changes.values() for name in edit.names]
 
     def load(self) -> Program[Any]:
         """Forget the user's modules, and run the script anew as far as its launch."""
         self.close()
-        for name, module in list(sys.modules.items()):
-            if name not in ("__main__", self.script.module.__name__) and self.script.owns(module):
-                del sys.modules[name]
+        paths.forget_modules(self.script.owns, but=("__main__", self.script.module.__name__))
         for file in self._waiting:
             linecache.cache.pop(str(file), None)
         self._running.clear()
+        self._code.clear()
         self._waiting.clear()
         overwritten.restore()
         py5.reset_py5()

@@ -1,13 +1,10 @@
 """Catch what a hook raises, and hold the sketch still until it has been mended."""
 
-import contextlib
 import threading
 from collections.abc import Callable
 from typing import Any
 
-import jpype
-
-from sketches.runtime import internals
+from sketches.runtime.applet import Applet
 from sketches.runtime.hooks import HookCall, Observer, Proceed
 from sketches.runtime.program import Program
 
@@ -25,7 +22,7 @@ class SafetyNet(Observer):
         self._on_error = on_error
 
     def attach(self, program: Program[Any]) -> None:
-        self._applet = internals.applet(program.sketch)
+        self._applet = Applet(program.sketch)
         self.is_holding = False
 
     def around(self, call: HookCall, proceed: Proceed) -> None:
@@ -37,14 +34,7 @@ class SafetyNet(Observer):
                     proceed(call)
             except Exception as error:
                 self.is_holding = True
-                self._undo_pushes()
+                self._applet.undo_pushes()
                 self._on_error(error)
         elif call.name == "draw":
-            self._applet.frameCount -= 1  # A frame held back is no frame.
-
-    def _undo_pushes(self) -> None:
-        """Pop what the failed hook pushed. Processing raises an exception when nothing is left."""
-        for pop in (self._applet.popMatrix, self._applet.popStyle):
-            with contextlib.suppress(jpype.JException):
-                while True:
-                    pop()
+            self._applet.uncount_frame()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import jpype
 
-from sketches.runtime import internals
+from sketches.runtime.applet import Applet
 from sketches.runtime.stage import SCREEN
 
 if TYPE_CHECKING:
@@ -50,11 +50,11 @@ def centre(host: py5.Sketch, size: tuple[int, int], area: Area) -> None:
 
 def make_resizable(host: py5.Sketch) -> None:
     """Let the user resize a window, and put it in the middle of the screen."""
-    size, canvas = (host.width, host.height), internals.applet(host).getSurface().getNative()
+    size, frame = (host.width, host.height), Applet(host).frame
     # Under X11, Java loses track of the border if this is done to a window that is showing.
-    is_remade = canvas is not None and sys.platform == "linux"
+    is_remade = frame is not None and sys.platform == "linux"
     if is_remade:
-        canvas.getFrame().dispose()
+        frame.dispose()
     host.window_resizable(True)
     centre(host, size, usable_area())
     if is_remade:
@@ -63,9 +63,9 @@ def make_resizable(host: py5.Sketch) -> None:
 
 def pull_onto_the_screen(host: py5.Sketch) -> None:
     """Move a window that reaches past an edge of the screen."""
-    canvas, area = internals.applet(host).getSurface().getNative(), usable_area()
-    if canvas is not None:
-        box = canvas.getFrame().getBounds()
+    frame, area = Applet(host).frame, usable_area()
+    if frame is not None:
+        box = frame.getBounds()
         x = max(area.x, min(box.x, area.x + area.width - box.width))
         y = max(area.y, min(box.y, area.y + area.height - box.height))
         if (x, y) != (box.x, box.y):

@@ -4,7 +4,7 @@ from typing import Any
 
 import jpype
 
-from sketches.runtime import internals
+from sketches.runtime.applet import Applet
 from sketches.runtime.hooks import HookCall, Observer, Proceed
 
 __tracebackhide__ = True
@@ -26,21 +26,20 @@ class BorrowedSurface(Observer):
 
     hooks = ("setup",)
 
-    def __init__(self, applet: Any, window: Any) -> None:
+    def __init__(self, applet: Applet, window: Any) -> None:
         self.title: str | None = None
         self._applet, self._window = applet, window
         self._own: Any = None
 
     def around(self, call: HookCall, proceed: Proceed) -> None:
-        self._own = self._applet.getSurface()
-        stand_in = jpype.JProxy("processing.core.PSurface", inst=self, convert=True)
-        internals.applet_field("surface").set(self._applet, stand_in)
+        self._own = self._applet.surface
+        self._applet.surface = jpype.JProxy("processing.core.PSurface", inst=self, convert=True)
         proceed(call)
 
     def give_back(self) -> None:
         """Restore the sketch's own surface, or a cycle through Java would keep the sketch alive."""
         if self._own is not None:
-            internals.applet_field("surface").set(self._applet, self._own)
+            self._applet.surface = self._own
 
     def setTitle(self, title: str) -> None:  # noqa: N802  (Java calls this.)
         """Keep the title, for the host to show in its own way."""

@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import jpype
 
-from sketches.runtime import internals, pixels
+from sketches.runtime import pixels
+from sketches.runtime.applet import Applet
 from sketches.runtime.events import ENTER, EXIT, MOVE, PRESS, WHEEL
 from sketches.runtime.pixels import Pixels
-
-if TYPE_CHECKING:
-    import py5
 
 
 class Viewport:
     """The part of a host's window that shows the guest."""
 
-    def __init__(self, processing: py5.Sketch) -> None:
+    def __init__(self, applet: Applet) -> None:
         self.x, self.y, self.width, self.height = 0, 0, 1, 1
-        self._applet = internals.applet(processing)
+        self._applet = applet
         self._guest_size = (1, 1)
         self._shown: Pixels | None = None
         self._copy = pixels.JavaImage((1, 1))
@@ -53,7 +51,7 @@ class Viewport:
         scale = self.width / picture.shape[1]
         margin = math.ceil(scale) + 1  # A scaled pixel blends with those around it.
         hints = jpype.JClass("java.awt.RenderingHints")
-        graphics = self._applet.g.g2.create()
+        graphics = self._applet.graphics.g2.create()
         graphics.clipRect(
             self.x + int(columns.start * scale) - margin,
             self.y + int(rows.start * scale) - margin,

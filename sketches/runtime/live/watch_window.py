@@ -25,11 +25,11 @@ class WatchWindow(Host):
         problem = self.live.problem
         if problem is not None and problem.effect is Effect.NONE:
             problem = None  # A warning goes to the terminal alone, as it does with no flag.
-        look = (problem, self.canvas_size)
+        look = (problem, self.applet.canvas_size)
         if look != self._painted or self.picture is None:
             self._painted = look
             self.background(40)
-            self.viewport.fit(self.guest_size, 0, 0, *self.canvas_size)
+            self.viewport.fit(self.guest_size, 0, 0, *self.applet.canvas_size)
         if self.picture is not None:
             self.viewport.show(self.picture)
         if problem is not None:

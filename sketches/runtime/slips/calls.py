@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from sketches.runtime import internals, paths
+from sketches.runtime.applet import Applet
 from sketches.runtime.setup_split import SETTINGS_ONLY
 from sketches.runtime.slips import reading
 from sketches.runtime.slips.crash import Crash, is_from_java, is_sketch, receiver_of
@@ -56,7 +57,7 @@ def no_canvas_yet(crash: Crash) -> Slip | None:
     name = crash.called_name
     if sketch is None or name in (None, "run_sketch") or isinstance(crash.error, TypeError):
         return None
-    if internals.applet(sketch).g is not None:
+    if Applet(sketch).graphics is not None:
         return None
     is_class_running = crash.program is not None and crash.program.functions is None
     if type(sketch).__module__ == "py5.sketch" and (is_class_running or crash.prefix == "self."):

@@ -3,7 +3,7 @@
 import ast
 from typing import Any
 
-from sketches.runtime import internals
+from sketches.runtime.applet import Applet
 from sketches.runtime.hooks import HookCall, Observer, Proceed
 from sketches.runtime.program import Program
 from sketches.runtime.slips import reading
@@ -23,10 +23,10 @@ class RendererCheck(Observer):
     def around(self, call: HookCall, proceed: Proceed) -> None:
         proceed(call)
         sketch = self._program.sketch
-        applet = internals.applet(sketch)
-        asked = str(applet.sketchRenderer())
+        applet = Applet(sketch)
+        asked = applet.renderer
         if "." not in asked:  # A renderer is the full name of a Java class.
-            applet.size(applet.sketchWidth(), applet.sketchHeight(), sketch.JAVA2D)
+            applet.change_renderer(sketch.JAVA2D)
             raise self._slip(asked).as_error()
 
     def _slip(self, asked: str) -> Slip:

@@ -12,7 +12,7 @@ from sketches.runtime import internals
 from sketches.runtime.clock import FrameClock
 from sketches.runtime.slips.crash import is_sketch
 from sketches.xray.model.scope import Scope
-from sketches.xray.model.values import CONTAINERS, fields_of, plain
+from sketches.xray.model.values import CONTAINERS, container_kind, fields_of, items_of
 
 if TYPE_CHECKING:
     import py5
@@ -50,11 +50,11 @@ class Census:
             if id(value) in seen:
                 continue
             seen.add(id(value))
-            value = plain(value)
-            if value is self._sketch or (scope.has_object(value) and not is_sketch(value)):
+            is_own = not container_kind(value) and scope.has_object(value) and not is_sketch(value)
+            if value is self._sketch or is_own:
                 inside = self._count(value)
             elif isinstance(value, CONTAINERS):
-                inside = list(value.values() if isinstance(value, dict) else value)[:MOST_OBJECTS]
+                inside = [item for _, item in items_of(value, MOST_OBJECTS)]
             else:
                 continue
             waiting.extend(
@@ -104,4 +104,4 @@ def _is_variable(name: str, value: object) -> bool:
 
 @functools.cache
 def _py5s_fields() -> frozenset[str]:
-    return frozenset({*internals.own_field_names(), *FrameClock.METHODS})
+    return frozenset({*internals.own_field_names(), *FrameClock.METHODS, "load_image"})

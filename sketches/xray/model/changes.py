@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-from collections import deque
 from collections.abc import Iterator
 from types import MethodType, ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,14 +10,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy
 
 from sketches.xray.model.census import variables_of
-from sketches.xray.model.values import Describer, is_vector, plain
+from sketches.xray.model.values import CONTAINERS, Describer, is_vector, items_of, length_of
 
 if TYPE_CHECKING:
     import py5
 
 _LARGEST_COPIED = 1000  # In a longer list, a change of an item beyond these goes unseen.
+_DEEPEST_COPIED = 3  # So does a change in a list that lies deeper within others.
 _MOST_ITEMS_LISTED = 4
 _NOT_SET = object()
+
+Place = tuple[int, str]  # The id of a subject, and the name of a variable or "" for all of it.
 
 
 class Change(NamedTuple):
@@ -27,15 +29,24 @@ class Change(NamedTuple):
     path: str
     old: str
     new: str
+    place: Place = (0, "")
+
+
+class _Copy(NamedTuple):
+    """A container as it was. A copy in its own kind would call the `__hash__` of its items."""
+
+    original: object
+    text: str
+    items: list[tuple[object, object]]
 
 
 class Snapshot:
     """The variables of some objects, classes and modules at one moment."""
 
-    def __init__(self, subjects: list[object], sketch: py5.Sketch) -> None:
+    def __init__(self, subjects: list[object], sketch: py5.Sketch, words: Describer) -> None:
         self._subjects = {id(subject): subject for subject in subjects}
         self._variables = {
-            key: {name: _copy(value) for name, value in variables_of(subject, sketch).items()}
+            key: {name: _copy(v, words) for name, v in variables_of(subject, sketch).items()}
             for key, subject in self._subjects.items()
         }
 
@@ -44,11 +55,10 @@ class Snapshot:
         for key in filter(earlier._subjects.__contains__, self._subjects):
             subject, before = self._subjects[key], earlier._variables[key]
             for name, new in self._variables[key].items():
-                old = before[name] if name in before else _default(subject, name)
-                if old is _NOT_SET:
-                    yield Change(f"{words.name(subject)}.{name}", "not set", words.describe(new))
-                elif old is not new:
-                    yield from _compare(f"{words.name(subject)}.{name}", old, new, words)
+                old = before[name] if name in before else _copy(_default(subject, name), words)
+                if old is not new:
+                    changes = _compare(f"{words.name(subject)}.{name}", old, new, words)
+                    yield from (change._replace(place=(key, name)) for change in changes)
         yield from self._not_in(earlier, "new", words)
         yield from earlier._not_in(self, "gone", words)
 
@@ -62,7 +72,8 @@ class Snapshot:
             if len(objects) > _MOST_ITEMS_LISTED:
                 yield Change(f"{len(objects)} {kind.__name__} objects", "", f"are {remark}")
             else:
-                yield from (Change(words.describe(value), "", f"is {remark}") for value in objects)
+                for value in objects:
+                    yield Change(words.describe(value), "", f"is {remark}", (id(value), ""))
 
 
 def _default(subject: object, name: str) -> object:
@@ -71,50 +82,58 @@ def _default(subject: object, name: str) -> object:
     return _NOT_SET if hasattr(type(value), "__get__") else value
 
 
-def _copy(value: Any, depth: int = 2) -> object:
+def _copy(value: Any, words: Describer, depth: int = _DEEPEST_COPIED) -> object:
     """Copy a container, so that a later change inside it shows. Other values stay themselves."""
     if type(value) in (int, float, str, bool):  # Most are, so this saves time.
         return value
-    value = plain(value)
-    kind: Any = type(value)
-    if kind not in (list, deque, dict, set):
+    if depth == 0 or not isinstance(value, CONTAINERS):
         return value.copy if is_vector(value) else value
-    if depth == 0 or len(value) > _LARGEST_COPIED:
-        return value.copy()
-    if kind is dict:
-        return {key: _copy(item, depth - 1) for key, item in list(value.items())}
-    return kind(_copy(item, depth - 1) for item in list(value))
+    if length_of(value) > _LARGEST_COPIED:
+        depth = 1
+    items = [(key, _copy(item, words, depth - 1)) for key, item in items_of(value, _LARGEST_COPIED)]
+    return _Copy(value, words.describe(value), items)
+
+
+def _text(value: object, words: Describer) -> str:
+    if value is _NOT_SET:
+        return "not set"
+    return value.text if type(value) is _Copy else words.describe(value)
 
 
 def _compare(path: str, old: Any, new: Any, words: Describer) -> list[Change]:
     if old is new:
         return []
-    before, after = words.describe(old), words.describe(new)
+    before, after = _text(old, words), _text(new, words)
     if before != after:
         return [Change(path, before, after)]
-    if isinstance(old, set | frozenset):
-        is_same = set(map(words.describe, old)) == set(map(words.describe, new))
-        return [] if is_same else [Change(path, "", "has other items")]
-    if isinstance(old, list | tuple | deque | dict):
-        inside = [
-            change
-            for step, old_item, new_item in _pairs(old, new, words)
-            for change in _compare(path + step, old_item, new_item, words)
-        ]
-        if len(inside) > _MOST_ITEMS_LISTED:
-            return [Change(path, "", f"changed in {len(inside)} places")]
-        return inside
-    is_a_value = isinstance(old, int | float | str | numpy.generic | MethodType) or is_vector(old)
-    return [] if is_a_value else [Change(path, "", f"is another {after}")]
+    if type(old) is not _Copy or type(new) is not _Copy:
+        kinds = (int, float, str, tuple, numpy.generic, MethodType)
+        is_a_value = isinstance(old, kinds) or is_vector(old)
+        return [] if is_a_value else [Change(path, "", f"is another {after}")]
+    if isinstance(old.original, set | frozenset):
+        one, other = ({_text(item, words) for _, item in copy.items} for copy in (old, new))
+        return [] if one == other else [Change(path, "", "has other items")]
+    inside = [
+        change
+        for step, old_item, new_item in _pairs(old, new, words)
+        for change in _compare(path + step, old_item, new_item, words)
+    ]
+    if len(inside) > _MOST_ITEMS_LISTED:
+        return [Change(path, "", f"changed in {len(inside)} places")]
+    return inside
 
 
-def _pairs(old: Any, new: Any, words: Describer) -> Iterator[tuple[str, object, object]]:
+def _pairs(old: _Copy, new: _Copy, words: Describer) -> Iterator[tuple[str, object, object]]:
     """Yield the items that stand in the same place of two containers, and are not the same."""
-    if isinstance(old, dict):
-        places = [(key, old.get(key), item) for key, item in new.items()]
-    else:
-        places = list(zip(range(_LARGEST_COPIED), old, new, strict=False))
-    names = getattr(type(old), "_fields", None)  # A NamedTuple has these.
-    for key, old_item, new_item in places:
-        if old_item is not new_item:
-            yield f".{names[key]}" if names else f"[{words.describe(key)}]", old_item, new_item
+    names = getattr(type(old.original), "_fields", None)  # A NamedTuple has these.
+    earlier = {_identity(key): item for key, item in old.items}
+    for key, item in new.items:
+        if (old_item := earlier.get(_identity(key), _NOT_SET)) is not item:
+            yield f".{names[key]}" if names else f"[{words.describe(key)}]", old_item, item
+
+
+def _identity(key: object) -> object:
+    """Return a stand-in for a key, whose hash runs none of the sketch's code."""
+    if isinstance(key, tuple):
+        return tuple(_identity(item) for _, item in items_of(key, _LARGEST_COPIED))
+    return key if type(key) in (int, float, str) else ("id", id(key))

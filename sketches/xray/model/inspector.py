@@ -27,6 +27,11 @@ def class_chain(owner: type) -> list[type]:
     return chain
 
 
+def parents_of(owner: type) -> list[type]:
+    """Return those classes of the chain that a class names as its own parents."""
+    return [parent for parent in class_chain(owner) if parent in owner.__bases__]
+
+
 def class_of(subject: object) -> type:
     """Return an object's class. A class stands for itself."""
     return subject if isinstance(subject, type) else type(subject)

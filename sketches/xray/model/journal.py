@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from sketches.runtime import internals, pixels
+from sketches.runtime import pixels
+from sketches.runtime.applet import Applet
 from sketches.runtime.program import Program
 from sketches.xray.model.call_tree import Call, as_lines, fold_into
 from sketches.xray.model.census import Census
 from sketches.xray.model.changes import Change, Snapshot
+from sketches.xray.model.object_graph import ObjectGraph
 from sketches.xray.model.records import KeptPicture, Record
 from sketches.xray.model.scope import Scope
 from sketches.xray.model.tracer import Listener, Tracer
@@ -44,6 +47,7 @@ class Journal:
         self.tracer = Tracer(self.scope, self.words)
         self._prints = prints
         self._last_event: str | None = None  # It is None once a frame has followed.
+        self._name_images()
 
     def take_census(self) -> Census:
         """Find the sketch's objects, and give the new ones their numbers."""
@@ -68,7 +72,7 @@ class Journal:
                 for call in calls:
                     fold_into(record.calls, call)
         if name not in _STREAMS:
-            record.picture = self._picture()
+            self._keep_the_moment(record)
 
     @contextlib.contextmanager
     def drawing(self) -> Iterator[None]:
@@ -80,7 +84,22 @@ class Journal:
         with self._changes_noted(record, f"the frame after {event}"):
             yield
         if event not in _STREAMS and record is self.records[-1]:
-            record.picture = self._picture()
+            self._keep_the_moment(record)
+
+    def _name_images(self) -> None:
+        """Stand before this one sketch's `load_image`, since an image does not know its file."""
+        sketch, words = self.sketch, self.words
+        load: Any = type(sketch).load_image
+
+        @functools.wraps(load)
+        def load_image(image_path: object, **more: object) -> object:
+            image = load(sketch, image_path, **more)
+            if image is not None:
+                words.note_image(image, image_path)
+            return image
+
+        if load.__module__.startswith("py5."):  # A subclass's own stays.
+            vars(sketch)["load_image"] = load_image
 
     @contextlib.contextmanager
     def _changes_noted(self, record: Record, cause: str) -> Iterator[None]:
@@ -94,12 +113,19 @@ class Journal:
                 self._print(f"--- changed by {cause}", *_as_lines(changes))
 
     def _snapshot(self) -> Snapshot:
-        return Snapshot(self.take_census().subjects, self.sketch)
+        census = self._census = self.take_census()
+        sketch, *others = census.objects
+        subjects = [sketch, *census.modules, *others, *census.classes]
+        return Snapshot(subjects, self.sketch, self.words)
+
+    def _keep_the_moment(self, record: Record) -> None:
+        record.picture = self._picture()
+        record.objects = ObjectGraph(self._census, self.words, record.places).boxes
 
     def _picture(self) -> KeptPicture | None:
-        applet = internals.applet(self.sketch)
-        is_on_a_stage = applet.g is not None and applet.sketchRenderer() == self.sketch.HIDDEN
-        return KeptPicture(pixels.read(applet.g)) if is_on_a_stage else None
+        applet = Applet(self.sketch)
+        is_on_a_stage = applet.graphics is not None and applet.renderer == self.sketch.HIDDEN
+        return KeptPicture(pixels.read(applet.graphics)) if is_on_a_stage else None
 
     def _begins_a_record(self, name: str) -> bool:
         return any(name == next(filter(self.program.hook, hooks), None) for hooks in _GESTURES)
@@ -119,7 +145,7 @@ class Journal:
 
 
 def _as_lines(changes: list[Change]) -> list[str]:
-    lines = [f"{path} {old} -> {new}" if old else f"{path} {new}" for path, old, new in changes]
+    lines = [f"{path} {old} -> {new}" if old else f"{path} {new}" for path, old, new, _ in changes]
     if len(lines) > _MOST_PRINTED:
         lines[_MOST_PRINTED:] = [f"and {len(lines) - _MOST_PRINTED} more"]
     return lines

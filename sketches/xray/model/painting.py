@@ -24,6 +24,7 @@ class Stroke(NamedTuple):
     box: tuple[slice, slice] | None  # Its rows and columns, or None if it painted nothing.
     touched: NDArray[numpy.bool_]  # Which pixels of the box it painted.
     colours: Pixels  # The colour of each of those afterwards.
+    transform: str  # Such as "translate(40, 0), rotate(radians(90))".
 
 
 class Painting:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from sketches.runtime import internals
+from sketches.runtime.applet import Applet
 from sketches.runtime.hooks import FRAME_HOOKS, HookCall, Observer, Proceed
 from sketches.runtime.program import Program
 from sketches.xray.model.journal import Journal
@@ -64,7 +64,7 @@ class Probe(Observer):
         self._ticks += 1
         is_stepped = self._steps_taken < self._steps_asked
         if not is_stepped and self._is_held():
-            internals.applet(self.sketch).frameCount -= 1  # A frame held back is no frame.
+            Applet(self.sketch).uncount_frame()
             return
         self.painting = None
         with self.journal.drawing():
@@ -78,9 +78,20 @@ class Probe(Observer):
     def _is_held(self) -> bool:
         # After no_loop(), frames come only on request, and slow motion must not drop one.
         is_skipped = self.is_slow and self._ticks % SLOW_MOTION != 0
-        return self.is_paused or (is_skipped and internals.applet(self.sketch).isLooping())
+        return self.is_paused or (is_skipped and Applet(self.sketch).is_looping)
+
+    def is_written(self, name: str) -> bool:
+        """Return whether the user wrote a hook. py5 makes a `settings` out of `setup`'s size()."""
+        written = (
+            vars(self.program.module) if self.program.functions and self.program.module else {}
+        )
+        if name in ("settings", "setup") and "setup" in written:
+            return name in written
+        return bool(self.program.hook(name))
 
     def _count(self, name: str) -> None:
+        if name == "settings" and self.is_written("setup") and not self.program.hook("setup"):
+            name = "setup"  # All of it has become `settings`.
         self.counts[name] += 1
         self.last_called[name] = time.monotonic()
 

@@ -12,7 +12,8 @@ import numpy
 
 from sketches.runtime.pixels import Pixels
 from sketches.xray.model.call_tree import Call
-from sketches.xray.model.changes import Change
+from sketches.xray.model.changes import Change, Place
+from sketches.xray.model.object_graph import ObjectBox
 
 MOST_CHANGES = 200  # For one cause.
 
@@ -34,12 +35,19 @@ class KeptPicture:
 
 @dataclass(eq=False)
 class Record:
-    """The calls, the changes that came of them, and the canvas afterwards."""
+    """The calls, the changes that came of them, and the canvas and the objects afterwards."""
 
     title: str
     calls: list[Call] = field(default_factory=list)
     changes: dict[str, dict[str, Change]] = field(default_factory=dict)  # By their cause.
     picture: KeptPicture | None = None
+    objects: list[ObjectBox] = field(default_factory=list)
+
+    @property
+    def places(self) -> set[Place]:
+        """Where the changes are. Those of `setup` are left out, since there all is new."""
+        causes = [cause for cause in self.changes if not cause.endswith(("settings", "setup"))]
+        return {change.place for cause in causes for change in self.changes[cause].values()}
 
     def add_changes(self, cause: str, changes: Iterable[Change]) -> None:
         """Note what a hook changed. If it has been called before, keep the first old values."""

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Self
 
 import numpy
 
-from sketches.runtime import internals, pixels
+from sketches.runtime import pixels
+from sketches.runtime.applet import Applet
 from sketches.xray.model.call_tree import Call, receiver_of
 from sketches.xray.model.painting import Painting, Stroke
 from sketches.xray.model.tracer import Tracer
@@ -38,27 +39,19 @@ class StrokeRecorder:
 
     def __init__(self, sketch: py5.Sketch, tracer: Tracer, words: Describer) -> None:
         self._sketch, self._tracer, self._words = sketch, tracer, words
-        self._applet = internals.applet(sketch)
-        self._canvas = pixels.read(self._applet.g)
-        self.painting = Painting(self._canvas, int(self._applet.g.pixelDensity))
+        self._applet = Applet(sketch)
+        self._canvas = pixels.read(self._applet.graphics)
+        self.painting = Painting(self._canvas, self._applet.density)
         self._drawing: FrameType | None = None  # That of the py5 method that is running.
         self._depth = 0  # How many of the sketch's own calls are under way.
         self._pixel_count = 0
 
     def __enter__(self) -> Self:
-        canvas = self._applet.g
-        self._sheet = self._applet.createGraphics(canvas.width, canvas.height)
-        self._sheet.beginDraw()
-        self._sheet.style(canvas.getStyle())
-        self._sheet.setMatrix(canvas.getMatrix())
-        internals.share_image_cache(canvas, self._sheet)
-        if self._applet.recorder is None:  # Or else the sketch is recording, and must go on.
-            self._applet.recorder = self._sheet
+        self._sheet = self._applet.begin_copying()
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self._applet.recorder == self._sheet:
-            self._applet.recorder = None
+        self._applet.end_copying(self._sheet)
         if self._is_full:
             self._add_stroke("the rest of the frame, which is too long to record", [])
 
@@ -89,11 +82,11 @@ class StrokeRecorder:
 
     def _has_painted(self) -> bool:
         """Return whether anything has been painted since the last stroke."""
-        is_same = numpy.array_equal(self._canvas, pixels.read(self._applet.g))
+        is_same = numpy.array_equal(self._canvas, pixels.read(self._applet.graphics))
         return not is_same or bool(pixels.read(self._sheet).any())
 
     def _add_stroke(self, text: str, chain: list[Call]) -> None:
-        before, self._canvas = self._canvas, pixels.read(self._applet.g)
+        before, self._canvas = self._canvas, pixels.read(self._applet.graphics)
         sheet = pixels.read(self._sheet)
         pixels.erase(self._sheet)
         is_painted = (sheet != 0) | (self._canvas != before)
@@ -104,7 +97,18 @@ class StrokeRecorder:
         if text.startswith("text("):
             claimed[:] = True  # Nobody should have to hit the line of a letter.
         self._pixel_count += touched.size
-        self.painting.add(Stroke(text, chain, box, touched, self._canvas[inside][touched]), claimed)
+        colours = self._canvas[inside][touched]
+        self.painting.add(Stroke(text, chain, box, touched, colours, self._transform()), claimed)
+
+    def _transform(self) -> str:
+        """Return calls that add up to the transform in force, or "" if there is none."""
+        x, y, degrees, across, down = (round(n, 2) + 0 for n in self._applet.transform)
+        calls = {
+            f"translate({x:g}, {y:g})": (x, y) != (0, 0),
+            f"rotate(radians({degrees:g}))": degrees != 0,
+            f"scale({across:g}, {down:g})": (across, down) != (1, 1),
+        }
+        return ", ".join(call for call, has_effect in calls.items() if has_effect)
 
     def _text_of(self, frame: FrameType) -> str:
         code, variables = frame.f_code, frame.f_locals

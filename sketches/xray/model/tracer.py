@@ -4,6 +4,7 @@ import dis
 import sys
 from collections.abc import Callable, Iterable
 from types import FrameType
+from typing import Any
 
 from sketches.xray.model.call_tree import RAISED, Call, fold_into, receiver_of
 from sketches.xray.model.scope import Scope
@@ -33,6 +34,8 @@ class Tracer:
         stack: list[tuple[FrameType, Call]] = []
 
         def on_event(frame: FrameType, event: str, value: object) -> None:
+            if callable(previous):
+                previous(frame, event, value)
             if listener is not None:
                 listener(frame, event)
             if event == "call" and len(stack) < DEEPEST and self.shows(frame):
@@ -48,7 +51,7 @@ class Tracer:
                 self._name_receiver(call, frame)  # Only now, as `__init__` may have set a label.
                 fold_into(stack[-1][1].children if stack else roots, call)
 
-        previous = sys.getprofile()
+        previous: Any = sys.getprofile()
         sys.setprofile(on_event)
         try:
             hook()

@@ -2,12 +2,13 @@
 
 import contextlib
 import enum
+import itertools
 import threading
+import weakref
 from collections import Counter, deque
 from pathlib import Path
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
-from weakref import WeakValueDictionary
 
 import numpy
 
@@ -30,14 +31,23 @@ def fields_of(value: object) -> dict[str, object]:
         return fields
 
 
-def plain(value: Any) -> Any:
-    """Return a list, dict, set or deque of any subclass as one of Python's own. Others stay."""
-    if isinstance(value, dict) and type(value) is not dict:
-        return dict(dict.items(value))
-    for kind in (list, set, deque):
-        if isinstance(value, kind) and type(value) is not kind:
-            return kind(kind.__iter__(value))  # type: ignore[arg-type]
-    return value
+def container_kind(value: object) -> type | None:
+    """Return which of Python's containers a value is. A NamedTuple counts as none."""
+    kind = next((kind for kind in CONTAINERS if issubclass(type(value), kind)), None)
+    return None if kind is tuple and type(value) is not tuple else kind
+
+
+def items_of(container: Any, most: int) -> list[tuple[object, object]]:
+    """Return a container's first keys and items. Nothing is hashed, and no subclass is asked."""
+    kind: Any = container_kind(container) or tuple
+    pairs = dict.items(container) if kind is dict else enumerate(kind.__iter__(container))
+    return list(itertools.islice(pairs, most))
+
+
+def length_of(container: object) -> int:
+    """Return the number of items in a container, whatever a subclass would say."""
+    kind: Any = container_kind(container) or tuple
+    return int(kind.__len__(container))
 
 
 def is_vector(value: object) -> bool:
@@ -49,7 +59,8 @@ class Describer:
     """Puts values into words. It tells objects apart by their `label`, or else by a number."""
 
     def __init__(self) -> None:
-        self._met: WeakValueDictionary[int, object] = WeakValueDictionary()
+        self.image_files: dict[int, str] = {}
+        self._met: weakref.WeakValueDictionary[int, object] = weakref.WeakValueDictionary()
         self._numbers: dict[int, int] = {}
         self._counts: Counter[type] = Counter()
         self._lock = threading.Lock()  # An OpenGL sketch has a thread of its own.
@@ -79,7 +90,6 @@ class Describer:
 
     def describe(self, value: Any, depth: int = 2) -> str:
         """Return a short text, such as `False`, `(0, 145, 270)`, `list of 9` or `Rabbit R1`."""
-        value = plain(value)
         kind = type(value).__name__
         match value:
             case None | bool():
@@ -102,17 +112,25 @@ class Describer:
                 return f"module {self.name(value)}"
         if kind == "java.lang.String":
             return self.describe(str(value))
-        if type(value) in CONTAINERS or is_vector(value):
-            return self._describe_items(value, depth)
+        if is_vector(value):
+            return f"{kind}({', '.join(map(self.describe, value))})"
+        if container := container_kind(value):
+            return self._describe_items(value, container.__name__, depth)
+        if file := self.image_files.get(id(value)):
+            return f"image {file}"
         name = self.name(value)
         return name if name.startswith(kind) else f"{kind} {name}"
 
-    def _describe_items(self, items: Any, depth: int) -> str:
-        kind = type(items).__name__
-        if not isinstance(items, dict) and len(items) <= 4 and depth > 0:
-            inside = ", ".join(self.describe(item, depth - 1) for item in tuple(items))
+    def note_image(self, image: object, file: object) -> None:
+        """Let an image go by the name of its file."""
+        self.image_files[id(image)] = Path(str(file)).name
+        weakref.finalize(image, self.image_files.pop, id(image), None)
+
+    def _describe_items(self, items: object, kind: str, depth: int) -> str:
+        if kind != "dict" and length_of(items) <= 4 and depth > 0:
+            inside = ", ".join(self.describe(item, depth - 1) for _, item in items_of(items, 4))
             brackets = {"list": "[{}]", "tuple": "({})", "set": "{{{}}}"}
             text = brackets.get(kind, kind + "({})").format(inside)
             if len(text) <= _LONGEST:
                 return text
-        return f"{kind} of {len(items)}"
+        return f"{kind} of {length_of(items)}"

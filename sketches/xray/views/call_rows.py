@@ -58,7 +58,7 @@ def change_rows(record: Record) -> list[Row]:
     for cause, changes in record.changes.items():
         if changes:
             rows.append(heading(f"Changed by {cause}"))
-        for path, old, new in changes.values():
+        for path, old, new, _ in changes.values():
             before = ((f"{old} → ", GREY),) if old else ()
             rows.append(Row(((f"{path} ", TEXT), *before, (new, GREEN if old else PURPLE))))
         if len(changes) == MOST_CHANGES:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from sketches.widgets.paint import Box
 from sketches.xray.model.call_tree import Call
 from sketches.xray.model.class_tree import Node
-from sketches.xray.model.inspector import class_chain
+from sketches.xray.model.inspector import class_chain, parents_of
 from sketches.xray.model.scope import is_py5s
 from sketches.xray.views.ink import (
     AMBER,
@@ -14,6 +16,7 @@ from sketches.xray.views.ink import (
     GREEN,
     GREY,
     MIST,
+    PURPLE,
     SHADE,
     SMALL,
     TEXT,
@@ -65,6 +68,8 @@ class ClassDiagram:
         for node in sorted(nodes, key=lambda node: node.owner in self.lit[:-1]):
             if node.parent is not None:
                 self._draw_parent_arrow(places[node.owner], places[node.parent], node.owner)
+            for other in parents_of(node.owner)[1:]:
+                self._draw_other_parent_arrow(places[node.owner], places[other], places.values())
         self._draw_processing_arrow(
             [places[n.owner] for n in nodes if n.has_processing], places[sketch_class]
         )
@@ -93,6 +98,22 @@ class ClassDiagram:
         processing.triangle(
             x, tip + 1, x - 0.3 * em, tip + 0.55 * em, x + 0.3 * em, tip + 0.55 * em
         )
+
+    def _draw_other_parent_arrow(self, child: Box, parent: Box, places: Iterable[Box]) -> None:
+        """Draw the same to a second parent, such as an interface, round the right of the boxes."""
+        processing, em = self._ink.processing, self._ink.em
+        top, bottom = sorted((child.y, parent.y))
+        x = max(box.x + box.width for box in places if top <= box.y <= bottom) + 1.1 * em
+        start, end = child.centre[1] + 0.3 * em, parent.centre[1] + 0.3 * em
+        tip = parent.x + parent.width + 1
+        processing.stroke(PURPLE)
+        processing.stroke_weight(em / 11)
+        processing.line(child.x + child.width, start, x, start)
+        processing.line(x, start, x, end)
+        processing.line(x, end, tip, end)
+        processing.fill(CARD)
+        back = tip + 0.55 * em
+        processing.triangle(tip, end, back, end - 0.3 * em, back, end + 0.3 * em)
 
     def _draw_processing_arrow(self, holders: list[Box], sketch: Box) -> None:
         """Draw a line from each holder to the right edge. They join, and end at the sketch."""

@@ -17,7 +17,12 @@ def fact_rows(picks: Picks) -> list[Row]:
     rows = [heading(journal.words.describe(subject), BLUE)]
     if not isinstance(subject, ModuleType):
         chain = inspector.class_chain(inspector.class_of(subject))
-        if len(chain) > 1:
+        parents = {owner: inspector.parents_of(owner) for owner in chain}
+        if any(len(theirs) > 1 for theirs in parents.values()):
+            for owner in filter(parents.get, chain):
+                names = ", ".join(parent.__name__ for parent in parents[owner])
+                rows.append(Row(((f"{owner.__name__} → {names}", BLUE),)))
+        elif len(chain) > 1:
             rows.append(Row(((" → ".join(owner.__name__ for owner in chain), BLUE),)))
     note = inspector.processing_note(subject, journal.sketch, journal.words)
     rows.append(remark(note, RED if "NOT" in note else GREEN))

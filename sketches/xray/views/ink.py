@@ -90,9 +90,9 @@ class Ink:
         """Return the width of a line."""
         return self._width_of(text, self._pen(font))
 
-    def code_width(self, text: str) -> float:
-        """Return the width of a line in CODE, from its letters, so that Java is seldom asked."""
-        return self._sum_of(text, self._pen(CODE))
+    def code_width(self, text: str, font: Font = CODE) -> float:
+        """Return the width of a line of code, from its letters, so that Java is seldom asked."""
+        return self._sum_of(text, self._pen(font))
 
     def write(self, text: str, x: float, y: float, font: Font, colour: int) -> float:
         """Write a line that starts at x, with its middle at height y. Return where it ends."""

@@ -57,7 +57,7 @@ class Lifecycle:
     def lamp(self, name: str) -> Lamp:
         """Return the state of one hook."""
         probe = self._probe
-        if not probe.program.hook(name):
+        if not probe.is_written(name):
             return Lamp(False, 0, False)
         is_lit = time.monotonic() - probe.last_called.get(name, -_LIT_SECONDS) < _LIT_SECONDS
         return Lamp(True, probe.counts[name], is_lit)

@@ -44,6 +44,8 @@ class PainterTab:
         chain = easel.stroke.chain
         rows = [heading(f"Drawing call {easel.number + 1} of {count}")]
         rows.append(Row(((easel.stroke.text, PURPLE),)))
+        if easel.stroke.transform:
+            rows += [heading("The transform in force"), Row(((easel.stroke.transform, PURPLE),))]
         if chain and chain[-1].line:
             rows += [heading(f"Its line, {place_of(chain[-1])}"), line_row(chain[-1])]
         if chain:

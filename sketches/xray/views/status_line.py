@@ -5,7 +5,7 @@ from __future__ import annotations
 from sketches.widgets.paint import Box
 from sketches.xray.views.ink import MIST, NIGHT, SKY, SMALL, Font, Ink, grown
 
-_HINT = "Save a file to change the running sketch.    F12: picture    Ctrl + and -: text size"
+_HINT = "A save changes the sketch.    F9: one side alone    F12: picture    Ctrl +, -: text size"
 _KEYS = "Keys go to the {}"
 _KEYS_FONT = SMALL._replace(face="bold")
 _MESSAGE_FONT = Font("plain", 0.92)

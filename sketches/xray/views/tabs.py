@@ -13,9 +13,19 @@ from sketches.xray.views.dispatch_tab import DispatchTab
 from sketches.xray.views.easel import Easel, Mode
 from sketches.xray.views.ink import CARD, CORAL, Ink
 from sketches.xray.views.inspector_tab import InspectorTab
+from sketches.xray.views.objects_tab import ObjectsTab
 from sketches.xray.views.painter_tab import PainterTab
 from sketches.xray.views.picks import Picks
 from sketches.xray.views.problem_tab import ProblemTab
+
+_KEYS = {
+    "Dispatch": "d",
+    "Objects": "o",
+    "Inspector": "i",
+    "Classes": "c",
+    "Painter": "a",
+    "Problem": "e",
+}
 
 
 class Card(Protocol):
@@ -42,6 +52,7 @@ class Tabs:
     def __init__(self, ink: Ink, picks: Picks, easel: Easel) -> None:
         self.dispatch = DispatchTab(ink, picks)
         self.inspector = InspectorTab(ink, picks)
+        self.objects = ObjectsTab(ink, picks, lambda: self.show("Inspector"))
         self.classes = ClassesTab(ink, picks, self.dispatch.tree)
         self.painter = PainterTab(ink, picks, easel)
         self.problem: ProblemTab | None = None
@@ -49,13 +60,12 @@ class Tabs:
         self._ink, self._picks, self._easel = ink, picks, easel
         self._usual: Tab = self.dispatch  # It opens again when Painter or Problem goes.
         self._area = Box(0, 0, 1, 1)
-        keys = {"Dispatch": "d", "Inspector": "i", "Classes": "c", "Painter": "a", "Problem": "e"}
-        self.bar = ButtonBar(ink, [self._button(label, key) for label, key in keys.items()])
+        self.bar = ButtonBar(ink, [self._button(label, key) for label, key in _KEYS.items()])
 
     def show(self, label: str) -> None:
         """Open a tab by its label, if it is there."""
         self.open = self._named(label) or self.open
-        if self.open in (self.dispatch, self.inspector, self.classes):
+        if self.open in (self.dispatch, self.objects, self.inspector, self.classes):
             self._usual = self.open
 
     @property
@@ -99,6 +109,7 @@ class Tabs:
     def _named(self, label: str) -> Tab | None:
         tabs: dict[str, Tab | None] = {
             "Dispatch": self.dispatch,
+            "Objects": self.objects,
             "Inspector": self.inspector,
             "Classes": self.classes,
             "Painter": None if self._easel.mode is Mode.OFF else self.painter,

@@ -74,7 +74,7 @@ MISTAKES = [
     (7, "checker_game.py", " and not self.selection.is_mid_jump()", ""),
     (8, "rules.py", "        return self\n", "        return None\n"),
     (9, "checker_game.py", "{NAMES[result]} wins", "{NAMES[self.turn]} wins"),
-    (9, "checker_game.py", " if edited is None else edited.winner", ""),
+    (4, "checker_game.py", " if edited is None else edited.winner", ""),
     (9, "rules.py", "None if self.legal_moves else OPPONENT[self.turn]", "OPPONENT[self.turn]"),
     (10, "checker_game.py", "self.menu_bar.draw()", "pass"),
     (

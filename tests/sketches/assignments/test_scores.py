@@ -1,5 +1,6 @@
 """Right answers get full marks, and wrong ones lose them at the right step."""
 
+import ast
 import re
 import shutil
 import subprocess
@@ -53,6 +54,18 @@ def test_a_typical_mistake_is_shown_at_its_own_step_and_costs_little_else(worker
     assert words in " ".join(feedback.advice(result).split())
 
 
+class Without(ast.NodeTransformer):
+    """Blanks each line that names a class which the student has not come to yet."""
+
+    def __init__(self, classes):
+        self.pattern = re.compile(rf"\b({'|'.join(classes)})\b")
+
+    def visit(self, node):
+        is_line = isinstance(node, ast.ImportFrom | ast.Expr | ast.Assign)
+        code = ast.unparse(node if is_line else getattr(node, "test", ast.Pass()))
+        return ast.Pass() if self.pattern.search(code) else self.generic_visit(node)
+
+
 def test_no_step_needs_a_later_one(worker_for, name, done):
     assignment = ours(name).assignment
     written = {part for step in assignment.steps[:done] for part in step.parts}
@@ -62,6 +75,10 @@ def test_no_step_needs_a_later_one(worker_for, name, done):
         part for step in later for part in step.write if step.shapes and part.name not in ABSTRACT
     ]
     files = blanks.blank(replace(assignment, steps=later), solution(name), absent)
+    if classes := [part.name for step in later for part in step.creates if "." not in part.name]:
+        files = {
+            file: ast.unparse(Without(classes).visit(ast.parse(s))) for file, s in files.items()
+        }
     assert failures(worker_for(name), files, steps=assignment.steps[:done]) == {}
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 from sketches.headless import play
 from sketches.runtime.script import Script
 from tests.commands import assert_refused, module_code, python, starts_java, wait_for
-from tests.sketches.runtime.files import MODES
+from tests.sketches.runtime.files import MODES, in_a_class
 
 SKETCH = """\
 import py5
@@ -236,3 +236,11 @@ def test_a_package_that_calls_sketches_run_gets_the_flags_for_nothing(file, tmp_
     for command in (["tank"], ["sketches", "run", "tank"]):
         result = python("-m", *command, "--trace", cwd=tmp_path, env={"DISPLAY": display})
         assert (result.returncode, result.stderr) == (0, "") and "Mine.setup" in result.stdout
+
+
+@pytest.mark.parametrize("launch", ["Mine().run_sketch()", "import sketches; sketches.run(Mine)"])
+def test_a_flag_after_two_dashes_is_the_sketchs_own(tmp_path, display, launch):
+    body = "def setup(self):\n    print(__import__('sys').argv[1:])\n    self.exit_sketch()"
+    (tmp_path / "mine.py").write_text(in_a_class(body) + launch)
+    command = ("-m", "sketches", "run", tmp_path / "mine.py", "--", "--trace")
+    assert python(*command, env={"DISPLAY": display}).stdout == "['--trace']\n"

@@ -1,5 +1,6 @@
 """One sketch in each of py5's four modes: a red canvas of 200 by 140, where a click is noted."""
 
+import re
 import textwrap
 
 _FUNCTIONS = """\
@@ -47,3 +48,8 @@ if __name__ == "__main__":
 def in_a_class(body):
     """Give a sketch's source with this class body, which starts on line 3."""
     return "import py5\nclass Mine(py5.Sketch):\n" + textwrap.indent(body, "    ") + "\n"
+
+
+def with_draw(source):
+    """Give one of the MODES a draw() that does nothing."""
+    return re.sub(r"( *)def plant(\(.*\):)", r"\1def draw\2 pass\n\g<0>", source)

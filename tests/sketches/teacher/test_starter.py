@@ -119,7 +119,8 @@ def test_our_starters_are_small_keep_the_docstrings_and_hold_no_solution(name):
         for file, method in step.write:
             solved = ours(name).solution[file]
             node = dict(definitions.functions(ast.parse(solved)))[method]
-            assert ast.get_source_segment(solved, node) not in everything
+            if len(node.body) > 1 or not ast.get_docstring(node):
+                assert ast.get_source_segment(solved, node) not in everything
             if file in kit_of(name).blank:
                 blank = files[f"{ours(name).assignment.package}/{file}"].decode()
                 assert (

@@ -29,7 +29,7 @@ def test_the_painters_of_a_carrot_a_label_and_the_sky():
         rabbit = rig.sketch.objects[-1]
         rig.press("Who drew this?")
         assert ask(rig, 247, 385) == (
-            "image(Py5Image, 247, 375)",
+            "image(image carrot.png, 247, 375)",
             ["CarrotPatch.draw", "Carrots.draw"],
             "Carrots.processing.image(Carrots._image, x, y)",
             Carrots,

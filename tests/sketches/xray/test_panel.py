@@ -62,7 +62,7 @@ def test_the_inspector(rig):
         "CarrotPatch → Sketch",
         "This is the one shared sketch.",
         "Fields",
-        "background_image = Py5Image",
+        "background_image = image background.png",
         "objects = list of 5",
         "Methods",
     ]

@@ -167,3 +167,15 @@ def test_opengl_keeps_its_own_window_clear_of_the_panel(open_on_projector, tmp_p
     replace_in(file, "'Cube'", "'Cube 2'")
     program.window("Cube 2", focus=False).close()
     assert program.process.wait(20) == 0, program.output
+
+
+def test_dragging_the_corner_ends_nothing():
+    with desktop.managed_screen("1280x720x24") as display:
+        program = desktop.Program(display, "-m", "carrotpatch", "--xray")
+        try:
+            window = program.window("Carrot Patch - X-ray", focus=False)
+            window.resize_often(400)
+            window.close()
+            assert program.process.wait(20) == 0 and "Exception" not in program.output
+        finally:
+            program.stop()

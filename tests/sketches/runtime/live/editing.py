@@ -30,7 +30,7 @@ def watched(folder, **sources):
     """Write files, named with no .py, and run main.py under --watch with no display."""
     for name, source in sources.items():
         file = folder / f"{name}.py"
-        file.parent.mkdir(exist_ok=True)
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(textwrap.dedent(source), encoding="utf-8")
     project = Project(Script(folder / "main.py"))
     live = LiveSketch(project.load(), project)

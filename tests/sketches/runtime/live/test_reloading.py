@@ -7,9 +7,9 @@ import weakref
 
 import pytest
 
-from sketches.runtime.live.edits import Edit, NeedsRestartError
+from sketches.runtime.live.edits import NeedsRestartError, compare
 from sketches.runtime.live.problem import Effect
-from tests.sketches.runtime.files import MODES
+from tests.sketches.runtime.files import MODES, with_draw
 from tests.sketches.runtime.live.editing import watched
 
 ANIMALS = """\
@@ -75,18 +75,21 @@ def test_objects_take_new_methods_and_keep_their_fields(zoo):
     assert x_after_a_key() == 300
     zoo.edit("self.x += 200", "super().act(); self.x += 10", file)
     assert x_after_a_key() == 311
-    zoo.edit("def act(self): super().act(); self.x += 10", "def fresh(self) -> Unknown: ...", file)
-    assert x_after_a_key() == 312 and wolf.fresh() is None
+    added = "self.fresh()\n    def fresh(self, n=1) -> Unknown: super().act(); self.x += n"
+    zoo.edit("super().act(); self.x += 10", added, file)
+    assert x_after_a_key() == 313
     zoo.edit("return 1", "return 2", file)
     zoo.edit('"animal"', '"beast"', file)
     zoo.edit('"ow"', '"awoo"', file)
     assert (wolf.speed, wolf.kind(), zoo.sketch.button(), wolf.count) == (2, "beast", "awoo", 1)
 
 
-def test_names_that_were_imported_or_derived_follow(zoo):
-    zoo.edit('def noise(): return "grr"', 'def noise(how="hiss"): return how', "zoo/animals.py")
-    assert zoo.edit("SIZE = 10", "SIZE = 30", "zoo/animals.py") == "Reloaded SIZE, HALF."
-    assert zoo.sketch.seen == ("hiss", 30) and zoo.sketch.wolf.act.__globals__["HALF"] == 15
+def test_a_constant_follows_its_imports_unless_the_start_used_it(zoo):
+    assert zoo.edit("SIZE = 10", "SIZE = 30", "zoo/animals.py").endswith("used it to start.")
+    assert zoo.sketch.seen == ("grr", 30) and zoo.sketch.wolf.act.__globals__["HALF"] == 15
+    zoo.edit("HALF = SIZE / 2", "", "zoo/animals.py")
+    assert zoo.edit("SIZE = 30", "SIZE = 40", "zoo/animals.py") == "Reloaded SIZE."
+    assert zoo.sketch.seen == ("grr", 40)
 
 
 def test_a_new_hook_and_moved_lines(zoo):
@@ -158,20 +161,30 @@ def test_a_failed_start_waits_for_a_fix(zoo):
 
 def test_a_misnamed_hook_is_pointed_out_at_once(zoo):
     zoo.edit("def draw", "def Draw")
+    zoo.stage.step(2)
     assert zoo.live.problem.effect is Effect.NONE and "Draw" in zoo.live.problem.explanation
 
 
 @pytest.mark.parametrize("mode", ["class", "module", "imported"])
 def test_every_mode_keeps_its_variables(tmp_path, mode):
-    with watched(tmp_path, main=MODES[mode]) as editor:
+    with watched(tmp_path, main=with_draw(MODES[mode])) as editor:
         editor.stage.click(10, 20)
         assert "plant" in editor.edit("mouse_y))", "mouse_y + 1))")
-        editor.edit("def mouse_pressed", "def mouse_released")
+        start = (
+            "    def mouse_released(self): self." if mode == "class" else "def mouse_released(): "
+        )
+        hook = start.partition("released")[0] + "pressed"
+        editor.edit(hook, f"{start}plant()\n{hook}")
         editor.stage.click(10, 20)
-        assert editor.globals["clicks"] == [(10, 20), (10, 21)]
+        assert editor.globals["clicks"] == [(10, 20), (10, 21), (10, 21)]
         assert editor.edit("255, 0, 0", "0, 255, 0").endswith("setup changed.")
         assert editor.globals["clicks"] == []
         assert editor.stage.screenshot().getpixel((5, 5)) == (0, 255, 0)
+
+
+def test_with_no_draw_any_change_restarts(tmp_path):
+    with watched(tmp_path, main=MODES["module"]) as editor:
+        assert "no draw" in editor.edit("mouse_y))", "mouse_y + 1))")
 
 
 def test_static_mode_starts_again(tmp_path):
@@ -183,21 +196,22 @@ def test_static_mode_starts_again(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ("class A: pass", "class A(B): pass", "the first line of class A"),
-        ("@dataclass\nclass A: x: int", "@dataclass\nclass A: x: int; y: int", "the fields of A"),
+        ("class A: pass", "class A(B): pass", "the first line of A"),
+        ("@dataclass\nclass A: x: int", "@dataclass\nclass A: x: int; y: int", "A.y is new"),
         ("seed(1)", "seed(2)", "outside any function"),
-        ("N = 1\ndef setup(): f(N)", "N = 2\ndef setup(): f(N)", "N changed"),
-        ("class A:\n def __init__(self): pass", "class A: pass", "A.__init__ changed"),
+        ("N = [1]", "N = [2]", "not a plain constant"),
+        ("@cache\ndef f(): return 1", "@cache\ndef f(): return 2", "has a decorator"),
+        ("class A:\n def __init__(self): pass", "class A: pass", "A.__init__ is gone"),
     ],
 )
 def test_what_else_needs_a_restart(old, new, reason):
     with pytest.raises(NeedsRestartError, match=reason):
-        Edit(ast.parse(old), ast.parse(new))
+        compare(ast.parse(old), ast.parse(new))
 
 
 def test_comments_and_layout_change_nothing():
     old, new = "x=0\ndef setup(): f(1,2)", '"""Hi."""\nx = 0  # Here.\ndef setup():\n    f(1, 2)'
-    assert Edit(ast.parse(old), ast.parse(new)).statements == []
+    assert compare(ast.parse(old), ast.parse(new)).names == []
 
 
 def test_a_restart_gives_back_the_function_that_a_slip_overwrote(tmp_path):

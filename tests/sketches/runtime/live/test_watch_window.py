@@ -1,14 +1,15 @@
 """--watch in a real window."""
 
 from tests.commands import assert_refused, python, wait_for
-from tests.sketches.runtime.files import MODES
+from tests.sketches.runtime.files import MODES, with_draw
 from tests.sketches.runtime.live.editing import replace_in
 
 
 def test_the_window_is_the_sketchs_size_and_outlives_a_break(open_program, tmp_path):
     file = tmp_path / "mine.py"
     file.write_text(
-        "import sketches\n" + MODES["class"].replace("Mine().run_sketch()", "sketches.run(Mine)")
+        "import sketches\n"
+        + with_draw(MODES["class"]).replace("Mine().run_sketch()", "sketches.run(Mine)")
     )
     program = open_program(file, "--watch", "--trace")
     window = program.window("Mine")

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import threading
 import time
 from collections.abc import Sequence
 from typing import Any
 
 from sketches.errors import problem
-from sketches.runtime import hooks, internals
-from sketches.runtime.hooks import After, ErrorGuard, Observer
+from sketches.runtime import internals
+from sketches.runtime.hooks import Observer
 from sketches.runtime.program import Program
 from sketches.runtime.slips import reading
-from sketches.runtime.slips.renderer import RendererCheck
+from sketches.runtime.window import Window
 
 __tracebackhide__ = True
 
@@ -26,32 +25,31 @@ def needs_own_window(program: Program[Any]) -> bool:
     return any(reading.last_name(node) in _OTHER_RENDERERS for _, node in nodes)
 
 
-class Neighbour:
+class OwnWindow(Window):
     """It has the methods of a Guest. But Processing supplies its frames and its events."""
 
     title = None
     frame_rate = 30.0
 
     def __init__(self, program: Program[Any], observers: Sequence[Observer]) -> None:
-        self._program, self._observers = program, observers
+        super().__init__(program, observers)
         self._errors: list[BaseException] = []
-        self._is_set_up, self._is_closed = threading.Event(), threading.Event()
+
+    @staticmethod
+    def started(program: Program[Any], observers: Sequence[Observer]) -> OwnWindow:
+        """Open the window, and wait for `setup` to end."""
+        window = OwnWindow(program, observers)
+        window._start()
+        while window._animation_thread is None:
+            if program.sketch.is_ready or internals.has_java_crashed():
+                raise problem("Processing could not start the sketch.", "see its message above.")
+            time.sleep(0.02)
+        return window
 
     @property
     def is_running(self) -> bool:
         """False once the sketch has ended."""
-        return not (self._errors or self._is_closed.is_set())
-
-    def start(self) -> None:
-        """Open the window, and wait for `setup` to end."""
-        guard = ErrorGuard(self._errors.append)
-        outer = [After("setup", self._is_set_up.set), After("exiting", self._is_closed.set)]
-        observers = [*outer, guard, *self._observers, RendererCheck()]
-        hooks.start(self._program, observers, guard, has_window=True)
-        while not self._is_set_up.wait(0.05):
-            if self._program.sketch.is_ready or internals.has_java_crashed():
-                self._is_closed.set()
-                raise problem("Processing could not start the sketch.", "see its message above.")
+        return not (self._errors or self._closed.is_set())
 
     def step(self) -> None:
         """Do nothing."""
@@ -67,8 +65,8 @@ class Neighbour:
 
     def close(self) -> None:
         """Close the window, and raise what ended the sketch, if anything did."""
-        sketch = self._program.sketch
-        if not self._is_closed.is_set():
+        sketch = self.program.sketch
+        if not self._closed.is_set():
             sketch.loop()  # A sketch that is not looping would close on this thread.
             sketch.exit_sketch()
         deadline = time.monotonic() + _SECONDS_TO_CLOSE
@@ -76,3 +74,6 @@ class Neighbour:
             time.sleep(0.01)
         if self._errors:
             raise self._errors[0]
+
+    def _on_error(self, error: BaseException) -> None:
+        self._errors.append(error)  # The host explains it, once it has closed this window.

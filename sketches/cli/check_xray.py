@@ -1,0 +1,123 @@
+"""python -m sketches check DIR --step N --xray: run a failed check once more, and show it."""
+
+import contextlib
+import importlib
+import io
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+from sketches.errors import problem
+from sketches.homework import feedback, files, messages, near_misses
+from sketches.homework.files import Files
+from sketches.homework.kit import Kit
+from sketches.homework.results import Failure, Result
+from sketches.homework.run import completed
+from sketches.homework.worker import chance
+from sketches.homework.worker.job import Job
+from sketches.runtime import play
+from sketches.runtime.live.held_sketch import HeldSketch
+from sketches.runtime.program import from_target
+from sketches.runtime.stage import Stage
+from sketches.runtime.window import Window
+from sketches.xray.model.probe import Probe
+from sketches.xray.window import XRayWindow
+
+
+def show_failure(kit: Kit, work: Files, result: Result, *, hidden: bool) -> None:
+    """Open the X-ray where a step's first failing check stops, or say why there is no such view."""
+    if result.failure is None:
+        print(f"Step {result.step.number} passes, so the X-ray has no failed check to show.")
+        return
+    if result.failure.was_stopped:
+        cause = "The X-ray cannot show a check that had to be stopped, or that ended Python."
+        raise problem(cause, "mend the line that is named above.")
+    with _laid_out(kit, work) as (folder, checks), play.watched_by(Probe()) as watcher:
+        request = messages.Request(
+            assignment=kit.assignment,
+            blank=kit.blank,
+            broken=frozenset(near_misses.missing_files(kit, work)),
+            steps=[result.step.id],
+            done=frozenset(),
+            hidden=hidden,
+            demo=False,
+            details=False,
+            stop_at_first=True,
+            record=False,
+            folder=folder,
+            checks=checks,
+        )
+        replay = _Replay(request, watcher, _message(result) or result.failure.summary)
+        replay.run()
+    print(replay.ending)
+
+
+def _message(result: Result) -> str:
+    """Return the advice, without the lines of code that the Problem tab shows in its own way."""
+    parts = feedback.advice_parts(result).items()
+    return "\n".join(f"{label}: {text}" for label, text in parts if label not in ("Line", "Calls"))
+
+
+@contextlib.contextmanager
+def _laid_out(kit: Kit, work: Files) -> Iterator[tuple[Path, Path]]:
+    """Write the work and the checks as a worker has them, so that the user's folder stays clean."""
+    with tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True) as name:
+        folder, checks = Path(name).resolve() / "work", Path(name).resolve() / "the_checks"
+        pictures = {f"pictures/{file}": content for file, content in kit.pictures.items()}
+        files.write(kit.checks | pictures | {"__init__.py": b""}, checks)
+        files.write(completed(kit, work), folder)
+        importlib.invalidate_caches()
+        yield folder, checks
+
+
+class _Replay(Job):
+    """A job that is its own channel. It opens the window when a check fails, before any tidying."""
+
+    def __init__(self, request: messages.Request, watcher: play.Watcher[Probe], advice: str):
+        channel: Any = self
+        super().__init__(request, channel)
+        self.ending = "Run once more, the check passed. Does the code depend on chance or time?"
+        self._watcher, self._advice = watcher, advice
+        self._out, self._err, self._working_folder = sys.stdout, sys.stderr, Path.cwd()
+
+    def run(self) -> None:
+        """Run the checks as a worker would: nobody types, and pytest adds and says nothing."""
+        chance.install()
+        with (
+            contextlib.redirect_stdout(io.StringIO()),
+            mock.patch("builtins.input", side_effect=EOFError),
+            mock.patch.dict(os.environ, PYTEST_ADDOPTS="", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"),
+        ):
+            super().run()
+
+    def describe(self, error: BaseException) -> Failure:
+        """Keep the exception too, for its calls and their variables."""
+        self._error = error
+        return super().describe(error)
+
+    def tell(self, event: messages.Event) -> None:
+        """Forget the sketch of the check before, and show that of one which fails."""
+        if isinstance(event, messages.CheckStarted):
+            self._watcher.stage = None
+        elif isinstance(event, messages.CheckFailed | messages.ChecksUnusable):
+            self.ending = "The check that failed used no sketch, so the X-ray has nothing to show."
+            if self._watcher.stage is not None:
+                self._show(self._watcher.stage, self._watcher.observer)
+                self.ending = "The X-ray has closed."
+
+    def _show(self, stage: Stage[Any], probe: Probe) -> None:
+        probe.is_paused = True
+        held = HeldSketch(stage, self._advice, self._error)
+        window = Window(from_target(lambda: XRayWindow(held, probe)))
+        with (
+            contextlib.redirect_stdout(self._out),
+            contextlib.redirect_stderr(self._err),
+            contextlib.chdir(self._working_folder),  # F12 saves its picture there.
+            contextlib.suppress(SystemExit),  # The command's status is that of the step.
+        ):
+            window.open()
+            window.wait()

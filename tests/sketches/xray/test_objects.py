@@ -1,0 +1,187 @@
+"""The Objects tab, the view of one side alone, and sketches that the X-ray must not disturb."""
+
+import itertools
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from carrotpatch import CarrotPatch, Rabbit
+from checkers import CheckerGame
+from sketches.lessons.listeners import Listeners
+from sketches.lessons.objects import Objects
+from sketches.xray.model.object_graph import Kind
+from sketches.xray.views.object_layout import FONT
+from tests.commands import ROOT
+from tests.sketches.runtime.files import in_a_class
+from tests.sketches.xray.rig import lines, xrayed
+
+
+def boxes(rig):
+    """Give the fields of each box by its title. An arrow is the title of its target."""
+    rig.tabs.objects._found_for = None
+    rig.press("Objects")
+    titles = {box.key: box.title for box in rig.tabs.objects.boxes}
+    return {
+        box.title: {one.name: one.text or f"-> {titles.get(one.target)}" for one in box.fields}
+        for box in rig.tabs.objects.boxes
+    }
+
+
+def marked(rig):
+    found = rig.tabs.objects.boxes
+    return {f"{box.title}.{one.name}" for box in found for one in box.fields if one.is_changed}
+
+
+def sketch_in(folder, body, above=""):
+    settings = "def settings(self): self.size(200, 140)\ndef draw(self): pass\n"
+    source = textwrap.dedent(above) + "\n" + in_a_class(settings + textwrap.dedent(body))
+    (folder / "mine.py").write_text(source)
+    return folder / "mine.py"
+
+
+@pytest.mark.parametrize(
+    "target", [CarrotPatch, CheckerGame, Path(ROOT, "rabbits/__main__.py"), Objects, Listeners]
+)
+def test_no_arrow_crosses_a_box_and_no_text_leaves_one(target):
+    with xrayed(target) as rig:
+        rig.type("rw")
+        boxes(rig)
+        layout = rig.tabs.objects.layout
+        assert len(layout.arrows) > 2 and layout.arrows[0].target.kind is Kind.SKETCH
+        gap = (layout.placed[0].box.width, max(one.box.x for one in layout.placed))
+        assert all(p.box.x >= gap[1] or p.box.x + p.box.width <= gap[0] for p in layout.placed)
+        for arrow in layout.arrows:
+            assert all(
+                gap[0] <= x <= gap[1] for x, _ in [*arrow.starts, arrow.tip, (arrow.lane, 0)]
+            )
+        heights = [y for arrow in layout.arrows for _, y in [*arrow.starts, arrow.tip]]
+        assert all(b - a >= 3 for a, b in itertools.pairwise(sorted(heights)))
+        for _, box, title, cells in layout.placed:
+            for cell in title + cells:
+                width = rig.panel.ink.code_width("".join(text for text, _ in cell.pieces), FONT)
+                assert box.x < cell.box.x and cell.box.x + width < box.x + box.width
+
+
+def test_it_follows_the_records_marks_changes_and_opens_the_inspector():
+    with xrayed(Listeners) as rig:
+        rig.click(50, 60)
+        rig.click(70, 80)
+        found = boxes(rig)
+        assert found["class Listener"] == {"processing": "-> Listeners, the sketch"}
+        assert found["list of 2"] == {"[0]": "-> Sun", "[1]": "-> Tally"}
+        assert (found["Tally"], found["class Tally"]) == ({"clicks": "2"}, {"clicks": "0"})
+        assert marked(rig) == {"Sun.place", "Tally.clicks"}
+        rig.press("Earlier")
+        assert rig.tabs.open is rig.tabs.objects and boxes(rig)["Tally"] == {"clicks": "1"}
+        tab = rig.tabs.objects
+        x, y = next(one.box.centre for one in tab.layout.placed if one.model.title == "Sun")
+        rig.stage.click(x + tab.origin[0], y + tab.origin[1])
+        rig.step()
+        assert rig.tabs.open is rig.tabs.inspector and lines(rig.tabs.inspector.facts)[0] == "Sun"
+
+
+def test_a_crowd_is_folded_but_for_the_one_that_changed():
+    with xrayed(CarrotPatch) as rig:
+        rig.sketch.objects += [Rabbit() for _ in range(200)]
+        rig.sketch.objects[-1].move(-900, 0)
+        rig.sketch.objects[-1].set_x(400)
+        rig.sketch.objects[-1].set_y(70)
+        rig.click(400, 70)
+        found = boxes(rig)
+        assert found["list of 204"]["198 more"] == "-> 198 more of Rabbit"
+        assert found["list of 204"]["[203]"] == "-> Rabbit R200"
+
+
+def test_two_names_for_one_list_are_two_arrows(tmp_path):
+    body = "def setup(self):\n  self.a = self.b = [1]\n  self.c = [1, 2]"
+    with xrayed(sketch_in(tmp_path, body)) as rig:
+        boxes(rig)
+        arrows = {arrow.target.title: len(arrow.starts) for arrow in rig.tabs.objects.layout.arrows}
+        assert arrows == {"list of 1": 2, "list of 2": 1}
+
+
+def test_f9_gives_the_window_to_the_side_with_the_keys():
+    with xrayed(Listeners) as rig:
+        usual = rig.window.viewport.width
+        rig.stage.key("f9")
+        rig.click(30, 200)
+        assert rig.window.viewport.width > 1.25 * usual and rig.sketch.objects[0].place == (30, 200)
+        rig.stage.key("f9")
+        rig.press("Objects")
+        rig.stage.key("f9")
+        rig.step()
+        rig.stage.click(300, 400)
+        assert rig.tabs.objects.box.width > 1200 and rig.sketch.objects[1].clicks == 1
+        rig.stage.key("f9")
+        rig.step()
+        assert rig.window.viewport.width == usual
+
+
+def test_cycles_are_followed_and_none_of_the_sketchs_code_is_run(tmp_path):
+    above = """
+        calls = []
+        hall = {}
+        hall["door"] = {"door": hall}
+        class Bag(set):
+            def __iter__(self): calls.append("iter")
+            def __len__(self): calls.append("len")
+        class Thing:
+            def __hash__(self): return calls.append("hash") or 1
+            def __eq__(self, other): return calls.append("eq")
+    """
+    body = """
+        def setup(self):
+            self.room, thing = hall, Thing()
+            self.all = [{thing}, {thing: 1, (thing,): 2}, Bag([thing])]
+            calls.clear()
+        def mouse_pressed(self): self.room = self.room["door"]
+    """
+    with xrayed(sketch_in(tmp_path, body, above)) as rig:
+        rig.click(5, 5)
+        for label in ("Objects", "Inspector", "Classes"):
+            rig.press(label)
+        assert rig.live.problem is None and rig.live.program.module.calls == []
+        assert rig.probe.journal.records[-1].changes["mouse_pressed"]
+
+
+def test_a_class_with_an_interface_has_both_parents(tmp_path):
+    above = "class Ringable: pass\nclass Shape: pass\nclass Bell(Shape, Ringable): pass"
+    with xrayed(sketch_in(tmp_path, "def setup(self): self.bell = Bell()", above)) as rig:
+        rig.panel.controls.picks.pick_subject(rig.sketch.bell)
+        rig.press("Inspector")
+        assert lines(rig.tabs.inspector.facts)[1] == "Bell → Shape, Ringable"
+        rig.press("Classes")
+        diagram = rig.stage.screenshot().crop(_corners(rig.tabs.classes.diagram.box))
+        assert (0x7B, 0x2C, 0xBF) in [colour for _, colour in diagram.getcolors(1 << 20)]
+
+
+def _corners(box):
+    return box.x, box.y, box.x + box.width, box.y + box.height
+
+
+@pytest.mark.parametrize(
+    ("setup", "changes"),
+    [("", []), ("global lives; lives = 3", ["mine.lives"]), ("save('out.png')", [])],
+)
+def test_a_split_setup_is_shown_as_it_was_written(tmp_path, setup, changes):
+    file = tmp_path / "mine.py"
+    file.write_text(f"def setup():\n    size(200, 140)\n    {setup}\ndef draw(): pass\n")
+    with xrayed(file) as rig:
+        assert list(rig.probe.journal.records[0].changes.get("setup", {})) == changes
+        lamps = [rig.panel.lifecycle.lamp(name)[:2] for name in ("settings", "setup")]
+        assert lamps == [(False, 0), (True, 1)]
+
+
+def test_the_painter_names_the_transform(tmp_path):
+    body = """
+        def draw(self):
+            self.translate(100, 50)
+            self.rotate(self.HALF_PI)
+            self.square(0, 0, 30)
+    """
+    with xrayed(sketch_in(tmp_path, body)) as rig:
+        rig.press("Who drew this?")
+        rig.step(2)
+        rig.click(85, 65)
+        assert "translate(100, 50), rotate(radians(90))" in lines(rig.tabs.painter.chain)

@@ -39,7 +39,8 @@ py -m venv .venv
 ```
 
 The first two lines are needed once, and take up about 300 MB. The third runs your program: add
-`--xray` to see its calls. The fourth checks it: add `--step 3` for that step alone.
+`--xray` to see its calls. The fourth checks it: add `--step 3` for that step alone, and
+`--xray` as well to watch its failed check.
 
 {first_run} The first check gives 0 points, and names the step to begin with.
 

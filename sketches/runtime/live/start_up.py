@@ -25,6 +25,7 @@ class StartUp(Observer):
 
     def attach(self, program: Program[Any]) -> None:
         self._ran: dict[int, CodeType] = {}
+        self._sketch_class = type(program.sketch).__name__
 
     def around(self, call: HookCall, proceed: Proceed) -> None:
         def note(frame: FrameType, event: str, value: object) -> None:
@@ -40,52 +41,82 @@ class StartUp(Observer):
     def check(self, edit: Edit, trees: dict[str, ast.Module]) -> None:
         """Raise NeedsRestartError if the start used what an edit changes. `trees` are by file."""
         ran = [code for code in self._ran.values() if code.co_filename in trees]
-        called, read = _used_outside_hooks(trees.values())
-        called_by_hooks = {code.co_qualname for code in ran}
-        read_by_hooks = {name for code in ran for name in code.co_names}
+        before = _BeforeHooks(trees.values(), self._sketch_class)
+        read = before.read | {name for code in ran for name in code.co_names}
+        called = {code.co_qualname for code in ran} | before.called
         for name in edit.names:
             own_name = name.rpartition(".")[2]
             if own_name in {*self.hooks, *_CONSTRUCTORS} and name not in edit.constants:
                 raise NeedsRestartError(f"{name} changed")
-            is_in_hooks = own_name in read_by_hooks
-            if name in edit.constants:
-                is_used = is_in_hooks or own_name in read
-            elif name in edit.added:  # It may take the place of a parent's method.
-                is_used = is_in_hooks or own_name in called
-            else:
-                is_used = name in called_by_hooks or own_name in called
-            if is_used:
+            is_a_body = name not in edit.constants and name not in edit.added
+            if name in called if is_a_body else own_name in read:
                 raise NeedsRestartError(f"{name} changed, and the sketch used it to start")
 
 
-def _used_outside_hooks(trees: Collection[ast.Module]) -> tuple[set[str], set[str]]:
-    """Return the names that importing and constructors may call, and those that they may read.
+class _BeforeHooks:
+    """What the files may have called and read before `settings`, when nothing watched them yet.
 
-    The imports were over before anything could watch them, so this goes by names in the source.
+    This goes by names in the source. Under `if __name__ == "__main__":` stand whole commands that
+    never ran, so there a method counts only if it is called on `self` or on its class.
     """
-    definitions = [node for tree in trees for node in definitions_in(tree.body)]
-    top = [node for tree in trees for node in run_at_once(tree.body)]
-    called, read = set(_CONSTRUCTORS), set[str]()
-    for node in top:
-        if isinstance(node, ast.Call):  # As in map(f, ...), what is handed over may be called.
-            called |= {last_name(one) for one in (*node.args, *(k.value for k in node.keywords))}
-        called |= {last_name(one) for one in getattr(node, "decorator_list", ())}
-    waiting, followed = top, set[ast.AST]()
-    while waiting:
-        called |= {last_name(node.func) for node in waiting if isinstance(node, ast.Call)}
-        read |= {last_name(n) for n in waiting if isinstance(getattr(n, "ctx", None), ast.Load)}
-        for node in definitions:
-            if isinstance(node, ast.ClassDef) and node.name in called:  # Its operators may run.
-                called |= {n for m in node.body if (n := getattr(m, "name", "")).startswith("__")}
-            elif "property" in map(last_name, node.decorator_list) and node.name in read:
-                called.add(node.name)
-        called -= internals.hook_arguments().keys()  # Many classes have a `draw`.
-        reached = {node for node in definitions if node.name in called} - followed
-        followed |= reached
-        bodies = [node.body for node in reached if isinstance(node, ast.FunctionDef)]
-        waiting = [node for body in bodies for line in body for node in ast.walk(line)]
-        waiting += [node for node in reached if isinstance(node, ast.ClassDef)]
-    return called, read
+
+    def __init__(self, trees: Collection[ast.Module], sketch_class: str) -> None:
+        self.called: set[str] = set()
+        self.read: set[str] = set()
+        self._entered: set[ast.AST] = set()
+        self._hooks = internals.hook_arguments()
+        self._by_name: dict[str, list[tuple[str, ast.FunctionDef | ast.ClassDef]]] = {}
+        for tree in trees:
+            self._index(tree.body, "")
+        lines = [line for tree in trees for line in tree.body]
+        mains = [
+            line for line in lines if "__name__" in ast.dump(getattr(line, "test", ast.Pass()))
+        ]
+        self._follow(run_at_once(line for line in lines if line not in mains), is_strict=False)
+        self._follow(run_at_once(mains), is_strict=True)
+        self._call(sketch_class, is_strict=True)
+
+    def _index(self, body: list[ast.stmt], prefix: str) -> None:
+        for node in body:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                self._by_name.setdefault(node.name, []).append((prefix + node.name, node))
+            if isinstance(node, ast.ClassDef):
+                self._index(node.body, f"{prefix}{node.name}.")
+
+    def _follow(self, nodes: Iterable[ast.AST], *, is_strict: bool) -> None:
+        for node in nodes:
+            used = [*getattr(node, "decorator_list", ())]
+            if isinstance(node, ast.Call):  # As in map(f, ...), what is handed over may be called.
+                handed = [*node.args, *(keyword.value for keyword in node.keywords)]
+                used += [node.func, *(one for one in handed if isinstance(one, ast.Name))]
+            if isinstance(getattr(node, "ctx", None), ast.Load):
+                self.read.add(name := last_name(node))
+                if any(one.decorator_list for _, one in self._by_name.get(name, ())):
+                    used.append(node)  # It may be a property.
+            for one in used:
+                owner = last_name(one.value) if isinstance(one, ast.Attribute) else "self"
+                if not is_strict or owner == "self" or owner in self._by_name:
+                    self._call(last_name(one), is_strict=is_strict)
+
+    def _call(self, name: str, *, is_strict: bool) -> None:
+        # A hook is left out, since many classes have a `draw`.
+        is_meant = not name.startswith("__") and name not in self._hooks
+        for full_name, node in self._by_name.get(name, ()) if is_meant else ():
+            self._enter(full_name, node, is_strict=is_strict)
+
+    def _enter(self, name: str, node: ast.FunctionDef | ast.ClassDef, *, is_strict: bool) -> None:
+        if node in self._entered:
+            return
+        self.called.add(name)
+        self._entered.add(node)
+        if isinstance(node, ast.FunctionDef):
+            self._follow((one for line in node.body for one in ast.walk(line)), is_strict=is_strict)
+            return
+        for parent in node.bases:
+            self._call(last_name(parent), is_strict=is_strict)
+        for method in node.body:  # Python calls the constructor and the operators.
+            if isinstance(method, ast.FunctionDef) and method.name.startswith("__"):
+                self._enter(f"{name}.{method.name}", method, is_strict=is_strict)
 
 
 def definitions_in(body: list[ast.stmt]) -> Iterator[ast.FunctionDef | ast.ClassDef]:

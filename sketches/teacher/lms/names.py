@@ -5,7 +5,8 @@ import unicodedata
 
 
 def plain(text: str) -> str:
-    """Return text without its differences of case, spacing and Unicode form."""
+    """Return text without its differences of case, spacing, apostrophe and Unicode form."""
+    text = text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 

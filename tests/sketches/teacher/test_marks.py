@@ -10,9 +10,11 @@ import time
 import pytest
 
 from sketches.teacher import original, proof
+from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import out_folder
+from sketches.teacher.marking.marks import MarksFile
 from tests.commands import ROOT, python
-from tests.sketches.homework_tools import edited, fish_tank, write
+from tests.sketches.homework_tools import edited, fish_tank, ours, write
 from tests.sketches.teacher.classes import GRADEBOOKS, RED, RIGHT
 from tests.sketches.teacher.test_grade import contents, start_grading, table
 from tests.sketches.teacher.test_gradebook import SAVED
@@ -170,3 +172,9 @@ def test_a_folder_of_b2fd68b_is_taken_up_and_nothing_in_it_is_lost(tmp_path):
     assert before <= set(contents(tmp_path / "out").values())
     assert totals(tmp_path) == {"díazzoë": ("40", "ok"), "leeann": ("100", "ok")}
     assert b"55,by hand" in (tmp_path / "out/replaced/1/grades.csv").read_bytes()
+
+
+def test_an_apostrophe_that_a_spreadsheet_has_curled_still_names_the_student(tmp_path):
+    file, ann = tmp_path / "marks.csv", Student("Ann O'Neil", "7")
+    file.write_text("student,id,adjust\nAnn O\N{RIGHT SINGLE QUOTATION MARK}Neil,7,-2\n", "utf-8")
+    assert MarksFile(file, ours("rabbits").assignment, [ann]).marks[ann].adjust == -2

@@ -52,12 +52,18 @@ class Wolf(Animal):
     @override
     def action(self) -> None:
         """Eat at most one rabbit a frame, and show the count. Animal.draw() calls this."""
-        for thing in self.processing.objects:
-            if isinstance(thing, Rabbit) and self.is_close(thing, Wolf.scan_range):
-                self.eat_rabbit(thing)
-                break
+        rabbit = self._find_rabbit()
+        if rabbit is not None:
+            self.eat_rabbit(rabbit)
         if self._rabbit_eaten_count > 0:
             self.display_rabbit_eaten_count()
+
+    def _find_rabbit(self) -> Rabbit | None:
+        """Return the first rabbit within the scan range, or None."""
+        for thing in self.processing.objects:
+            if isinstance(thing, Rabbit) and self.is_close(thing, Wolf.scan_range):
+                return thing
+        return None
 
     def display_rabbit_eaten_count(self) -> None:
         """Write the count above the wolf's head."""

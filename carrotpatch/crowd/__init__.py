@@ -1,6 +1,6 @@
 """The Carrot Patch, made fast enough for a crowd: python -m carrotpatch --crowd 500
 
-The animals behave exactly as the plain ones do. Start reading at crowd_animals.py.
+The animals behave exactly as the plain ones do. Start reading at quick_patch.py.
 """
 
 from typing import TYPE_CHECKING

@@ -1,7 +1,7 @@
 """Animals that behave exactly as the plain ones do, but faster.
 
-A plain animal scans every object, and calls Processing for its picture and its label. These
-search a grid instead, and can add stamps to a batch.
+A plain animal scans every object for its neighbours, and these search a grid. That is all that
+they override: draw() and action() are the plain animals' own.
 """
 
 from __future__ import annotations
@@ -16,8 +16,7 @@ from carrotpatch.rabbit import Rabbit
 from carrotpatch.wolf import Wolf
 
 if TYPE_CHECKING:  # Only the type hints need this, so it is skipped when the program runs.
-    from carrotpatch.crowd.crowded_patch import CrowdedPatch
-    from carrotpatch.crowd.stamps import Stamps
+    from carrotpatch.crowd.quick_patch import QuickPatch
 
 
 class CrowdAnimal(Animal):
@@ -25,7 +24,7 @@ class CrowdAnimal(Animal):
 
     REPORTS_MOVES = True  # This promises the grid that set_x() and set_y() will tell it.
 
-    processing: ClassVar[CrowdedPatch]
+    processing: ClassVar[QuickPatch]
 
     def near(self, kind: type[AnimalT], reach: float) -> list[AnimalT]:
         """Return the other animals of a kind within reach, in the order of `objects`."""
@@ -46,17 +45,11 @@ class CrowdAnimal(Animal):
     def say(self, text: str) -> None:
         """Write above this animal's head. Call this from action()."""
         self.processing.fill(0)
-        self.processing.text(text, self._x, self._y_above_head())
+        self.processing.text(text, self._x, self._y - self.image.height // 2 - 6)
 
-    def _stamp_body(self, stamps: Stamps) -> None:
-        """Follow a drag, and add stamps for the image and the label."""
-        if self._is_dragging:
-            self._follow_mouse()
-        stamps.add_animal(self.image, self.label, self._x, self._y)
-
-    def _y_above_head(self) -> int:
-        """Return the y at which a plain animal writes its cry or its count."""
-        return self._y - int(self.image.height) // 2 - 6
+    def draw_with_stamps(self, stamps: object = None) -> None:
+        """Draw as usual. Programs for earlier releases call this."""
+        self.draw()
 
 
 class CrowdRabbit(CrowdAnimal, Rabbit):
@@ -67,32 +60,12 @@ class CrowdRabbit(CrowdAnimal, Rabbit):
         """Return whether the grid has a wolf within the scan range."""
         return bool(self.processing.grid.distances(self, Wolf, Rabbit.scan_range))
 
-    def draw_with_stamps(self, stamps: Stamps) -> None:
-        """Do all that draw() does, but add stamps instead of calling Processing."""
-        self._stamp_body(stamps)
-        if self.watch_out_for_wolf():
-            stamps.add_text("WOLF!", self._x, self._y_above_head())
-
 
 class CrowdWolf(CrowdAnimal, Wolf):
     """A Wolf that looks for rabbits only in the squares around it."""
 
     @override
-    def action(self) -> None:
-        """Eat at most one rabbit a frame, and show the count."""
-        self._hunt()
-        if self.get_rabbit_eaten_count() > 0:
-            self.display_rabbit_eaten_count()
-
-    def draw_with_stamps(self, stamps: Stamps) -> None:
-        """Do all that draw() does, but add stamps instead of calling Processing."""
-        self._stamp_body(stamps)
-        self._hunt()
-        if self.get_rabbit_eaten_count() > 0:
-            stamps.add_text(str(self.get_rabbit_eaten_count()), self._x, self._y_above_head())
-
-    def _hunt(self) -> None:
-        """Eat the first rabbit within the scan range, if there is one."""
+    def _find_rabbit(self) -> Rabbit | None:
+        """Return the first rabbit that the grid has within the scan range, or None."""
         rabbits = self.near(Rabbit, Wolf.scan_range)
-        if rabbits:
-            self.eat_rabbit(rabbits[0])
+        return rabbits[0] if rabbits else None

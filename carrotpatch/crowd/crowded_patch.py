@@ -8,58 +8,33 @@ from typing_extensions import override
 
 from carrotpatch.add_rabbit_button import AddRabbitButton
 from carrotpatch.add_wolf_button import AddWolfButton
-from carrotpatch.carrot_patch import CarrotPatch
-from carrotpatch.carrots import Carrots
 from carrotpatch.crowd.crowd_animals import CrowdRabbit, CrowdWolf
-from carrotpatch.crowd.grid import NeighbourGrid
-from carrotpatch.crowd.stamps import Stamps
-from carrotpatch.gui_listener import GUIListener
+from carrotpatch.crowd.quick_patch import QuickPatch
+from carrotpatch.plant_carrots_button import PlantCarrotsButton
+from carrotpatch.restart_button import RestartButton
 from sketches import run
 
 
-class CrowdedPatch(CarrotPatch):
-    """The same garden, with two helpers: a neighbour grid, and a batch of stamps to draw."""
+class CrowdedPatch(QuickPatch):
+    """The same garden, whose new animals search the grid."""
 
     def __init__(self, rabbits: int = 0) -> None:
         """Make a patch that will open with this many rabbits."""
         super().__init__()
-        self.grid = NeighbourGrid()
         self._first_rabbits = rabbits
-
-    @property
-    def objects(self) -> list[GUIListener]:
-        """The buttons and animals. The grid keeps this list, so that it sees every change."""
-        return self.grid.objects
-
-    @objects.setter
-    def objects(self, things: list[GUIListener]) -> None:
-        if things is not self.grid.objects:
-            self.grid = NeighbourGrid(things)
 
     @override
     def setup(self) -> None:
-        """Build the usual garden, replace its two Add buttons, and let the first rabbits in."""
+        """Build the usual garden, give it this patch's buttons, and let the first rabbits in."""
         super().setup()
-        self.stamps = Stamps(self)
-        self.objects[1:3] = [_AddCrowdRabbitButton(129, 16), _AddCrowdWolfButton(215, 16)]
+        self.objects = [
+            PlantCarrotsButton(43, 16),
+            _AddCrowdRabbitButton(129, 16),
+            _AddCrowdWolfButton(215, 16),
+            RestartButton(301, 16),
+        ]
         for _ in range(self._first_rabbits):
             self.add_rabbit()
-
-    @override
-    def draw(self) -> None:
-        """Take the steps of CarrotPatch.draw(), but draw the crowd's animals as one batch."""
-        self.stamps.draw_background(self.background_image, 400, 300)
-        Carrots.draw()
-        for thing in self.objects.copy():
-            if thing not in self.grid.objects.ranks:
-                continue  # A wolf ate it earlier in this frame.
-            # isinstance() would accept a subclass, which may have its own draw() or action().
-            if type(thing) is CrowdRabbit or type(thing) is CrowdWolf:
-                thing.draw_with_stamps(self.stamps)
-            else:
-                self.stamps.flush()  # The stamps so far must lie under what this thing draws.
-                thing.draw()
-        self.stamps.flush()
 
     def add_rabbit(self) -> None:
         """Add this patch's kind of rabbit."""

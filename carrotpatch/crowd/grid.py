@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
 from math import dist
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from carrotpatch.animal import Animal
 from carrotpatch.crowd.object_list import ObjectList
 from carrotpatch.crowd.squares import Squares
 from carrotpatch.gui_listener import GUIListener
+
+if TYPE_CHECKING:  # Only the type hints need this, so it is skipped when the program runs.
+    from carrotpatch.carrot_patch import CarrotPatch
 
 # This is Java's <T extends Animal>: near() returns animals of the kind that it is asked for.
 AnimalT = TypeVar("AnimalT", bound=Animal)
@@ -24,9 +26,14 @@ class NeighbourGrid:
     set_y(). The grid finds other animals too, by measuring the distance to each of them.
     """
 
-    def __init__(self, things: Iterable[GUIListener] = ()) -> None:
-        """Make a grid with a list of its own, which starts with these things."""
-        self.objects = ObjectList(things)
+    def __init__(self, patch: CarrotPatch) -> None:
+        """Make an empty grid for a patch."""
+        self._patch = patch
+        self._start_with([])
+
+    def _start_with(self, things: list[GUIListener]) -> None:
+        """Give the patch a list of these things that records its own changes."""
+        self.objects = self._patch.objects = ObjectList(things)
         self._squares_by_class: dict[type, Squares] = defaultdict(Squares)
         self._unsorted: set[Animal] = set()  # These animals do not report their moves.
         self._out_of_date: set[Any] = self.objects.changed  # These have arrived or left.
@@ -53,7 +60,7 @@ class NeighbourGrid:
 
     def distances(self, animal: Animal, kind: type[AnimalT], reach: float) -> dict[AnimalT, float]:
         """Return the distance to each other animal of a kind within reach, in no set order."""
-        if self._out_of_date:
+        if self._out_of_date or self._patch.objects is not self.objects:
             self._catch_up()
         place = animal.get_x(), animal.get_y()
         distances: dict[Any, float] = {}
@@ -76,6 +83,8 @@ class NeighbourGrid:
 
     def _catch_up(self) -> None:
         """Bring the squares up to date with the animals that have arrived or left."""
+        if self._patch.objects is not self.objects:  # The patch has been given a new list.
+            self._start_with(self._patch.objects)
         present = self.objects.ranks
         for thing in self._out_of_date:
             if getattr(thing, "REPORTS_MOVES", False):

@@ -5,129 +5,125 @@ A new release of py5 or Processing could break this file, but no other file in t
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import jpype
 import numpy
 
-from carrotpatch.crowd.picture import Picture, Stamp
 from sketches.runtime.internals import applet, java_image
 
 if TYPE_CHECKING:
     import py5
 
-_TEXT_SHEET_HEIGHT = 40
+_LARGEST = 1100  # A wider or higher image or text gets no picture.
+
+
+class Picture(NamedTuple):
+    """What one drawing call paints, without its transparent border."""
+
+    java_image: Any
+    left: int  # The left and top are measured from the call's x and y.
+    top: int
+    width: int
+    height: int
+    # Processing rounds the other way for what crosses the window's left edge or its top.
+    least_x: float
+    least_y: float
 
 
 class Canvas:
-    """The sketch's window, and the pictures that can be drawn in it with no scaling."""
+    """The sketch's window. It lets Processing draw a picture once, and then copies that."""
 
     def __init__(self, processing: py5.Sketch) -> None:
         """Wrap a sketch that has been given its size."""
         self._applet = applet(processing)
-        self.width, self.height = int(self._applet.width), int(self._applet.height)
-        self._density = int(self._applet.g.pixelDensity)  # This is 2 on a dense screen.
+        self._normal_blending = jpype.JClass("java.awt.AlphaComposite").SrcOver
 
-    def picture_of_image(self, image: py5.Py5Image) -> Picture:
-        """Return a picture that looks like an image which is drawn by its centre."""
-        width, height = int(image.width), int(image.height)
-        scaled = self.new_sheet(width, height)
-        self._paint(image, scaled, left=0, top=0)
-        pixels = scaled.getRaster().getDataBuffer().getData()
-        return self._trimmed(pixels, width, height)
+    def styles(self) -> tuple[object, object] | None:
+        """Return all that decides how an image looks, and all that decides how a text does.
 
-    def backdrop_of(self, image: py5.Py5Image, x: int, y: int) -> Any:
-        """Return an opaque sheet of the window's size, with an image centred on (x, y).
-
-        Java copies an opaque sheet, which is several times quicker than blending an image.
+        Return None if a copied picture might look different: under a transform or a blend mode,
+        with another renderer, or while a recording is made.
         """
-        sheet = self.new_sheet(self.width, self.height, is_opaque=True)
-        self._paint(image, sheet, left=x - image.width // 2, top=y - image.height // 2)
-        return sheet
+        graphics = self._applet.g
+        window = getattr(graphics, "g2", None)
+        if window is None or self._applet.recorder is not None:
+            return None
+        self._density = density = int(graphics.pixelDensity)  # This is 2 on a dense screen.
+        plain = jpype.JClass("java.awt.geom.AffineTransform").getScaleInstance(density, density)
+        if not (
+            window.getTransform().equals(plain) and window.getComposite() == self._normal_blending
+        ):
+            return None
+        # This lasts for one frame. After that it draws nothing, and returns False.
+        self._draw_image: Callable[..., bool] = window.drawImage
+        style = graphics.getStyle()
+        if not style.fill:  # Processing then writes text in a colour that no style holds.
+            return None
+        font = (style.textFont, style.textSize, style.textAlign, style.textAlignY, style.textMode)
+        return (style.imageMode, style.tint, style.tintColor), (
+            *font,
+            window.getFont(),
+            style.fillColor,
+        )
 
-    def picture_of_text(self, text: str) -> Picture:
-        """Return a picture of a black text, in the sketch's present font and alignment."""
-        style = self._applet.g.getStyle()
-        half_width = int(self._applet.textWidth(jpype.JString(text))) // 2 + 2
-        half_height = _TEXT_SHEET_HEIGHT // 2
-        page = self._applet.createGraphics(2 * half_width, 2 * half_height)
+    def draw(self, picture: Picture, x: int, y: int) -> bool:
+        """Copy a picture to the window, or return False if it would not be exact there."""
+        image, left, top, width, height, least_x, least_y = picture
+        if x < least_x or y < least_y:
+            return False
+        if self._density == 1:  # The size can then be left out, which makes the call quicker.
+            return self._draw_image(image, x + left, y + top, None)
+        return self._draw_image(image, x + left, y + top, width, height, None)
+
+    def picture_of_image(self, image: py5.Py5Image) -> Picture | None:
+        """Return a picture of what `image(image, x, y)` would draw now."""
+        width, height, source = int(image.width), int(image.height), java_image(image)
+        picture = self._picture(lambda page, x, y: page.image(source, x, y), width, height)
+        if picture and width % 2 == 0 and height % 2 == 0:  # Then nothing needs rounding.
+            return picture._replace(least_x=-math.inf, least_y=-math.inf)
+        return picture
+
+    def picture_of_text(self, text: str) -> Picture | None:
+        """Return a picture of what `text(text, x, y)` would draw now."""
+        words, size = jpype.JString(text), int(self._applet.g.getStyle().textSize)
+        width, height = int(self._applet.textWidth(words)) + size, 2 * size
+        if "\n" in text:  # It would also depend on the leading.
+            return None
+        picture = self._picture(lambda page, x, y: page.text(words, x, y), width, height)
+        return picture and picture._replace(least_x=size // 2 - picture.left)
+
+    def _picture(self, draw: Callable[..., object], across: int, down: int) -> Picture | None:
+        """Draw in the middle of a page that reaches this far each way, and keep what has ink."""
+        if not (0 < across <= _LARGEST and 0 < down <= _LARGEST):
+            return None
+        page, density = self._applet.createGraphics(2 * across, 2 * down), self._density
         page.beginDraw()
-        page.textFont(style.textFont, style.textSize)
-        page.textAlign(style.textAlign, style.textAlignY)
-        page.fill(0)
-        page.text(jpype.JString(text), float(half_width), float(half_height))
+        page.style(self._applet.g.getStyle())
+        page.g2.setFont(self._applet.g.g2.getFont())
+        page.g2.setRenderingHints(self._applet.g.g2.getRenderingHints())
+        draw(page, float(across), float(down))
         page.endDraw()
-        return self._trimmed(page.pixels, 2 * half_width, 2 * half_height)
+        alpha = (numpy.asarray(page.pixels) >> 24 & 255).reshape(2 * down * density, -1)
+        rows, columns = (numpy.flatnonzero(alpha.any(axis)) // density for axis in (1, 0))
+        if rows.size == 0:
+            return None
+        left, top = int(columns[0]), int(rows[0])
+        width, height = int(columns[-1]) + 1 - left, int(rows[-1]) + 1 - top
 
-    def new_sheet(self, width: int, height: int, *, is_opaque: bool = False) -> Any:
-        """Return an empty Java image, at the screen's density."""
-        return _new_image(width * self._density, height * self._density, is_opaque=is_opaque)
-
-    def draw_stamps(self, stamps: list[Stamp]) -> None:
-        """Draw stamps in the window."""
-        self._draw(self._applet.g.g2, stamps)
-
-    def draw_sheet(self, sheet: Any) -> None:
-        """Draw a sheet over the whole window."""
-        self._applet.g.g2.drawImage(sheet, 0, 0, self.width, self.height, None)
-
-    def redraw_box(self, sheet: Any, box: tuple[int, int, int, int], stamps: list[Stamp]) -> None:
-        """Wipe a sheet's box (left, top, width, height), and draw stamps inside it."""
-        graphics = self._graphics_of(sheet)
-        graphics.setClip(*box)
-        graphics.setBackground(jpype.JClass("java.awt.Color")(0, 0, 0, 0))
-        graphics.clearRect(*box)
-        self._draw(graphics, stamps)
-        graphics.dispose()
-
-    def _draw(self, graphics: Any, stamps: list[Stamp]) -> None:
-        """Draw stamps with a Java Graphics2D."""
-        draw_image = graphics.drawImage
-        if self._density == 1:  # The size can then be left out, which makes each call quicker.
-            for image, left, top, _, _ in stamps:
-                draw_image(image, left, top, None)
-        else:
-            for image, left, top, width, height in stamps:
-                draw_image(image, left, top, width, height, None)
-
-    def _paint(self, image: py5.Py5Image, sheet: Any, *, left: int, top: int) -> None:
-        """Draw an image on a sheet, scaled to the screen's density."""
-        source = java_image(image)
-        original = _new_image(source.pixelWidth, source.pixelHeight, is_opaque=False)
-        _fill(original, source.pixels, start=0, row_length=source.pixelWidth)
-        graphics = self._graphics_of(sheet)
-        graphics.drawImage(original, left, top, image.width, image.height, None)
-        graphics.dispose()
-
-    def _graphics_of(self, sheet: Any) -> Any:
-        """Return a Graphics2D that draws on a sheet just as the sketch draws in its window."""
-        graphics = sheet.createGraphics()
-        graphics.setRenderingHints(self._applet.g.g2.getRenderingHints())
-        graphics.scale(float(self._density), float(self._density))
-        return graphics
-
-    def _trimmed(self, pixels: Any, width: int, height: int) -> Picture:
-        """Return a picture of the part of a centred sheet's pixels that has ink."""
-        density = self._density
-        alpha = (numpy.asarray(pixels) >> 24 & 255).reshape(height, density, width, density)
-        has_ink = alpha.max(axis=(1, 3)) > 0
-        rows, columns = numpy.nonzero(has_ink) if has_ink.any() else ([0], [0])
-        left, right = int(numpy.min(columns)), int(numpy.max(columns)) + 1
-        top, bottom = int(numpy.min(rows)), int(numpy.max(rows)) + 1
-
-        image = self.new_sheet(right - left, bottom - top)
-        row_length = width * density
-        _fill(image, pixels, start=(top * row_length + left) * density, row_length=row_length)
-        return Picture(image, left - width // 2, top - height // 2, right - left, bottom - top)
+        # Java copies an opaque image, which is several times quicker than blending one.
+        is_opaque = (alpha == 255).sum() == width * height * density**2
+        images = jpype.JClass("java.awt.image.BufferedImage")
+        kind = images.TYPE_INT_RGB if is_opaque else images.TYPE_INT_ARGB
+        image, row = images(width * density, height * density, kind), alpha.shape[1]
+        start = (top * row + left) * density
+        image.setRGB(0, 0, width * density, height * density, page.pixels, start, row)
+        return Picture(image, left - across, top - down, width, height, across, down)
 
 
-def _fill(image: Any, pixels: Any, *, start: int, row_length: int) -> None:
-    """Fill a Java image from a Java array of pixels."""
-    image.setRGB(0, 0, image.getWidth(), image.getHeight(), pixels, start, row_length)
-
-
-def _new_image(width: int, height: int, *, is_opaque: bool) -> Any:
-    """Return a Java image that is all black if it is opaque, and otherwise all transparent."""
-    buffered_image = jpype.JClass("java.awt.image.BufferedImage")
-    kind = buffered_image.TYPE_INT_RGB if is_opaque else buffered_image.TYPE_INT_ARGB
-    return buffered_image(width, height, kind)
+def change_detector(image: py5.Py5Image) -> Callable[[], bool]:
+    """Return a function that says whether an image has changed since Processing last drew it."""
+    is_modified: Callable[[], bool] = java_image(image).isModified
+    return is_modified

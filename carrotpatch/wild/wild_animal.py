@@ -25,7 +25,7 @@ class WildAnimal(Animal):
     """An animal that walks, and faces the way that it is going.
 
     A new kind, such as Bird, is an ordinary subclass. WildRabbit and WildWolf use this class as a
-    mixin: they inherit from it and from a plain animal.
+    mixin: they inherit from a plain animal and from it.
     """
 
     PICTURE = ""  # A subclass names its image file here. The animal in it must face right.
@@ -78,13 +78,6 @@ class WildAnimal(Animal):
             self.processing.fill(0)
             self.processing.text(words, self._x, self._y - self.image.height // 2 - 6)
             self._words_for_one_frame = ""
-
-    @override
-    def action(self) -> None:
-        """Do nothing. draw() calls this every frame, even during a pause.
-
-        A wild animal hunts and flees in live(). So this hides the action() of Rabbit and of Wolf.
-        """
 
     def say(self, text: str) -> None:
         """Show a text above this animal's head for one frame. To keep it there, set `words`."""

@@ -3,10 +3,8 @@
 from typing_extensions import override
 
 from carrotpatch.animal import Animal
-from carrotpatch.carrot_patch import CarrotPatch
 from carrotpatch.carrots import Carrots
-from carrotpatch.crowd.grid import NeighbourGrid
-from carrotpatch.gui_listener import GUIListener
+from carrotpatch.crowd.quick_patch import QuickPatch
 from carrotpatch.plant_carrots_button import PlantCarrotsButton
 from carrotpatch.restart_button import RestartButton
 from carrotpatch.wild.action_button import ActionButton
@@ -23,7 +21,7 @@ from sketches.widgets.paint import PAPER, Box
 MOST_OF_A_KIND = 150  # The garden has room for this many rabbits, and as many of any other kind.
 
 
-class WildPatch(CarrotPatch):
+class WildPatch(QuickPatch):
     """A Carrot Patch whose animals live by themselves, with a dashboard on its right.
 
     Life goes on in step(), which draws nothing. So it can run fast, or with no window.
@@ -32,23 +30,10 @@ class WildPatch(CarrotPatch):
     def __init__(self, rabbits: int = 0) -> None:
         """Make a patch that will open with this many rabbits more than usual."""
         super().__init__()
-        self.grid = NeighbourGrid()  # The animals ask this helper who is near them.
         self.is_paused = False
         self.speed = 1  # This is the number of steps in a frame.
         self.steps = 0  # This counts the steps since the start, or since Restart.
         self._extra_rabbits = rabbits
-
-    # A property runs a method whenever `self.objects` is read or assigned. This one makes
-    # `self.objects` stand for the grid's own list, so that the grid sees every change.
-    @property
-    def objects(self) -> list[GUIListener]:
-        """The controls and the animals."""
-        return self.grid.objects
-
-    @objects.setter
-    def objects(self, things: list[GUIListener]) -> None:
-        if things is not self.grid.objects:
-            self.grid = NeighbourGrid(things)
 
     @override
     def settings(self) -> None:

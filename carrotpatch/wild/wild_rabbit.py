@@ -9,7 +9,7 @@ from carrotpatch.wild.wild_carrots import WildCarrots
 from carrotpatch.wolf import Wolf
 
 
-class WildRabbit(WildAnimal, Rabbit):
+class WildRabbit(Rabbit, WildAnimal):
     """A rabbit that can outrun a wolf only while it is fed.
 
     That keeps both kinds alive: when rabbits are few, all of them are fed and few are caught.
@@ -34,8 +34,7 @@ class WildRabbit(WildAnimal, Rabbit):
 
     def __init__(self) -> None:
         """Make the next rabbit, with a smaller picture and some energy."""
-        Rabbit.__init__(self)  # super() would mean WildAnimal, the first parent class.
-        self.enter_garden()
+        super().__init__()  # This is Rabbit's, whose own super() goes on to WildAnimal's.
         self.energy = hunger.starting_energy(self)
         self._danger = (0, 0)  # This is where a wolf was last seen.
         self._steps_to_flee = 0
@@ -44,6 +43,10 @@ class WildRabbit(WildAnimal, Rabbit):
     def live(self) -> None:
         """Starve, or else forage and perhaps breed."""
         hunger.spend_a_step(self)
+
+    @override
+    def action(self) -> None:
+        """Do nothing, unlike a plain rabbit. A wild one flees in live()."""
 
     def is_fed(self) -> bool:
         """Return whether it is strong enough to run fast and to breed."""

@@ -8,7 +8,7 @@ from carrotpatch.wild.wild_rabbit import WildRabbit
 from carrotpatch.wolf import Wolf
 
 
-class WildWolf(WildAnimal, Wolf):
+class WildWolf(Wolf, WildAnimal):
     """A wolf that hunts until it is full. It chases only hungry rabbits, which are slow."""
 
     PICTURE = "images/wild-wolf.png"
@@ -23,8 +23,7 @@ class WildWolf(WildAnimal, Wolf):
 
     def __init__(self) -> None:
         """Make the next wolf, with a smaller picture and some energy."""
-        Wolf.__init__(self)  # super() would mean WildAnimal, the first parent class.
-        self.enter_garden()
+        super().__init__()  # This is Wolf's, whose own super() goes on to WildAnimal's.
         self.energy = hunger.starting_energy(self)
         self._prey: WildRabbit | None = None
         self._steps_until_choice = 0
@@ -33,6 +32,10 @@ class WildWolf(WildAnimal, Wolf):
     def live(self) -> None:
         """Starve, or else forage and perhaps breed."""
         hunger.spend_a_step(self)
+
+    @override
+    def action(self) -> None:
+        """Do nothing, unlike a plain wolf. A wild one hunts in live()."""
 
     def is_fed(self) -> bool:
         """Return whether it is strong enough to breed."""

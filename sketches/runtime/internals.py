@@ -9,13 +9,14 @@ import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from types import FunctionType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     import py5
 
 Callback = Callable[..., object]
 Namespace = dict[str, Any]
+ClassT = TypeVar("ClassT", bound=type)
 
 _ERROR_HANDLER = "_report_error"
 
@@ -72,6 +73,21 @@ def own_field_names() -> set[str]:
 def applet(sketch: py5.Sketch) -> Any:
     """Return the Java PApplet behind a sketch."""
     return sketch._instance
+
+
+def notes_each_use(sketch_class: ClassT) -> ClassT:
+    """Make a class of sketch set its field `has_used_py5` whenever py5 turns to Processing."""
+
+    def get(sketch: Any) -> Any:
+        fields = sketch.__dict__
+        fields["has_used_py5"] = True
+        return fields["_instance"]
+
+    def put(sketch: Any, applet: Any) -> None:
+        sketch.__dict__["_instance"] = applet
+
+    setattr(sketch_class, "_instance", property(get, put))  # noqa: B010
+    return sketch_class
 
 
 def java_image(image: py5.Py5Image) -> Any:

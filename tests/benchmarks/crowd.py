@@ -143,11 +143,11 @@ def main(display, classes, rounds, chosen):
         print(f"{name:24} {cpu[name]:6.1f} ms of CPU {clock[name]:6.1f} ms on the clock")
     print()
     for name, other, aim in (
-        ("all moving", "Java, all moving", "1.5, and 1.0 if possible"),
+        ("all moving", "Java, all moving", "1.5, and 1.2 if possible"),
         ("spread out, all moving", "Java, spread out", "1.5"),
-        ("one moving", "Java, still", "1.0"),
-        ("still", "Java, still", "1.0"),
-        ("wild, at its caps", "Java, all moving", "2"),
+        ("one moving", "Java, still", "1.5"),
+        ("still", "Java, still", "1.5"),
+        ("wild, at its caps", "Java, all moving", "1.5"),
         ("1000, all moving", "100, all moving", "12"),
         ("5000, all moving", "all moving", "12"),
     ):

@@ -78,7 +78,10 @@ class StrokeRecorder:
 
     def _is_py5s(self, frame: FrameType) -> bool:
         is_in_py5 = frame.f_globals.get("__name__", "").startswith("py5.")
-        return is_in_py5 and receiver_of(frame) is self._sketch
+        return is_in_py5 and self._is_sketchs(frame)
+
+    def _is_sketchs(self, frame: FrameType) -> bool:
+        return receiver_of(frame) is self._sketch
 
     def _has_painted(self) -> bool:
         """Return whether anything has been painted since the last stroke."""
@@ -122,6 +125,8 @@ class StrokeRecorder:
         for caller, line in traceback.walk_stack(frame):
             if caller.f_code is Tracer.trace.__code__:
                 break
-            if self._tracer.is_own(caller):
+            # A sketch's own `image` only stands before py5's, so its caller is what draws.
+            is_override = caller.f_code.co_name in _DRAWING_METHODS and caller is not frame
+            if self._tracer.is_own(caller) and not (is_override and self._is_sketchs(caller)):
                 places.append((caller, line))
         return self._tracer.chain(reversed(places))

@@ -1,4 +1,4 @@
-"""Stamps and the kept layer look like plain drawing."""
+"""The quick patch looks like the plain one, and runs the animals' own code."""
 
 import random
 
@@ -9,10 +9,11 @@ from carrotpatch import Animal, CarrotPatch, Rabbit, Wolf
 from carrotpatch.crowd import CrowdedPatch, CrowdRabbit, CrowdWolf
 from sketches.headless import play
 from tests.carrotpatch.garden import animals, put, where
+from tests.sketches.xray.rig import xrayed
 
 
 def still_and_dragged(stage, chance, rabbit, wolf):
-    stage.sketch.objects += [Wolf(), rabbit()]  # The plain wolf splits the batch in two.
+    stage.sketch.objects += [Wolf(), rabbit()]
     for _ in range(2):
         for _ in range(3):
             stage.step(3)
@@ -49,14 +50,78 @@ def test_a_crowd_looks_like_the_plain_patch(scene):
         Animal.rand_gen.seed(12)
         with play(patch) as stage:
             stage.sketch.objects += [rabbit() for _ in range(140)]
-            # Processing rounds the other way for what crosses the left edge or the top.
             frames = scene(stage, random.Random(3), rabbit, wolf)
-            return [stage.screenshot().crop((70, 60, 800, 600)) for _ in frames]
+            return [stage.screenshot() for _ in frames]
 
     plain = pictures(CarrotPatch, Rabbit, Wolf)
     crowded = pictures(CrowdedPatch, CrowdRabbit, CrowdWolf)
     for expected, picture in zip(plain, crowded, strict=True):
         assert max(high for _, high in ImageChops.difference(expected, picture).getextrema()) <= 8
+
+
+STYLES = {
+    "colour": lambda p: p.fill(200, 0, 90, 140),
+    "no fill": lambda p: p.no_fill(),
+    "colour mode": lambda p: (p.color_mode(p.HSB, 10), p.fill(5)),
+    "size": lambda p: p.text_size(31),
+    "font": lambda p: p.text_font(p.create_font("Serif", 22)),
+    "alignment": lambda p: (p.text_align(p.RIGHT, p.TOP), p.image_mode(p.CORNER)),
+    "tint": lambda p: p.tint(0, 255, 0, 150),
+    "transform": lambda p: (p.translate(40, 9), p.rotate(0.2)),
+    "blending": lambda p: p.blend_mode(p.MULTIPLY),
+    "clip": lambda p: p.clip(0, 0, 400, 400),
+    "painted image": lambda p: p.objects[-1].image.apply_filter(p.INVERT),
+}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_any_style_looks_as_it_does_in_the_plain_patch(style):
+    class Stylish(Rabbit):
+        def action(self):
+            processing = self.processing
+            processing.push()
+            if processing.frame_count > 3:
+                STYLES[style](processing)
+            for x in (3, 210, 220.5):
+                processing.image(self.image, x, 200)
+                processing.text("Wavy jig", x, 300)
+            processing.no_clip()
+            processing.pop()
+            processing.text("After", 500, 300)
+
+    def picture(patch):
+        Animal.rand_gen.seed(1)
+        with play(patch) as stage:
+            stage.sketch.objects.append(Stylish())
+            stage.step(6)
+            return stage.screenshot()
+
+    difference = ImageChops.difference(picture(CarrotPatch), picture(CrowdedPatch))
+    assert max(high for _, high in difference.getextrema()) <= 8
+
+
+@pytest.mark.parametrize(
+    ("owner", "name"), [(Animal, "draw"), (Rabbit, "action"), (Wolf, "action")]
+)
+def test_an_edit_to_a_plain_animal_runs_in_a_crowd(monkeypatch, owner, name):
+    ran = []
+    with play(lambda: CrowdedPatch(50)) as stage:
+        stage.sketch.add_wolf()
+        monkeypatch.setattr(owner, name, lambda animal: ran.append(animal))
+        put(stage, CrowdWolf, -900, -900)
+        stage.step()
+        assert {one for one in animals(stage) if isinstance(one, owner)} <= set(ran) != set()
+
+
+def test_who_drew_this_names_the_animal():
+    with xrayed(CrowdedPatch) as rig:
+        rig.sketch.add_rabbit()
+        rig.step(3)
+        rig.press("Who drew this?")
+        rig.step(2)
+        rig.click(*where(rig.sketch.objects[-1]))
+        assert rig.panel.controls.picks.subject is rig.sketch.objects[-1]
+        assert rig.panel.controls.easel.stroke.chain[-1].name == "Animal.draw"
 
 
 def test_what_a_subclass_draws_lies_on_its_own_picture():
@@ -81,8 +146,8 @@ from sketches import run
 class Twice(CrowdedPatch):
     def draw(self):
         pictures = []
-        for draw in (CarrotPatch.draw, CrowdedPatch.draw, CrowdedPatch.draw):
-            draw(self)
+        for _ in range(3):  # The first time, all goes through py5.
+            super().draw()
             self.load_np_pixels()
             pictures.append(self.np_pixels[120:, 140:].astype(int))
         print(self.pixel_width // 800, *(abs(other - pictures[0]).mean() for other in pictures[1:]))

@@ -11,6 +11,7 @@ def test_the_grid_agrees_with_a_plain_scan_through_every_change_to_the_list():
     chance = random.Random(1)
     Animal.rand_gen.seed(1)
     with play(lambda: CrowdedPatch(100)) as stage:
+        stage.step()
         objects, grid = stage.sketch.objects, stage.sketch.grid
         assert [type(rabbit) for rabbit in animals(stage)] == [CrowdRabbit] * 100
         everyone = animals(stage) + [kind() for kind in [Rabbit, Wolf, CrowdWolf] * 15]

@@ -118,7 +118,7 @@ def test_an_animal_faces_its_way_and_can_be_dragged(stage, place):
 
 def test_wild_animals_are_one_mixin_over_the_plain_classes():
     for wild, plain in ((WildRabbit, Rabbit), (WildWolf, Wolf)):
-        assert wild.__mro__[:5] == (wild, WildAnimal, plain, Animal, GUIListener)
+        assert wild.__mro__[:5] == (wild, plain, WildAnimal, Animal, GUIListener)
 
 
 def test_action_is_called_and_later_drawing_lies_on_top(stage, place):

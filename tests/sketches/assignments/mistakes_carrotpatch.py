@@ -43,8 +43,8 @@ MISTAKES = [
     (
         12,
         "wolf.py",
-        "self.eat_rabbit(thing)\n                break",
-        "self.eat_rabbit(thing)\n                return self.action()",
+        "self.eat_rabbit(rabbit)",
+        "self.eat_rabbit(rabbit)\n            return self.action()",
     ),
     (12, "wolf.py", "self._rabbit_eaten_count += 1", "self._rabbit_eaten_count += 2"),
     (12, "wolf.py", "self.mouse_released()", "pass"),

@@ -82,9 +82,9 @@ class Canvas:
         """Return a picture of what `image(image, x, y)` would draw now."""
         width, height, source = int(image.width), int(image.height), java_image(image)
         picture = self._picture(lambda page, x, y: page.image(source, x, y), width, height)
-        if picture and width % 2 == 0 and height % 2 == 0:  # Then nothing needs rounding.
-            return picture._replace(least_x=-math.inf, least_y=-math.inf)
-        return picture
+        # Only the half of an odd length needs rounding.
+        least_x, least_y = (side / 2 if side % 2 else -math.inf for side in (width, height))
+        return picture and picture._replace(least_x=least_x, least_y=least_y)
 
     def picture_of_text(self, text: str) -> Picture | None:
         """Return a picture of what `text(text, x, y)` would draw now."""
@@ -116,7 +116,7 @@ class Canvas:
         # Java copies an opaque image, which is several times quicker than blending one.
         is_opaque = (alpha == 255).sum() == width * height * density**2
         images = jpype.JClass("java.awt.image.BufferedImage")
-        kind = images.TYPE_INT_RGB if is_opaque else images.TYPE_INT_ARGB
+        kind = images.TYPE_INT_RGB if is_opaque else images.TYPE_INT_ARGB_PRE
         image, row = images(width * density, height * density, kind), alpha.shape[1]
         start = (top * row + left) * density
         image.setRGB(0, 0, width * density, height * density, page.pixels, start, row)

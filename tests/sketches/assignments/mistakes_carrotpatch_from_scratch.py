@@ -22,7 +22,7 @@ EXPLAINED = {
         "self, label, x: float,",
     ): "number of parameters",
     (3, "animal.py", "class Animal(GUIListener)", "class Animal"): "class Animal(GUIListener):",
-    (3, "animal.py", "def get_label", "def getLabel"): "Rename it to get_label",
+    (3, "animal.py", "def get_label", "def getLabel"): "Name it get_label",
     (3, "animal.py", "Animal.processing = processing", "pass"): "Assign to Animal.processing",
     (3, "animal.py", "HORIZON = 200", "HORIZON = 100"): "Animal.HORIZON to be 200",
     (5, "rabbit.py", "super().__init__(Rabbit.RABBIT)", "pass"): "super().__init__(",

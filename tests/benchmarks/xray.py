@@ -59,7 +59,7 @@ run(Crowd, xray=tab != "off")
 
 def frames():
     with managed_screen("1280x720x24") as display:
-        for count, rate in ((20, 60), (200, 1000)):
+        for count, rate in ((200, 1000), (20, 60)):
             times = {tab: [] for tab in ("off", "Dispatch", "Objects", "Inspector", "Classes")}
             for _ in range(3):
                 for tab, runs in times.items():

@@ -187,13 +187,11 @@ class Applet:
             self.surface.getNative().requestFocusInWindow()
 
     def make_safe_to_resize(self) -> None:
-        """Have a Java2D window copy each frame to the screen, and not flip between two buffers.
+        """Have a Java2D window copy each frame straight to the screen, with no back buffer.
 
-        A resize destroys those buffers on another thread. If Processing is showing a frame just
+        A resize destroys such a buffer on another thread. If Processing is showing a frame just
         then, its animation thread dies of "Buffers have not been created".
         """
         if self.frame is not None:
-            fast = jpype.JClass("java.awt.ImageCapabilities")(True)
-            copying = jpype.JClass("java.awt.BufferCapabilities")(fast, fast, None)
             with jpype.synchronized(self.surface):
-                self.surface.getNative().createBufferStrategy(2, copying)
+                self.surface.getNative().createBufferStrategy(1)

@@ -2,17 +2,16 @@
 
 import itertools
 import textwrap
-from pathlib import Path
 
 import pytest
 
 from carrotpatch import CarrotPatch, Rabbit
 from checkers import CheckerGame
+from rabbits.rabbit_finder import RabbitFinder
 from sketches.lessons.listeners import Listeners
 from sketches.lessons.objects import Objects
 from sketches.xray.model.object_graph import Kind
 from sketches.xray.views.object_layout import FONT
-from tests.commands import ROOT
 from tests.sketches.runtime.files import in_a_class
 from tests.sketches.xray.rig import lines, xrayed
 
@@ -40,9 +39,7 @@ def sketch_in(folder, body, above=""):
     return folder / "mine.py"
 
 
-@pytest.mark.parametrize(
-    "target", [CarrotPatch, CheckerGame, Path(ROOT, "rabbits/__main__.py"), Objects, Listeners]
-)
+@pytest.mark.parametrize("target", [CarrotPatch, CheckerGame, RabbitFinder, Objects, Listeners])
 def test_no_arrow_crosses_a_box_and_no_text_leaves_one(target):
     with xrayed(target) as rig:
         rig.type("rw")

@@ -39,7 +39,10 @@ def test_the_painters_of_a_carrot_a_label_and_the_sky():
         assert (chain, subject) == (["CarrotPatch.draw", "Animal.draw"], rabbit)
         assert "label = 'R1'" in lines(rig.tabs.painter.facts)
         # The sky is painted with the colours that it had already.
-        assert ask(rig, 500, 20)[:2] == ("image(Py5Image, 400, 300)", ["CarrotPatch.draw"])
+        assert ask(rig, 500, 20)[:2] == (
+            "image(image background.png, 400, 300)",
+            ["CarrotPatch.draw"],
+        )
         assert rig.probe.counts["mouse_pressed"] == 1
         rig.stage.key("esc")
         assert not rig.probe.is_paused and rig.tabs.open is rig.tabs.dispatch

@@ -87,7 +87,7 @@ def _on_launch(
     # py5.render_frame() and its like draw with a sketch of py5's own.
     if launcher is None or type(sketch).__module__ == "py5.render_helper":
         _require_a_display()
-        hooks = debugging.traceable(hooks)
+        hooks = debugging.traceable(_keeping_the_keys(sketch, hooks))
         with debugging.unwatched():
             as_usual(hooks)
         return
@@ -98,6 +98,22 @@ def _on_launch(
         program = from_target(lambda: sketch)
     program.py5_options, program.sketch_args = py5_options or (), sketch_args or ()
     launcher(Launch(program, blocks=block is None or block))
+
+
+def _keeping_the_keys(
+    sketch: py5.Sketch, hooks: dict[str, Callable[..., object]]
+) -> dict[str, Callable[..., object]]:
+    """Return hooks that give the canvas the keys after `setup`, as a Window does."""
+    from sketches.runtime.applet import Applet
+
+    if "setup" not in hooks:
+        return hooks
+
+    def setup() -> None:
+        hooks["setup"]()
+        Applet(sketch).give_canvas_the_keys()
+
+    return hooks | {"setup": setup}
 
 
 def _require_a_display() -> None:

@@ -96,7 +96,8 @@ sketches.run(Once); sketches.run(Broken); sketches.run(3); print("on")
     assert "cannot make a sketch" in result.stderr
 
 
-def test_keys_reach_the_sketch_even_if_its_frame_got_them_first(open_program):
+@pytest.mark.parametrize("launch", ["sketches.run(Unlucky)", "Unlucky().run_sketch()"])
+def test_keys_reach_the_sketch_even_if_its_frame_got_them_first(open_program, launch):
     """That happens by itself in about one launch of 200, as Processing makes the window anew."""
     mishap = """
 class Unlucky(Mine):
@@ -107,8 +108,7 @@ class Unlucky(Mine):
             time.sleep(0.01)
         super().setup()
 
-sketches.run(Unlucky)
 """
-    program = open_program("-c", f"import time\n{SKETCH}{mishap}")
+    program = open_program("-c", f"import time\n{SKETCH}{mishap}{launch}")
     program.window("Mine").key("k")
     assert program.process.wait(10) == 0

@@ -79,6 +79,13 @@ class WildAnimal(Animal):
             self.processing.text(words, self._x, self._y - self.image.height // 2 - 6)
             self._words_for_one_frame = ""
 
+    @override
+    def action(self) -> None:
+        """Do nothing. draw() calls this every frame, even during a pause.
+
+        In `class Fox(WildAnimal, Wolf)` this hides Wolf's action(), as a wild one hunts in live().
+        """
+
     def say(self, text: str) -> None:
         """Show a text above this animal's head for one frame. To keep it there, set `words`."""
         self._words_for_one_frame = text

@@ -85,3 +85,18 @@ def test_crowd_animals_live_in_the_wild_patch_and_wild_ones_in_a_crowd():
         rabbit, wolf = put(stage, CrowdRabbit, 300, 300), put(stage, WildWolf, 400, 300)
         stage.step()
         assert rabbit.watch_out_for_wolf() and wolf.nearest(Rabbit, 100) is rabbit
+
+
+def test_a_mixin_that_is_made_as_b2fd68bs_wild_wolf_was_does_not_act_as_a_plain_one():
+    class Fox(WildAnimal, Wolf):
+        def __init__(self):
+            Wolf.__init__(self)
+            self.enter_garden()
+
+    with play(WildPatch) as stage:
+        stage.sketch.toggle_pause()
+        CarrotPatch.remove_all(stage.sketch)
+        rabbit = put(stage, Rabbit, 400, 400)
+        put(stage, Fox, 400, 400)
+        stage.step()
+        assert rabbit in stage.sketch.objects

@@ -53,21 +53,18 @@ class Canvas:
             return None
         self._density = density = int(graphics.pixelDensity)  # This is 2 on a dense screen.
         plain = jpype.JClass("java.awt.geom.AffineTransform").getScaleInstance(density, density)
-        if not (
-            window.getTransform().equals(plain) and window.getComposite() == self._normal_blending
-        ):
+        is_transformed = not window.getTransform().equals(plain)
+        if is_transformed or window.getComposite() != self._normal_blending:
             return None
         # This lasts for one frame. After that it draws nothing, and returns False.
         self._draw_image: Callable[..., bool] = window.drawImage
         style = graphics.getStyle()
         if not style.fill:  # Processing then writes text in a colour that no style holds.
             return None
-        font = (style.textFont, style.textSize, style.textAlign, style.textAlignY, style.textMode)
-        return (style.imageMode, style.tint, style.tintColor), (
-            *font,
-            window.getFont(),
-            style.fillColor,
-        )
+        of_images = (style.imageMode, style.tint, style.tintColor)
+        font = (style.textFont, window.getFont(), style.textSize, style.textMode)
+        of_texts = (font, style.textAlign, style.textAlignY, style.fillColor)
+        return of_images, of_texts
 
     def draw(self, picture: Picture, x: int, y: int) -> bool:
         """Copy a picture to the window, or return False if it would not be exact there."""
@@ -88,10 +85,10 @@ class Canvas:
 
     def picture_of_text(self, text: str) -> Picture | None:
         """Return a picture of what `text(text, x, y)` would draw now."""
-        words, size = jpype.JString(text), int(self._applet.g.getStyle().textSize)
-        width, height = int(self._applet.textWidth(words)) + size, 2 * size
         if "\n" in text:  # It would also depend on the leading.
             return None
+        words, size = jpype.JString(text), int(self._applet.g.getStyle().textSize)
+        width, height = int(self._applet.textWidth(words)) + size, 2 * size
         picture = self._picture(lambda page, x, y: page.text(words, x, y), width, height)
         return picture and picture._replace(least_x=size // 2 - picture.left)
 

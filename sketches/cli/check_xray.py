@@ -67,8 +67,7 @@ def _laid_out(kit: Kit, work: Files) -> Iterator[tuple[Path, Path]]:
     """Write the work and the checks as a worker has them, so that the user's folder stays clean."""
     with tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True) as name:
         folder, checks = Path(name).resolve() / "work", Path(name).resolve() / "the_checks"
-        pictures = {f"pictures/{file}": content for file, content in kit.pictures.items()}
-        files.write(kit.checks | pictures | {"__init__.py": b""}, checks)
+        files.write(kit.checks_package, checks)
         files.write(completed(kit, work), folder)
         importlib.invalidate_caches()
         yield folder, checks

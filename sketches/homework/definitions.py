@@ -1,13 +1,14 @@
 """Find the methods and functions in a file's source."""
 
 import ast
-import functools
 import re
 from collections.abc import Iterator
 
 from sketches.runtime.slips import reading
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+parse = reading.parse
 
 _MOST_REPAIRS = 20
 
@@ -30,15 +31,6 @@ def decorators(function: Function) -> list[str]:
 def statements(function: Function) -> list[ast.stmt]:
     """Return a function's body without its docstring."""
     return function.body if ast.get_docstring(function) is None else function.body[1:]
-
-
-@functools.lru_cache(maxsize=128)
-def parse(source: str) -> ast.Module:
-    """Return a file's syntax tree, which is empty if Python cannot read it. Do not change it."""
-    try:
-        return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.Module([], [])
 
 
 def repaired(source: str, blank: str) -> ast.Module:

@@ -34,6 +34,12 @@ class Kit:
     unnoticed_steps: frozenset[str] = frozenset()  # Those whose checks all do.
 
     @property
+    def checks_package(self) -> Files:
+        """The checks and their pictures, as the folder that a job imports."""
+        pictures = {f"pictures/{name}": content for name, content in self.pictures.items()}
+        return self.checks | pictures | {"__init__.py": b""}
+
+    @property
     def files(self) -> set[str]:
         """The package's files, with those that the student is to create."""
         return self.blank.keys() | self.assignment.student_files

@@ -98,8 +98,7 @@ class Worker:
         stack = self._stack = contextlib.ExitStack()
         temporary = tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True)
         self._folder = Path(stack.enter_context(temporary)).resolve()
-        pictures = {f"pictures/{name}": content for name, content in self.kit.pictures.items()}
-        files.write(self.kit.checks | pictures | {"__init__.py": b""}, self._folder / "the_checks")
+        files.write(self.kit.checks_package, self._folder / "the_checks")
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "sketches.homework.worker"],
             cwd=self._folder,

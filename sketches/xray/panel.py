@@ -118,4 +118,6 @@ class Panel:
             return "Earlier and Later go one drawing call at a time. Esc goes back.", AMBER
         if controls.picks.is_looking_back:
             return f"This is how it was after {controls.picks.record.title}. Esc goes back.", AMBER
-        return live.news or "F9 brings back the rest." * (self.alone is not None), CARD
+        if self.alone is not None and not live.news:
+            return "F9 brings back the rest.", CARD
+        return live.news, CARD

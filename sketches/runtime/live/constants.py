@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from types import ModuleType
 
 from sketches.runtime.live import patching
-from sketches.runtime.live.edits import NeedsRestartError, last_name
+from sketches.runtime.live.edits import NeedsRestartError
 from sketches.runtime.live.start_up import definitions_in, run_at_once
+from sketches.runtime.slips.reading import last_name
 
 Trees = dict[ModuleType, ast.Module]
 

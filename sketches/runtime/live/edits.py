@@ -9,6 +9,8 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass, field
 
+from sketches.runtime.slips.reading import last_name
+
 # These leave a function as it is. Another decorator might keep its results, or a copy of it.
 PLAIN_DECORATORS = {"staticmethod", "classmethod", "override"}
 _SEE_THROUGH = PLAIN_DECORATORS | {"property", "setter", "deleter", "abstractmethod"}
@@ -45,11 +47,6 @@ def first_line(function: ast.FunctionDef) -> int:
     return min([function.lineno, *(node.lineno for node in function.decorator_list)])
 
 
-def last_name(node: ast.AST) -> str:
-    """Return "x" for `x` and for `something.x`, and "" for other code."""
-    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
-
-
 def _compare(old: list[ast.stmt], new: list[ast.stmt], prefix: str, edit: Edit) -> None:
     """Compare the body of a module, or of the class that `prefix` names, statement by statement."""
     known = {_name(node) for node in old}
@@ -73,11 +70,10 @@ def _compare(old: list[ast.stmt], new: list[ast.stmt], prefix: str, edit: Edit) 
 
 
 def _compare_pair(old: ast.stmt, new: ast.stmt, name: str, edit: Edit) -> None:
+    is_definition = type(old) is type(new) and isinstance(old, ast.ClassDef | ast.FunctionDef)
+    if is_definition and _text(old, without="body") != _text(new, without="body"):
+        raise NeedsRestartError(f"the first line of {name} changed")
     match old, new:
-        case (ast.ClassDef(), ast.ClassDef()) | (ast.FunctionDef(), ast.FunctionDef()) if _text(
-            old, without="body"
-        ) != _text(new, without="body"):
-            raise NeedsRestartError(f"the first line of {name} changed")
         case ast.ClassDef(), ast.ClassDef():
             _compare(old.body, new.body, f"{name}.", edit)
         case ast.FunctionDef(), ast.FunctionDef():

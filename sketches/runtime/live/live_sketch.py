@@ -144,8 +144,6 @@ class LiveSketch:
             if own_name in ONLY_IF_DEFINED:  # Java is told of these only at the start.
                 raise NeedsRestartError(f"{name} changed")
             if program.functions is not None and name in internals.hook_arguments():
-                if name not in vars(program.module):
-                    raise NeedsRestartError(f"{name} changed")
                 program.functions[name] = vars(program.module)[name]
         self.patches += 1
         more = f" and {len(names) - 2} more" if len(names) > 2 else ""

@@ -18,8 +18,9 @@ from typing import Any
 
 from sketches.runtime import imported_mode
 from sketches.runtime.live import edits
-from sketches.runtime.live.edits import Edit, NeedsRestartError, last_name
+from sketches.runtime.live.edits import Edit, NeedsRestartError
 from sketches.runtime.live.start_up import definitions_in
+from sketches.runtime.slips.reading import last_name
 
 __tracebackhide__ = True
 
@@ -46,7 +47,8 @@ def replace_functions(module: ModuleType, edit: Edit, old: CodeType, source: str
     successors, outdated = dict[CodeType, CodeType](), dict[CodeType, str]()
     _pair_up(old, new, edit, successors, outdated)
     living = [one for one in gc.get_objects() if type(one) in (FunctionType, GeneratorType)]
-    functions = [one for one in living if _file_of(one) == old.co_filename and callable(one)]
+    functions = [one for one in living if type(one) is FunctionType]
+    functions = [one for one in functions if one.__code__.co_filename == old.co_filename]
     changed = {code: code.co_qualname for code in successors if _key(code) in edit.bodies}
 
     for code, name in changed.items():
@@ -137,7 +139,8 @@ def _add(
     closure = tuple(CellType(holder) for _ in code.co_freevars)
     function: Any = FunctionType(code, vars(module), node.name, defaults or None, closure)
     for decorator in decorators:
-        function = function if decorator == "override" else vars(builtins)[decorator](function)
+        if decorator != "override":
+            function = getattr(builtins, str(decorator))(function)
     setattr(holder, node.name, function)
 
 
@@ -172,11 +175,6 @@ def _takes_a_place(holder: Any, name: str) -> bool:
         holder in type(one.__self__).__mro__ and getattr(one.__func__, "__name__", "") == name
         for one in methods
     )
-
-
-def _file_of(function_or_generator: Any) -> str:
-    code = getattr(function_or_generator, "__code__", None)
-    return str(code.co_filename) if code else ""
 
 
 def _key(code: CodeType) -> tuple[str, int]:

@@ -84,8 +84,7 @@ class Project:
         saved = {file: read_source(file) for file in modules if file in self._waiting}
         trees = {m: _parsed(saved.get(f, self._running.get(f, ""))) for f, m in modules.items()}
         changes = {f: edits.compare(_parsed(self._running[f]), trees[modules[f]]) for f in saved}
-        for edit in changes.values():
-            start_up.check(edit, {str(module.__file__): tree for module, tree in trees.items()})
+        start_up.check(changes.values(), {str(m.__file__): tree for m, tree in trees.items()})
         main = trees.get(self.script.module)
         if self.script.file in saved and main and mode_of(main) is not self.script.mode:
             raise NeedsRestartError(f"{self.script.file.name} is in another mode now")

@@ -10,8 +10,9 @@ from typing import Any
 
 from sketches.runtime import internals
 from sketches.runtime.hooks import HookCall, Observer, Proceed
-from sketches.runtime.live.edits import Edit, NeedsRestartError, last_name
+from sketches.runtime.live.edits import Edit, NeedsRestartError
 from sketches.runtime.program import Program
+from sketches.runtime.slips.reading import last_name
 
 __tracebackhide__ = True
 
@@ -38,19 +39,21 @@ class StartUp(Observer):
         finally:
             sys.setprofile(previous)
 
-    def check(self, edit: Edit, trees: dict[str, ast.Module]) -> None:
-        """Raise NeedsRestartError if the start used what an edit changes. `trees` are by file."""
+    def check(self, edits: Iterable[Edit], trees: dict[str, ast.Module]) -> None:
+        """Raise NeedsRestartError if the start used what edits change. `trees` are by file."""
         ran = [code for code in self._ran.values() if code.co_filename in trees]
         before = _BeforeHooks(trees.values(), self._sketch_class)
         read = before.read | {name for code in ran for name in code.co_names}
         called = {code.co_qualname for code in ran} | before.called
-        for name in edit.names:
-            own_name = name.rpartition(".")[2]
-            if own_name in {*self.hooks, *_CONSTRUCTORS} and name not in edit.constants:
-                raise NeedsRestartError(f"{name} changed")
-            is_a_body = name not in edit.constants and name not in edit.added
-            if name in called if is_a_body else own_name in read:
-                raise NeedsRestartError(f"{name} changed, and the sketch used it to start")
+        for edit in edits:
+            for name in edit.names:
+                own_name = name.rpartition(".")[2]
+                if own_name in {*self.hooks, *_CONSTRUCTORS} and name not in edit.constants:
+                    raise NeedsRestartError(f"{name} changed")
+                is_a_body = name not in edit.constants and name not in edit.added
+                was_used = (name in called) if is_a_body else (own_name in read)
+                if was_used:
+                    raise NeedsRestartError(f"{name} changed, and the sketch used it to start")
 
 
 class _BeforeHooks:
@@ -62,10 +65,10 @@ class _BeforeHooks:
 
     def __init__(self, trees: Collection[ast.Module], sketch_class: str) -> None:
         self.called: set[str] = set()
-        self.read: set[str] = set()
+        self.read: set[str | None] = set()
         self._entered: set[ast.AST] = set()
         self._hooks = internals.hook_arguments()
-        self._by_name: dict[str, list[tuple[str, ast.FunctionDef | ast.ClassDef]]] = {}
+        self._by_name: dict[str | None, list[tuple[str, ast.FunctionDef | ast.ClassDef]]] = {}
         for tree in trees:
             self._index(tree.body, "")
         lines = [line for tree in trees for line in tree.body]
@@ -98,9 +101,9 @@ class _BeforeHooks:
                 if not is_strict or owner == "self" or owner in self._by_name:
                     self._call(last_name(one), is_strict=is_strict)
 
-    def _call(self, name: str, *, is_strict: bool) -> None:
+    def _call(self, name: str | None, *, is_strict: bool) -> None:
         # A hook is left out, since many classes have a `draw`.
-        is_meant = not name.startswith("__") and name not in self._hooks
+        is_meant = name and not name.startswith("__") and name not in self._hooks
         for full_name, node in self._by_name.get(name, ()) if is_meant else ():
             self._enter(full_name, node, is_strict=is_strict)
 

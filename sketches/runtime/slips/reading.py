@@ -21,14 +21,15 @@ FLAGS = {"mouse_pressed": "is_mouse_pressed", "key_pressed": "is_key_pressed"}
 
 def tree_of(file: str) -> ast.Module:
     """Return a file's syntax tree, which is empty if the source is not to be had."""
-    return _parse("".join(linecache.getlines(file)))
+    return parse("".join(linecache.getlines(file)))
 
 
 @functools.lru_cache(maxsize=128)
-def _parse(source: str) -> ast.Module:
+def parse(source: str) -> ast.Module:
+    """Return a file's syntax tree, which is empty if Python cannot read it. Do not change it."""
     try:
         return ast.parse(source)
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ast.Module([], [])
 
 

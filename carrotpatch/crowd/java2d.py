@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import jpype
 import numpy
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 _LARGEST = 1100  # A wider or higher image or text gets no picture.
 
 
-class Picture(NamedTuple):
+@dataclass(slots=True)
+class Picture:
     """What one drawing call paints, without its transparent border."""
 
     java_image: Any
@@ -29,8 +31,8 @@ class Picture(NamedTuple):
     width: int
     height: int
     # Processing rounds the other way for what crosses the window's left edge or its top.
-    least_x: float
-    least_y: float
+    least_x: float = -math.inf
+    least_y: float = -math.inf
 
 
 class Canvas:
@@ -40,6 +42,7 @@ class Canvas:
         """Wrap a sketch that has been given its size."""
         self._applet = applet(processing)
         self._normal_blending = jpype.JClass("java.awt.AlphaComposite").SrcOver
+        self._scaling = jpype.JClass("java.awt.geom.AffineTransform").getScaleInstance
 
     def styles(self) -> tuple[object, object] | None:
         """Return all that decides how an image looks, and all that decides how a text does.
@@ -52,8 +55,7 @@ class Canvas:
         if window is None or self._applet.recorder is not None:
             return None
         self._density = density = int(graphics.pixelDensity)  # This is 2 on a dense screen.
-        plain = jpype.JClass("java.awt.geom.AffineTransform").getScaleInstance(density, density)
-        is_transformed = not window.getTransform().equals(plain)
+        is_transformed = not window.getTransform().equals(self._scaling(density, density))
         if is_transformed or window.getComposite() != self._normal_blending:
             return None
         # This lasts for one frame. After that it draws nothing, and returns False.
@@ -68,20 +70,21 @@ class Canvas:
 
     def draw(self, picture: Picture, x: int, y: int) -> bool:
         """Copy a picture to the window, or return False if it would not be exact there."""
-        image, left, top, width, height, least_x, least_y = picture
-        if x < least_x or y < least_y:
+        if x < picture.least_x or y < picture.least_y:
             return False
+        left, top = x + picture.left, y + picture.top
         if self._density == 1:  # The size can then be left out, which makes the call quicker.
-            return self._draw_image(image, x + left, y + top, None)
-        return self._draw_image(image, x + left, y + top, width, height, None)
+            return self._draw_image(picture.java_image, left, top, None)
+        return self._draw_image(picture.java_image, left, top, picture.width, picture.height, None)
 
     def picture_of_image(self, image: py5.Py5Image) -> Picture | None:
         """Return a picture of what `image(image, x, y)` would draw now."""
         width, height, source = int(image.width), int(image.height), java_image(image)
         picture = self._picture(lambda page, x, y: page.image(source, x, y), width, height)
-        # Only the half of an odd length needs rounding.
-        least_x, least_y = (side / 2 if side % 2 else -math.inf for side in (width, height))
-        return picture and picture._replace(least_x=least_x, least_y=least_y)
+        if picture is not None:  # Only the half of an odd length needs rounding.
+            picture.least_x = width / 2 if width % 2 else -math.inf
+            picture.least_y = height / 2 if height % 2 else -math.inf
+        return picture
 
     def picture_of_text(self, text: str) -> Picture | None:
         """Return a picture of what `text(text, x, y)` would draw now."""
@@ -90,7 +93,9 @@ class Canvas:
         words, size = jpype.JString(text), int(self._applet.g.getStyle().textSize)
         width, height = int(self._applet.textWidth(words)) + size, 2 * size
         picture = self._picture(lambda page, x, y: page.text(words, x, y), width, height)
-        return picture and picture._replace(least_x=size // 2 - picture.left)
+        if picture is not None:
+            picture.least_x, picture.least_y = size // 2 - picture.left, height
+        return picture
 
     def _picture(self, draw: Callable[..., object], across: int, down: int) -> Picture | None:
         """Draw in the middle of a page that reaches this far each way, and keep what has ink."""
@@ -117,7 +122,7 @@ class Canvas:
         image, row = images(width * density, height * density, kind), alpha.shape[1]
         start = (top * row + left) * density
         image.setRGB(0, 0, width * density, height * density, page.pixels, start, row)
-        return Picture(image, left - across, top - down, width, height, across, down)
+        return Picture(image, left - across, top - down, width, height)
 
 
 def change_detector(image: py5.Py5Image) -> Callable[[], bool]:

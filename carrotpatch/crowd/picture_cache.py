@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from py5 import Py5Image, Sketch
 
 from carrotpatch.crowd.java2d import Canvas, Picture, change_detector
-
-if TYPE_CHECKING:  # Only the type hints need this, so it is skipped when the program runs.
-    import py5
 
 _MOST_PICTURES = 12_000  # This is enough for the labels of the largest crowd.
 _MOST_IMAGES = 200
@@ -18,46 +17,72 @@ Pictures = dict[Any, Picture | None]  # By their image or their text.
 
 
 class PictureCache:
-    """The pictures for each style. `images` and `texts` are those for the present one."""
+    """The pictures for each style. `_images` and `_texts` are those for the present one."""
 
-    def __init__(self, processing: py5.Sketch) -> None:
+    def __init__(self, processing: Sketch) -> None:
         """Make an empty cache for a sketch."""
-        self.canvas = Canvas(processing)
-        self.images: Pictures = {}
-        self.texts: Pictures = {}
+        self.knows_style = False  # The sketch clears this whenever its style may have changed.
+        self._canvas = Canvas(processing)
+        self._images: Pictures = {}
+        self._texts: Pictures = {}
         self._can_copy = False
         self._by_style: dict[object, Pictures] = defaultdict(dict)
-        self._detectors: dict[py5.Py5Image, Callable[[], bool]] = {}
+        self._detectors: dict[Py5Image, Callable[[], bool]] = {}
         self._unsuitable: set[object] = set()  # These are too large, or have no ink.
         self._count = 0
 
-    def look_at_style(self) -> None:
+    def draw_image(self, args: tuple[Any, ...]) -> bool:
+        """Do what image(*args) would, by copying a picture. Return False if that cannot be done."""
+        if not args or type(args[0]) is not Py5Image or self._has_changed(args[0]):
+            return False
+        if len(args) != 3:
+            return False
+        image, x, y = args
+        if type(x) is not int or type(y) is not int:
+            return False
+        if not self.knows_style:
+            self._look_at_style()
+        picture = self._images.get(image)
+        if picture is None:
+            picture = self._add(self._images, image, self._canvas.picture_of_image)
+        return picture is not None and self._canvas.draw(picture, x, y)
+
+    def draw_text(self, args: tuple[Any, ...]) -> bool:
+        """Do what text(*args) would, by copying a picture. Return False if that cannot be done."""
+        if len(args) != 3:
+            return False
+        text, x, y = args
+        if type(text) is not str or type(x) is not int or type(y) is not int:
+            return False
+        if not self.knows_style:
+            self._look_at_style()
+        picture = self._texts.get(text)
+        if picture is None:
+            picture = self._add(self._texts, text, self._canvas.picture_of_text)
+        return picture is not None and self._canvas.draw(picture, x, y)
+
+    def _look_at_style(self) -> None:
         """Choose the pictures that suit the sketch's style."""
         if self._count > _MOST_PICTURES or len(self._by_style) > _MOST_PICTURES:
             self._forget()
-        styles = self.canvas.styles()
+        styles = self._canvas.styles()
         self._can_copy = styles is not None
-        self.images, self.texts = (self._by_style[one] for one in styles) if styles else ({}, {})
+        self._images = self._by_style[styles[0]] if styles else {}
+        self._texts = self._by_style[styles[1]] if styles else {}
+        self.knows_style = True
 
-    def has_changed(self, image: py5.Py5Image) -> bool:
+    def _has_changed(self, image: Py5Image) -> bool:
         """Return whether an image has been painted on. If so, drop its pictures."""
-        if image not in self._detectors:
+        is_modified = self._detectors.get(image)
+        if is_modified is None:
             if len(self._detectors) > _MOST_IMAGES:
                 self._forget()
-            self._detectors[image] = change_detector(image)
-        if not self._detectors[image]():
+            is_modified = self._detectors[image] = change_detector(image)
+        if not is_modified():
             return False
         for pictures in self._by_style.values():
             pictures.pop(image, None)
         return True
-
-    def add_image(self, image: py5.Py5Image) -> Picture | None:
-        """Return a new picture of an image, or None."""
-        return self._add(self.images, image, self.canvas.picture_of_image)
-
-    def add_text(self, text: str) -> Picture | None:
-        """Return a new picture of a text, or None."""
-        return self._add(self.texts, text, self.canvas.picture_of_text)
 
     def _add(
         self, pictures: Pictures, key: Any, make: Callable[[Any], Picture | None]
@@ -80,4 +105,4 @@ class PictureCache:
         self._by_style.clear()
         self._detectors.clear()
         self._unsuitable.clear()
-        self._count, self._can_copy = 0, False
+        self._count, self.knows_style = 0, False

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import py5
 from typing_extensions import override
 
 from carrotpatch.carrot_patch import CarrotPatch
@@ -50,39 +49,25 @@ class QuickPatch(CarrotPatch):
         is_plain = len(args) == 1 and type(args[0]) is int
         if self.has_used_py5 or not is_plain or args != self._last_fill:
             super().fill(*args)
-            if is_plain:
-                self._look_at_style()
-                self._last_fill = args
+            self._forget_style()
+            self._last_fill = args if is_plain else None
 
     @override
     def image(self, *args: Any, **more: Any) -> None:
         """Copy a kept picture if that is certain to look the same. Otherwise ask py5."""
-        cache = self._cache
-        is_kept = bool(args) and type(args[0]) is py5.Py5Image and not cache.has_changed(args[0])
-        if is_kept and len(args) == 3:
-            image, x, y = args
-            if type(x) is int and type(y) is int:
-                if self.has_used_py5:
-                    self._look_at_style()
-                picture = cache.images.get(image) or cache.add_image(image)
-                if picture and cache.canvas.draw(picture, x, y):
-                    return
-        super().image(*args, **more)
+        if self.has_used_py5:
+            self._forget_style()
+        if not self._cache.draw_image(args):
+            super().image(*args, **more)
 
     @override
     def text(self, *args: Any, **more: Any) -> None:
         """Copy a kept picture if that is certain to look the same. Otherwise ask py5."""
-        cache = self._cache
-        if len(args) == 3:
-            text, x, y = args
-            if type(text) is str and type(x) is int and type(y) is int:
-                if self.has_used_py5:
-                    self._look_at_style()
-                picture = cache.texts.get(text) or cache.add_text(text)
-                if picture and cache.canvas.draw(picture, x, y):
-                    return
-        super().text(*args, **more)
+        if self.has_used_py5:
+            self._forget_style()
+        if not self._cache.draw_text(args):
+            super().text(*args, **more)
 
-    def _look_at_style(self) -> None:
-        self._cache.look_at_style()
+    def _forget_style(self) -> None:
+        self._cache.knows_style = False
         self._last_fill, self.has_used_py5 = None, False

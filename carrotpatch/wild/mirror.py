@@ -14,8 +14,10 @@ _mirror_images: WeakKeyDictionary[py5.Py5Image, py5.Py5Image] = WeakKeyDictionar
 
 def mirrored(processing: py5.Sketch, image: py5.Py5Image) -> py5.Py5Image:
     """Return a copy of an image, flipped from left to right. It is made only once."""
-    if image not in _mirror_images:
+    mirror_image = _mirror_images.get(image)
+    if mirror_image is None:
         image.load_np_pixels()
         flipped = image.np_pixels[:, ::-1]  # Take every row, with its columns in reverse order.
-        _mirror_images[image] = processing.create_image_from_numpy(flipped, bands="ARGB")
-    return _mirror_images[image]
+        mirror_image = processing.create_image_from_numpy(flipped, bands="ARGB")
+        _mirror_images[image] = mirror_image
+    return mirror_image

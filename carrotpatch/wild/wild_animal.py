@@ -146,11 +146,11 @@ class WildAnimal(Animal):
     @override
     def set_x(self, x: int) -> None:
         """Set the x of the centre, stopping short of the dashboard, and tell the grid."""
-        super().set_x(min(x, GARDEN_WIDTH - 1))
+        self._x = int(x) if x < GARDEN_WIDTH else GARDEN_WIDTH - 1
         self.processing.grid.note_move(self)
 
     @override
     def set_y(self, y: int) -> None:
         """Set the y of the centre, and tell the grid."""
-        super().set_y(y)
+        self._y = int(y)
         self.processing.grid.note_move(self)

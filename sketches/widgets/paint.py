@@ -75,16 +75,22 @@ class Pen(NamedTuple):
         self, processing: py5.Sketch, text: str, x: float, y: float, room: float | None = None
     ) -> float:
         """Write a line with its middle at height y, shrunk to fit the room. Return its width."""
-        pen = self
-        while (width := pen.measure(processing, text)) > (room or width) and pen.size > 6:
-            pen = pen._replace(size=min(pen.size - 1, max(6, int(pen.size * (room or 0) / width))))
-        left = x - width * {"left": 0, "centre": 0.5, "right": 1}[self.align]
+        pen = self._shrunk(processing, text, room) if room else self
         with processing.push_style():
             processing.text_font(pen.font(processing))
+            width = processing.text_width(text)
+            left = x - width * {"left": 0, "centre": 0.5, "right": 1}[self.align]
             processing.text_align(processing.LEFT, processing.BASELINE)
             processing.fill(self.colour)
             processing.text(text, left, y + pen.size * 0.36)
         return width
+
+    def _shrunk(self, processing: py5.Sketch, text: str, room: float) -> Pen:
+        """Return a pen that is small enough for a line to fit the room, but no smaller than 6."""
+        pen = self
+        while (width := pen.measure(processing, text)) > room and pen.size > 6:
+            pen = pen._replace(size=min(pen.size - 1, max(6, int(pen.size * room / width))))
+        return pen
 
     def paragraph(
         self, processing: py5.Sketch, text: str, x: float, y: float, room: float

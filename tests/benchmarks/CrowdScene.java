@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import processing.core.PApplet;
 import processing.core.PImage;
 
-/** The scene of crowd.py in Java Processing: the plain scan, a sprite and a label for each animal. */
+/** The scene of crowd.py in Java Processing: four buttons, and each animal's scan, sprite and label. */
 public class CrowdScene extends PApplet {
   static class Animal {
     final String label;
@@ -20,6 +20,8 @@ public class CrowdScene extends PApplet {
       this.y = y;
     }
   }
+
+  static final String[] BUTTONS = {"Plant Carrots", "Add Rabbit", "Add Wolf", "Restart"};
 
   final ArrayList<Animal> animals = new ArrayList<>();
   PImage garden, rabbit, wolf;
@@ -52,6 +54,14 @@ public class CrowdScene extends PApplet {
       animals.get(i).y += way * (i % 5 - 2);
     }
     image(garden, 400, 300);
+    for (int i = 0; i < BUTTONS.length; i++) {
+      int x = 43 + 86 * i;
+      stroke(0);
+      fill(200);
+      rect(x - 42.5f, 0, 85, 32);
+      fill(0);
+      text(BUTTONS[i], x, 16);
+    }
     for (Animal animal : animals) {
       PImage picture = animal.isWolf ? wolf : rabbit;
       image(picture, animal.x, animal.y);

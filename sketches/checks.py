@@ -12,7 +12,6 @@ For example:
 
 import functools
 
-from sketches.homework.examples import expect_picture
 from sketches.homework.expectations import (
     demo,
     drawing_calls,
@@ -25,6 +24,7 @@ from sketches.homework.expectations import (
     step,
     window_titles,
 )
+from sketches.homework.pictures import expect_picture
 from sketches.homework.printing import printed_by
 from sketches.runtime import play as playing
 

@@ -70,3 +70,11 @@ def test_only_the_adapter_reaches_into_processings_applet():
         "sketches/runtime/applet.py",
         "sketches/runtime/internals.py",
     }
+
+
+def test_the_tools_code_names_none_of_our_programs():
+    for path in (ROOT / "sketches").rglob("*.py"):
+        if "assignments" not in path.relative_to(ROOT).parts:
+            nodes = ast.walk(ast.parse(path.read_bytes()))
+            texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
+            assert not texts & PROGRAMS, path

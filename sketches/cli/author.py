@@ -5,13 +5,12 @@ from pathlib import Path
 
 from sketches.homework import assignment as assignments
 from sketches.homework.files import write_new
-from sketches.teacher import author
-from sketches.teacher import original as originals
+from sketches.teacher import assignment_folder, author
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add what to begin from, and where."""
-    source = f"your finished package or file, {originals.HELP}"
+    source = f"your finished package or file, {assignment_folder.HELP}"
     parser.add_argument("source", metavar="SOURCE", help=source)
     parser.add_argument("folder", type=Path, metavar="DIR")
 
@@ -19,9 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     """Write an assignment's folder. A name of ours means ours, also in a clone of this project."""
     path = Path(args.source)
-    is_assignment = (path / assignments.FILE).exists() or args.source in originals.names()
+    is_assignment = (path / assignments.FILE).exists() or args.source in assignment_folder.names()
     if is_assignment or not path.exists():
-        files = author.copy_of(originals.read(originals.locate(args.source)))
+        files = author.copy_of(assignment_folder.read(assignment_folder.locate(args.source)))
     else:
         files = author.around_program(path)
     write_new(files, args.folder)

@@ -1,6 +1,7 @@
 """The lessons and programs that can be run by name. Finding them imports none of them."""
 
 import argparse
+import importlib.metadata
 import importlib.util
 from pathlib import Path
 
@@ -21,13 +22,16 @@ LESSONS = {
         "testing",
     )
 }
-_PROGRAMS = ("carrotpatch", "rabbits", "checkers")
 
 
 def programs() -> dict[str, Path]:
-    """Return the folder of each program that is installed. A starter has only one."""
-    specs = {name: importlib.util.find_spec(name) for name in _PROGRAMS}
-    return {name: Path(spec.origin).parent for name, spec in specs.items() if spec and spec.origin}
+    """Return the folder of each package with a `__main__.py`, installed with us or found here."""
+    commands = importlib.metadata.entry_points(group="console_scripts")
+    ours = [one.name for one in commands if one.dist and one.dist.name == "papplet-classroom"]
+    specs = filter(None, map(importlib.util.find_spec, ours))
+    folders = [Path(spec.origin).parent for spec in specs if spec.origin]
+    folders += sorted(main.parent for main in Path.cwd().glob("*/__main__.py"))
+    return {folder.name: folder for folder in folders if folder.name != PACKAGE.name}
 
 
 def add_sketch_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +48,8 @@ def add_sketch_arguments(parser: argparse.ArgumentParser) -> None:
 def chosen_script(args: argparse.Namespace) -> Script:
     """Return the script that those arguments name. A file comes before a lesson of its name."""
     path, working_folder = Path(args.sketch), None
-    known = LESSONS | programs()
-    if args.sketch in known and not (path.is_file() or (path / "__main__.py").is_file()):
-        path, working_folder = known[args.sketch], Path.cwd()  # Never inside the install.
+    if not (path.is_file() or (path / "__main__.py").is_file()):
+        known = LESSONS.get(args.sketch) or programs().get(args.sketch)
+        if known is not None:
+            path, working_folder = known, Path.cwd()  # Never inside the install.
     return Script(path, args.sketch_arguments, args.class_name, working_folder)

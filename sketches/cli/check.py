@@ -7,10 +7,9 @@ from pathlib import Path
 
 from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
-from sketches.homework import best_copy, checker, feedback, listing, submission
-from sketches.homework import kit as kits
+from sketches.homework import check_suite, checker, feedback, listing, submission
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.kit import Kit
 from sketches.homework.listing import Entry
 from sketches.homework.results import Outcome
 from sketches.homework.run import Settings
@@ -52,70 +51,70 @@ def main(args: argparse.Namespace) -> int:
             entries = [listing.of_file(args.folder)]
         else:
             entries = stack.enter_context(listing.listed(args.folder))
-        kit = _kit(args, entries)
+        suite = _suite(args, entries)
         try:
-            found = submission.find(entries, kit)
+            found = submission.find(entries, suite)
         except listing.UnopenedError as error:  # The student sees this at once, and can mend it.
             found = submission.Submission([], [" ".join(str(error).split())])
-    if args.hidden and not kit.has_hidden_checks:
+    if args.hidden and not suite.has_hidden_checks:
         raise problem("There are no hidden checks here to run.", "leave out --hidden.")
     labels = [candidate.label for candidate in found.candidates]
-    if not args.hidden and (own := f"{kit.assignment.package}/") in labels:
+    if not args.hidden and (own := f"{suite.assignment.package}/") in labels:
         found.candidates = [found.candidates[labels.index(own)]]  # And not a backup beside it.
 
-    steps = [kit.assignment.step(args.step)] if args.step else None
+    steps = [suite.assignment.step(args.step)] if args.step else None
     settings = Settings(args.timeout, steps, hidden=args.hidden)
-    choice = best_copy.choose(found, kit, lambda work: checker.check(kit, work, settings))
+    choice = checker.best_copy(found, suite, lambda work: checker.check(suite, work, settings))
     notes = [*found.remarks, *filter(None, [choice.remark])] if found.candidates else []
-    if kit.solution is None and found.candidates:
-        notes += feedback.unjudged(choice.outcome, follows_through=kit.assignment.follow_through)
-    if kit.hidden_count and not args.hidden:
-        count = f"{kit.hidden_count} hidden check{'s' * (kit.hidden_count > 1)}"
-        notes.append(f"Grading also runs {count}.")
-    if args.folder.is_dir() and not args.json and (added := _own_data(choice.files, kit)):
+    if suite.solution is None and found.candidates:
+        notes += feedback.unjudged(choice.outcome, follows_through=suite.assignment.follow_through)
+    if suite.hidden_count and not args.hidden:
+        checks = "check" if suite.hidden_count == 1 else "checks"
+        notes.append(f"Grading also runs {suite.hidden_count} hidden {checks}.")
+    if args.folder.is_dir() and not args.json and (added := _own_data(choice.files, suite)):
         notes.append(f"You have added {added}. `python -m sketches pack` zips all that to hand in.")
     wants_pictures = not args.no_pictures and args.folder.is_dir()
     pictures = (
         _save_pictures(choice.outcome, args.folder / feedback.PICTURES) if wants_pictures else {}
     )
-    by_hand = [step for step in kit.assignment.steps if step.manual and not args.step]
+    by_hand = [step for step in suite.assignment.steps if step.manual and not args.step]
     print(feedback.checklist(choice.outcome, pictures, notes, by_hand))
     if args.json:
-        has_secrets = args.hidden or kit.solution is not None
+        has_secrets = args.hidden or suite.solution is not None
         report = feedback.gradescope_json(choice.outcome, notes, by_hand, has_secrets=has_secrets)
         save(args.json, report.encode())
     if args.xray:
         from sketches.cli.check_xray import show_failure  # This import starts Java.
 
-        show_failure(kit, choice.files, choice.outcome.results[0], hidden=args.hidden)
+        show_failure(suite, choice.files, choice.outcome.results[0], hidden=args.hidden)
     return 0 if choice.outcome.passed else 1
 
 
-def _own_data(work: Files, kit: Kit) -> str:
+def _own_data(work: Files, suite: CheckSuite) -> str:
     """Return some of the files that handing in the package's folder alone would lose."""
-    names = sorted(name for name in work if not name.startswith(f"{kit.assignment.package}/"))
+    names = sorted(name for name in work if not name.startswith(f"{suite.assignment.package}/"))
     return ", ".join(names[:3]) + (" and more" if names[3:] else "")
 
 
-def _kit(args: argparse.Namespace, entries: list[Entry]) -> Kit:
+def _suite(args: argparse.Namespace, entries: list[Entry]) -> CheckSuite:
     """Return the assignment that is named, or the starter's own, or the one that fits the files."""
-    if args.assignment and kits.is_stored_in(Path(args.assignment)):
-        return kits.load(Path(args.assignment))
+    if args.assignment and check_suite.is_stored_in(Path(args.assignment)):
+        return check_suite.load(Path(args.assignment))
     if (PACKAGE / "teacher").is_dir():  # A starter leaves that out.
         from sketches.teacher import choosing
 
-        kit = choosing.kit_for(args.folder, entries, args.assignment, args.timeout)
-        return kit if args.hidden else replace(kit, solution=None)  # As a student would see it.
+        suite = choosing.suite_for(args.folder, entries, args.assignment, args.timeout)
+        return suite if args.hidden else replace(suite, solution=None)  # As a student would see it.
     places = (args.folder, args.folder.absolute().parent, Path.cwd(), *Path.cwd().parents)
-    starter = next(filter(kits.is_stored_in, places), None)
+    starter = next(filter(check_suite.is_stored_in, places), None)
     if starter is None:
         cause = f"Neither {args.folder} nor the working folder is a starter, with checks/ in it."
         raise problem(cause, "go to the folder that has HANDOUT.md, and run this there.")
-    kit = kits.load(starter)
-    if args.assignment not in (None, kit.assignment.package):
-        cause = f"This starter has the checks of {kit.assignment.package} only."
+    suite = check_suite.load(starter)
+    if args.assignment not in (None, suite.assignment.package):
+        cause = f"This starter has the checks of {suite.assignment.package} only."
         raise problem(cause, "leave out --assignment.")
-    return kit
+    return suite
 
 
 def _save_pictures(outcome: Outcome, folder: Path) -> dict[int, Path]:

@@ -1,5 +1,7 @@
 """python -m sketches check DIR --step N --xray: run a failed check once more, and show it."""
 
+from __future__ import annotations
+
 import contextlib
 import importlib
 import io
@@ -8,27 +10,59 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from unittest import mock
 
 from sketches.errors import problem
 from sketches.homework import feedback, files, messages, near_misses
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.kit import Kit
 from sketches.homework.results import Failure, Result
 from sketches.homework.run import completed
-from sketches.homework.worker import chance
+from sketches.homework.worker import random_seeds
 from sketches.homework.worker.job import Job
 from sketches.runtime import play
-from sketches.runtime.live.held_sketch import HeldSketch
+from sketches.runtime.applet import Applet
+from sketches.runtime.live.diagnostics import Diagnostic, Effect
+from sketches.runtime.live.guest import Guest
+from sketches.runtime.live.live_sketch import LiveSketch
+from sketches.runtime.pixels import Pixels
 from sketches.runtime.program import from_target
 from sketches.runtime.stage import Stage
 from sketches.runtime.window import Window
 from sketches.xray.model.probe import Probe
 from sketches.xray.window import XRayWindow
 
+if TYPE_CHECKING:
+    import py5
 
-def show_failure(kit: Kit, work: Files, result: Result, *, hidden: bool) -> None:
+
+class HeldSketch(LiveSketch):
+    """A sketch as a failed check left it. Unless it has ended, it can be clicked and stepped on."""
+
+    def __init__(self, stage: Stage[Any], advice: str, error: BaseException | None) -> None:
+        super().__init__(stage.program, project=None)
+        self.problem = Diagnostic(Effect.CHECK_FAILED, advice, error)
+        self._guest = Guest(stage)
+
+    def open(self, host: py5.Sketch) -> None:
+        """Take over the stage, which has had its start."""
+        self.guest = self._guest if self._guest.is_running else None
+
+    def picture(self) -> Pixels | None:
+        """Return the canvas. One that has ended still has its last picture."""
+        return self._guest.picture() if Applet(self.program.sketch).graphics else None
+
+    def restart(self, news: str = "") -> None:
+        """Do nothing but say so: only the check can bring a sketch to this point."""
+        self.announce("To start again, close this window and repeat the command.")
+
+    def close(self) -> None:
+        """Leave the stage to the check."""
+        self.guest = self.problem = None
+
+
+def show_failure(suite: CheckSuite, work: Files, result: Result, *, hidden: bool) -> None:
     """Open the X-ray where a step's first failing check stops, or say why there is no such view."""
     if result.failure is None:
         print(f"Step {result.step.number} passes, so the X-ray has no failed check to show.")
@@ -36,11 +70,11 @@ def show_failure(kit: Kit, work: Files, result: Result, *, hidden: bool) -> None
     if result.failure.was_stopped:
         cause = "The X-ray cannot show a check that had to be stopped, or that ended Python."
         raise problem(cause, "mend the line that is named above.")
-    with _laid_out(kit, work) as (folder, checks), play.watched_by(Probe()) as watcher:
+    with _laid_out(suite, work) as (folder, checks), play.watched_by(Probe()) as watcher:
         request = messages.Request(
-            assignment=kit.assignment,
-            blank=kit.blank,
-            broken=frozenset(near_misses.missing_files(kit, work)),
+            assignment=suite.assignment,
+            blank=suite.blank,
+            broken=frozenset(near_misses.missing_files(suite, work)),
             steps=[result.step.id],
             done=frozenset(),
             hidden=hidden,
@@ -63,12 +97,12 @@ def _message(result: Result) -> str:
 
 
 @contextlib.contextmanager
-def _laid_out(kit: Kit, work: Files) -> Iterator[tuple[Path, Path]]:
+def _laid_out(suite: CheckSuite, work: Files) -> Iterator[tuple[Path, Path]]:
     """Write the work and the checks as a worker has them, so that the user's folder stays clean."""
     with tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True) as name:
         folder, checks = Path(name).resolve() / "work", Path(name).resolve() / "the_checks"
-        files.write(kit.checks_package, checks)
-        files.write(completed(kit, work), folder)
+        files.write(suite.checks_package, checks)
+        files.write(completed(suite, work), folder)
         importlib.invalidate_caches()
         yield folder, checks
 
@@ -79,13 +113,15 @@ class _Replay(Job):
     def __init__(self, request: messages.Request, watcher: play.Watcher[Probe], advice: str):
         channel: Any = self
         super().__init__(request, channel)
-        self.ending = "Run once more, the check passed. Does the code depend on chance or time?"
+        self.ending = (
+            "Run once more, the check passed. Does the code depend on random_seeds or time?"
+        )
         self._watcher, self._advice = watcher, advice
         self._out, self._err, self._working_folder = sys.stdout, sys.stderr, Path.cwd()
 
     def run(self) -> None:
         """Run the checks as a worker would: nobody types, and pytest adds and says nothing."""
-        chance.install()
+        random_seeds.install()
         with (
             contextlib.redirect_stdout(io.StringIO()),
             mock.patch("builtins.input", side_effect=EOFError),

@@ -12,8 +12,7 @@ from sketches.homework.listing import Entry
 from sketches.saving import check_writable, save
 from sketches.startup import desktop
 from sketches.startup.java import find_java
-from sketches.teacher import original as originals
-from sketches.teacher import proof
+from sketches.teacher import assignment_folder, proof
 from sketches.teacher.lms import download as downloads
 from sketches.teacher.lms import groups
 from sketches.teacher.lms.gradebook import Gradebook
@@ -27,7 +26,7 @@ from sketches.teacher.marking.row import NOT_GRADED
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the assignment, the download, and what to write."""
     add = parser.add_argument
-    add("assignment", metavar="ASSIGNMENT", help=originals.HELP)
+    add("assignment", metavar="ASSIGNMENT", help=assignment_folder.HELP)
     add("folder", type=Path, metavar="DOWNLOAD", help="a course site's zip, or a folder")
     add("--out", type=Path, metavar="DIR", help="write the grades, feedback, sources and a report")
     add("--csv", type=Path, metavar="FILE", help="write the table of grades")
@@ -41,26 +40,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     """Grade the class. The status is 1 if a fault of ours leaves anyone with no grade."""
     _check_flags(args)
-    original = originals.read(originals.locate(args.assignment))
+    folder = assignment_folder.read(assignment_folder.locate(args.assignment))
     with contextlib.ExitStack() as stack:
         entries = stack.enter_context(listing.listed(args.folder))
-        download = downloads.read(_work_only(entries, args), args.folder, original.assignment)
+        download = downloads.read(_work_only(entries, args), args.folder, folder.assignment)
         if args.groups:
             groups.from_canvas_roster(download, args.groups)
         gradebook = None
         if args.gradebook:
-            gradebook = Gradebook(args.gradebook, args.column, original.assignment, download)
+            gradebook = Gradebook(args.gradebook, args.column, folder.assignment, download)
         find_java()  # These two fail now, and not once for each student.
         desktop.check_fonts()
-        kit = proof.proved(original, args.timeout)
+        suite = proof.proved(folder, args.timeout)
         out, doubts, marks = None, [], {student: Marks() for student in download.students}
         if args.out:
             out = stack.enter_context(out_folder.opened(args.out))
-            marks_file = MarksFile(args.out / MARKS, kit.assignment, download.students)
+            marks_file = MarksFile(args.out / MARKS, suite.assignment, download.students)
             marks_file.add_what_is_new()
             doubts, marks = marks_file.doubts, marks_file.marks
         print(f"Layout: {download.layout}. Students: {len(download.students)}.", flush=True)
-        run = ClassRun(kit, proof.fingerprint(original), args.timeout, out)
+        run = ClassRun(suite, proof.fingerprint(folder), args.timeout, out)
         try:
             rows = run.grade(marks, args.jobs)
         except KeyboardInterrupt:
@@ -72,10 +71,10 @@ def main(args: argparse.Namespace) -> int:
         doubts += handing_back.doubts(download, rows, upload)
         graded = sum(row.total is not None for row in rows)
         if args.csv:
-            save(args.csv, grades_csv.content(kit.assignment, rows))
+            save(args.csv, grades_csv.content(suite.assignment, rows))
             print(f"Graded {graded} into {args.csv}")
         if out is not None:
-            handing_back.write_all(out, kit, rows, upload, doubts)
+            handing_back.write_all(out, suite, rows, upload, doubts)
             doubts = handing_back.set_aside(out) + doubts
             print(f"Graded {graded} into {args.out} ({run.checked} checked anew).")
             print(f"Open report.html there. Your own marks go in {MARKS}: then run this again.")

@@ -4,25 +4,24 @@ import argparse
 from pathlib import Path
 
 from sketches.saving import check_writable, save
-from sketches.teacher import gradescope, proof
-from sketches.teacher import original as originals
+from sketches.teacher import assignment_folder, gradescope, proof
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the assignment, and the file to write."""
-    parser.add_argument("assignment", metavar="ASSIGNMENT", help=originals.HELP)
+    parser.add_argument("assignment", metavar="ASSIGNMENT", help=assignment_folder.HELP)
     parser.add_argument("file", type=Path, metavar="FILE.zip")
 
 
 def main(args: argparse.Namespace) -> int:
     """Prove the assignment, and write its autograder."""
-    original = originals.read(originals.locate(args.assignment))
+    folder = assignment_folder.read(assignment_folder.locate(args.assignment))
     check_writable(args.file)
-    save(args.file, gradescope.autograder(proof.proved(original)))
+    save(args.file, gradescope.autograder(proof.proved(folder)))
     print(f"Written. Upload {args.file} as the autograder, on Ubuntu 22.04 or newer.")
-    if original.assignment.follow_through:
+    if folder.assignment.follow_through:
         print("It holds your solution, for follow-through marks. Keep it from students.")
-    print(f"Set its points to {sum(step.points for step in original.assignment.checked_steps):g}.")
-    for step in (step for step in original.assignment.steps if step.manual):
+    print(f"Set its points to {sum(step.points for step in folder.assignment.checked_steps):g}.")
+    for step in (step for step in folder.assignment.steps if step.manual):
         print(f"Add a manually graded question for {step.title}, of {step.points:g} points.")
     return 0

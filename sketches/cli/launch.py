@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from sketches.runtime import launches
-from sketches.runtime.options import Options
+from sketches.runtime.launches import Options
 
 if TYPE_CHECKING:
     import py5

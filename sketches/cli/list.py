@@ -2,6 +2,7 @@
 
 import argparse
 import ast
+from pathlib import Path
 
 from sketches.cli import catalogue
 
@@ -16,7 +17,14 @@ def main(args: argparse.Namespace) -> int:
     for heading, files in (("Lessons", catalogue.LESSONS), ("Programs", programs)):
         print(f"{heading}:")
         for name, path in files.items():
-            summary, _, _ = (ast.get_docstring(ast.parse(path.read_bytes())) or "").partition("\n")
-            print(f"  {name:12} {summary}")
+            print(f"  {name:12} {_summary(path)}")
     print("Run one with: python -m sketches run NAME [--xray] [--trace] [--watch]")
     return 0
+
+
+def _summary(file: Path) -> str:
+    """Return the first line of a file's docstring. A user's file may be missing or broken."""
+    try:
+        return (ast.get_docstring(ast.parse(file.read_bytes())) or "").partition("\n")[0]
+    except (OSError, SyntaxError, ValueError):
+        return ""

@@ -7,13 +7,12 @@ from sketches.cli.catalogue import LESSONS
 from sketches.errors import problem
 from sketches.homework import assignment as assignments
 from sketches.homework.files import write_new
-from sketches.teacher import original as originals
-from sketches.teacher import proof, starter
+from sketches.teacher import assignment_folder, proof, starter
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add what to write, where, and --solution."""
-    what = f"a lesson, {originals.HELP}"
+    what = f"a lesson, {assignment_folder.HELP}"
     parser.add_argument("name", metavar="ASSIGNMENT|LESSON", help=what)
     parser.add_argument("folder", type=Path, metavar="DIR")
     parser.add_argument("--solution", action="store_true", help="write the finished version")
@@ -27,8 +26,8 @@ def main(args: argparse.Namespace) -> int:
         write_new({f"{args.name}.py": LESSONS[args.name].read_bytes()}, args.folder)
         print(f"Copied. Run it with: python -m sketches run {args.folder / args.name}.py")
     else:
-        original = originals.read(originals.locate(args.name))
-        files = starter.starter_files(original, proof.proved(original), solved=args.solution)
+        folder = assignment_folder.read(assignment_folder.locate(args.name))
+        files = starter.starter_files(folder, proof.proved(folder), solved=args.solution)
         write_new(files, args.folder)
         print(f"Written. Start with {args.folder / 'HANDOUT.md'}")
     return 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from collections.abc import Callable, Sequence
 
-from sketches.runtime.options import Options
+from sketches.runtime.launches import Options
 
 _HELP = {
     "xray": "show hooks, calls and objects, and take in each saved change",

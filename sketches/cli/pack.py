@@ -5,8 +5,7 @@ from pathlib import Path
 
 from sketches.cli.options import add_timeout
 from sketches.errors import problem
-from sketches.homework import best_copy, checker, feedback, files, listing, submission
-from sketches.homework import kit as kits
+from sketches.homework import check_suite, checker, feedback, files, listing, submission
 from sketches.homework.run import Settings
 from sketches.saving import save
 
@@ -21,28 +20,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     """Zip what a grader would read, and check that zip. It is written whatever its score."""
-    if not kits.is_stored_in(args.folder):
-        cause = f"{args.folder.absolute()} is not a starter: it has no {kits.FOLDER}/{kits.INDEX}."
+    if not check_suite.is_stored_in(args.folder):
+        index = f"{check_suite.FOLDER}/{check_suite.INDEX}"
+        cause = f"{args.folder.absolute()} is not a starter: it has no {index}."
         raise problem(cause, "go to the folder that has HANDOUT.md, and run this there.")
-    kit, path = kits.load(args.folder), args.folder / ZIP
-    package = kit.assignment.package
+    suite, path = check_suite.load(args.folder), args.folder / ZIP
+    package = suite.assignment.package
     with listing.listed(args.folder) as entries:
         # Backups of the work stay behind, be they zips or folders.
         inside = [one for one in entries if one.open and one.path.suffix.lower() != ".zip"]
         data = [one for one in inside if one.path.suffix.lower() in submission.DATA_SUFFIXES]
         own = [one for one in inside if one.path.parts[0] == package or one in data]
-        copies = submission.find([one for one in own if one.path.parts[0] != kits.FOLDER], kit)
+        own = [one for one in own if one.path.parts[0] != check_suite.FOLDER]
+        copies = submission.find(own, suite)
     if not copies.candidates:
         raise problem(f"There is no work in {args.folder / package}.", "put your files back there.")
     work = copies.candidates[0].files
     save(path, files.zipped(work))
 
-    found = submission.find([listing.of_file(path)], kit)
+    found = submission.find([listing.of_file(path)], suite)
     settings = Settings(args.timeout, details=False)
-    outcome = best_copy.choose(found, kit, lambda work: checker.check(kit, work, settings)).outcome
-    lost = submission.files_not_handed_in(outcome, work, kit)
+    choice = checker.best_copy(found, suite, lambda work: checker.check(suite, work, settings))
+    outcome = choice.outcome
+    lost = submission.files_not_handed_in(outcome, work, suite)
     notes = [f"{name} is not in the zip. Keep it in this folder, and under 20 MB." for name in lost]
-    notes += ["Grading also runs hidden checks."] if kit.hidden_count else []
+    notes += ["Grading also runs hidden checks."] if suite.hidden_count else []
     print(feedback.checklist(outcome, {}, notes))
     print(f"That is the score of {path}, which is the file to hand in.")
     return 0

@@ -5,8 +5,7 @@ import argparse
 from sketches.cli import catalogue
 from sketches.cli.options import add_xray_flags
 from sketches.cli.windows import errors_explained, open_window
-from sketches.runtime.launches import Launch
-from sketches.runtime.options import Options
+from sketches.runtime.launches import Launch, Options
 from sketches.runtime.window import Window
 
 

@@ -9,14 +9,13 @@ from tqdm import tqdm
 
 from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
-from sketches.teacher import mutation_run, proof
-from sketches.teacher import original as originals
-from sketches.teacher.original import Original
+from sketches.teacher import assignment_folder, mutation_run, proof
+from sketches.teacher.assignment_folder import AssignmentFolder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the assignment, and the flags for mutants."""
-    parser.add_argument("assignment", metavar="ASSIGNMENT", help=originals.HELP)
+    parser.add_argument("assignment", metavar="ASSIGNMENT", help=assignment_folder.HELP)
     parser.add_argument(
         "--mutants",
         action="store_true",
@@ -35,29 +34,29 @@ def main(args: argparse.Namespace) -> int:
         raise problem(
             "--step and --jobs are only for mutants.", "add --mutants, or leave them out."
         )
-    original = originals.read(originals.locate(args.assignment))
-    assignment = original.assignment
-    tried = mutation_run.all_mutants(original) if args.mutants else []
+    folder = assignment_folder.read(assignment_folder.locate(args.assignment))
+    assignment = folder.assignment
+    tried = mutation_run.all_mutants(folder) if args.mutants else []
     if args.step:
-        code = original.code_of(assignment.step(args.step))
+        code = folder.code_of(assignment.step(args.step))
         tried = [mutant for mutant in tried if mutant.method in code]
         if not tried:
             raise problem(f"Step {args.step} has no code to change.", "give another step.")
-    kit = proof.prove(original, args.timeout)
+    suite = proof.prove(folder, args.timeout)
     most = sum(step.points for step in assignment.checked_steps)
-    print(f"ok    Every step has a check that students see. Hidden checks: {kit.hidden_count}")
+    print(f"ok    Every step has a check that students see. Hidden checks: {suite.hidden_count}")
     print(f"ok    The solution scores {most:g} / {most:g}")
     print(f"ok    The starter scores 0 / {most:g}")
     if assignment.follow_through:
         print("ok    A step that is left blank earns nothing inside the solution")
-        for step in (step for step in assignment.steps if step.id in kit.unnoticed_steps):
+        for step in (step for step in assignment.steps if step.id in suite.unnoticed_steps):
             print(f"note  Step {step.number} gets no second try: blank, it would pass there")
-    for note in _notes(original):
+    for note in _notes(folder):
         print(f"note  {note}")
     sys.stdout.flush()
     if tried:
         with tqdm(total=len(tried), unit="mutant", leave=False, disable=None) as bar:
-            missed = list(mutation_run.survivors(original, kit, tried, args.jobs, bar.update))
+            missed = list(mutation_run.survivors(folder, suite, tried, args.jobs, bar.update))
         for mutant in sorted(missed, key=tried.index):
             place = f"{assignment.package}/{mutant.method.file}:{mutant.line}"
             print(f"miss  {place} {mutant.method.name}: {mutant.change}")
@@ -68,17 +67,17 @@ def main(args: argparse.Namespace) -> int:
     return 0
 
 
-def _notes(original: Original) -> Iterator[str]:
+def _notes(folder: AssignmentFolder) -> Iterator[str]:
     """Yield what a teacher may not expect of the starter."""
-    assignment = original.assignment
+    assignment = folder.assignment
     for manual in (step for step in assignment.steps if step.manual):
         yield f"Step {manual.number} is marked by hand, for {manual.points:g} more points"
-    for helper in original.helpers:
+    for helper in folder.helpers:
         if helper.file not in assignment.student_files:
             yield f"{helper.file} supplies {helper.name}, which only the students' methods call"
         elif helper.outermost.name not in assignment.creators:
             yield f"{helper.name} is left out of the starter. To supply it, name it in a task"
-    for file, source in original.kit.blank.items():
+    for file, source in folder.suite.blank.items():
         imports = (node for node in ast.parse(source).body if isinstance(node, ast.ImportFrom))
         for name in (alias.name for node in imports for alias in node.names):
             if step := assignment.creators.get(name):

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from sketches.errors import friendly_errors, problem
-from sketches.runtime.launches import Launch
-from sketches.runtime.options import Options
+from sketches.runtime.launches import Launch, Options
 from sketches.runtime.program import Program, from_target
 from sketches.runtime.slips.explain import report
 from sketches.runtime.slips.suspects import suspects

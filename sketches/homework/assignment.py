@@ -58,13 +58,13 @@ class Signature(NamedTuple):
     has_self: bool
 
 
-class Shape(NamedTuple):
+class ClassSpec(NamedTuple):
     """What a step requires of a class that the student creates. It is all in the handout."""
 
     file: str
     name: str
     parents: list[str]
-    strangers: list[str]  # The assignment's classes that it must not extend.
+    not_parents: list[str]  # The assignment's classes that it must not extend.
     constants: dict[str, str]  # With the repr of each value that is fixed, and "" for the others.
     methods: list[Signature]
 
@@ -86,7 +86,7 @@ class Step:
     # Where assignment.toml names a class or a file, `teacher/whole_classes.py` fills in these two,
     # and puts the methods in `write`.
     creates: tuple[Definition, ...] = ()  # Classes, functions and constants that the starter lacks.
-    shapes: tuple[Shape, ...] = ()
+    class_specs: tuple[ClassSpec, ...] = ()
 
     @property
     def parts(self) -> tuple[Definition, ...]:

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from sketches.homework import definitions, near_misses
 from sketches.homework.assignment import Definition, Step
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.kit import Kit
 from sketches.homework.results import Failure, Outcome, Result
 from sketches.homework.student_source import StudentSource
 
 
 def outcome(
-    kit: Kit,
+    suite: CheckSuite,
     steps: list[Step],
     work: Files,
     failures: dict[str, Failure],
@@ -26,7 +26,7 @@ def outcome(
     Trials inside the solution may have shown that a step is `sound`, so that no failure is its
     own. One that is `at_fault` fails there in the same way, whatever other steps it needs.
     """
-    source = StudentSource(kit, work)
+    source = StudentSource(suite, work)
     results = {step.number: Result(step, failures.get(step.id)) for step in steps}
     for result in results.values():
         if result.failure is not None:
@@ -41,21 +41,21 @@ def outcome(
         n: one for n, one in sorted(results.items()) if one.failure and one.step.id not in sound
     }
     for result in failed.values():
-        result.blocked_by = _waits_for(result, failed, kit) or _same_error(result, failed, source)
+        result.blocked_by = _waits_for(result, failed, suite) or _same_error(result, failed, source)
     for result in failed.values():
         if not result.blocked_by and not any(file in broken for file in result.step.files):
             if result.step.id not in at_fault:
                 result.blocked_by = _failed_needs(result, failed)
-            _add_hints(result, source, kit)
+            _add_hints(result, source, suite)
         result.look_at = _methods_to_look_at(result, source)
     for result in failed.values():
         result.blocked_by = _roots(result, failed)
     remarks = [
         f"{file} cannot be imported, so the starter's was used. {failure.summary}"
         for file, failure in sorted(broken.items())
-        if file not in kit.assignment.student_files
+        if file not in suite.assignment.student_files
     ]
-    remarks += near_misses.stale_imports(source, kit) if kit.assignment.creators else []
+    remarks += near_misses.stale_imports(source, suite) if suite.assignment.creators else []
     return Outcome([results[number] for number in sorted(results)], remarks)
 
 
@@ -75,9 +75,9 @@ def _with_supplied_lines_marked(failure: Failure, source: StudentSource) -> Fail
     return replace(failure, places=places, hint="" if is_misplaced else failure.hint)
 
 
-def _waits_for(result: Result, failed: dict[int, Result], kit: Kit) -> tuple[int, ...]:
+def _waits_for(result: Result, failed: dict[int, Result], suite: CheckSuite) -> tuple[int, ...]:
     """Return the earlier step that is to create a class which this one found missing."""
-    creator = kit.assignment.creators.get(result.failure.missing if result.failure else "")
+    creator = suite.assignment.creators.get(result.failure.missing if result.failure else "")
     is_waiting = (
         creator is not None and creator.number in failed and creator.number < result.step.number
     )
@@ -129,11 +129,11 @@ def _roots(result: Result, failed: dict[int, Result]) -> tuple[int, ...]:
     return tuple(sorted({number for found in roots for number in found}))
 
 
-def _add_hints(result: Result, source: StudentSource, kit: Kit) -> None:
+def _add_hints(result: Result, source: StudentSource, suite: CheckSuite) -> None:
     """Put what the source shows before what the check supposes."""
     failure, step = result.failure, result.step
     assert failure is not None
-    if step.shapes and (failure.missing or result.is_unwritten):
+    if step.class_specs and (failure.missing or result.is_unwritten):
         result.failure = replace(failure, did="")  # Its own words say what to create, and where.
         return
     if result.is_unwritten:
@@ -146,10 +146,10 @@ def _add_hints(result: Result, source: StudentSource, kit: Kit) -> None:
     own = [*map(source.locate, step.write), *source.with_helpers(list(step.write))]
     own += [Definition(file, f"{name.partition('.')[0]}.__init__") for file, name in own]
     methods = dict.fromkeys([*(one for one in on_the_way if one.name), *own])
-    found = [hint for method in methods for hint in near_misses.hints(method, source, kit)]
+    found = [hint for method in methods for hint in near_misses.hints(method, source, suite)]
     found += [f"{p}: {text}" for p, text in failure.suspects if step.number in source.owners(p)]
     unwritten = [
-        method.name for method in step.write if source.is_unwritten(method) and not step.shapes
+        method.name for method in step.write if source.is_unwritten(method) and not step.class_specs
     ]
     if public := [name for name in unwritten if definitions.is_public(name)]:
         found.append(f"Not written yet: {', '.join(public)}.")
@@ -186,6 +186,6 @@ def _methods_to_look_at(result: Result, source: StudentSource) -> list[Definitio
         owner, _, name = method.name.rpartition(".")
         return [is_hinted_at(method), is_named(name), is_named(owner), name == "__init__"]
 
-    if result.step.shapes:
+    if result.step.class_specs:
         own = [] if failure.missing else [one for one in own if one in source.functions]
     return list(dict.fromkeys([*on_the_way[:1], *sorted(own, key=rank, reverse=True)]))

@@ -1,30 +1,34 @@
 """Check one piece of work. A grader, who has the solution, goes on to follow-through marks."""
 
 import contextlib
+from collections.abc import Callable
+from typing import NamedTuple
 
 from sketches.errors import problem
+from sketches.homework import submission as submissions
 from sketches.homework.assignment import Step
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
 from sketches.homework.follow_through import FollowThrough
-from sketches.homework.kit import Kit
-from sketches.homework.results import Outcome
+from sketches.homework.results import Failure, Outcome, Result
 from sketches.homework.run import Run, Settings
+from sketches.homework.submission import Submission
 from sketches.homework.supervisor import Worker
 
 
-def check(kit: Kit, work: Files, settings: Settings) -> Outcome:
+def check(suite: CheckSuite, work: Files, settings: Settings) -> Outcome:
     """Check work in a process of its own. A SketchError means a fault of this machine."""
-    with contextlib.closing(Worker(kit)) as worker:
+    with contextlib.closing(Worker(suite)) as worker:
         return check_in(worker, work, settings)
 
 
 def check_in(worker: Worker, work: Files, settings: Settings) -> Outcome:
     """Check work in a worker that may be running already."""
-    kit = worker.kit
+    suite = worker.suite
     run = Run(worker, work, settings).finish()
-    if kit.solution is None or not run.failures:
+    if suite.solution is None or not run.failures:
         return run.outcome()
-    marks = FollowThrough(run) if kit.assignment.follow_through else None
+    marks = FollowThrough(run) if suite.assignment.follow_through else None
     results = run.outcome(marks.sound if marks else ()).results
     lost = [one for one in results if one.failure and not (marks and one.step.id in marks.sound)]
     own = [one.step for one in lost if not (one.blocked_by or one.is_unwritten)]
@@ -42,7 +46,39 @@ def check_in(worker: Worker, work: Files, settings: Settings) -> Outcome:
 
 def _solution_fails(run: Run, steps: list[Step]) -> str:
     """Return what goes wrong when the solution runs these steps here and now, or ""."""
-    assert run.kit.solution is not None
-    control = run.again(run.kit.solution, steps, with_data=False)
+    assert run.suite.solution is not None
+    control = run.again(run.suite.solution, steps, with_data=False)
     failures = [*control.broken.values(), *control.failures.values()]
     return failures[0].happened if failures else ""
+
+
+class Choice(NamedTuple):
+    """The copy that counts."""
+
+    outcome: Outcome
+    files: Files  # These are empty if no work was found.
+    remark: str = ""  # What was chosen, if there was a choice.
+
+
+def best_copy(
+    submission: Submission, suite: CheckSuite, check_copy: Callable[[Files], Outcome]
+) -> Choice:
+    """Return the copy with the most points. Among equals, the likeliest wins."""
+    if not submission.candidates:
+        failure = Failure(submissions.nothing_found(submission, suite))
+        first, *others = suite.assignment.checked_steps
+        blocked = [Result(step, failure, (first.number,)) for step in others]
+        return Choice(Outcome([Result(first, failure), *blocked]), {})
+    outcomes = []
+    for candidate in submission.candidates:
+        outcomes.append(check_copy(candidate.files))
+        if outcomes[-1].passed:
+            break
+    best = max(range(len(outcomes)), key=lambda index: outcomes[index].score)
+    chosen, count = submission.candidates[best], len(submission.candidates)
+    remark = ""
+    if count > 1:
+        remark = f"Checked {chosen.label}, the best of {count} copies."
+    elif chosen.is_pieced:
+        remark = f"Checked {chosen.label}."
+    return Choice(outcomes[best], chosen.files, remark)

@@ -43,7 +43,8 @@ def repaired(source: str, blank: str) -> ast.Module:
         return parse(source)
     lines = source.split("\n")
     for start, end in _function_blocks(lines):
-        if not parse("\n".join(["if True:" * lines[start][0].isspace(), *lines[start:end]])).body:
+        opening = "if True:" if lines[start][0].isspace() else ""  # So that a method parses alone.
+        if not parse("\n".join([opening, *lines[start:end]])).body:
             heading = re.sub(
                 r"(def \w+).*", r"\1(*args, **kwargs): raise SyntaxError(", lines[start]
             )

@@ -19,9 +19,9 @@ class FollowThrough:
     """Tries each failed step of a finished run. `outcome` then gives the marks."""
 
     def __init__(self, run: Run, *, in_fresh_workers: bool = False) -> None:
-        self._run, self._kit = run, run.kit
+        self._run, self._suite = run, run.suite
         self._in_fresh_workers = in_fresh_workers
-        self._source = StudentSource(run.kit, run.work)
+        self._source = StudentSource(run.suite, run.work)
         self._points: dict[str, float] = {}  # The best of each step that was tried.
         self.sound: set[str] = set()  # The steps that pass on their own.
         self._at_fault: set[str] = set()  # Those that fail on their own as they did before.
@@ -59,7 +59,7 @@ class FollowThrough:
 
     def _can_try(self, step: Step) -> bool:
         """A step's checks must notice its code there, or they would be crediting the solution's."""
-        is_noticed = step.id not in self._kit.unnoticed_steps
+        is_noticed = step.id not in self._suite.unnoticed_steps
         return bool(step.parts) and is_noticed and self._source.has_begun(step)
 
     def _try(self, step: Step) -> None:
@@ -69,7 +69,7 @@ class FollowThrough:
                 self._at_fault.add(step.id)
             if trial.broken:
                 continue
-            share = trial.points(step, unearned=self._kit.free_in_solution)
+            share = trial.points(step, unearned=self._suite.free_in_solution)
             self._points[step.id] = max(self._points[step.id], share)
             if step.id not in trial.failures:
                 self.sound.add(step.id)
@@ -93,7 +93,7 @@ class FollowThrough:
         run = self._run
         own = {file: ast.unparse(tree) for file, tree in self._source.trees.items()}
         tried = []
-        for program in grafting.programs(self._kit, self._source, methods):
+        for program in grafting.programs(self._suite, self._source, methods):
             if program == own and not run.broken:
                 yield run
             elif program not in tried:
@@ -113,6 +113,5 @@ def _is_alike(one: Failure | None, other: Failure) -> bool:
 def _as_owners(failure: Failure, checked: Step) -> Failure:
     """Return another step's failure, to show at the step that causes it."""
     did = f"This step's own checks pass, but its code makes one of step {checked.number} fail."
-    return replace(
-        failure, did=f"{did} {failure.did}".strip(), hint=failure.hint * (not failure.expected)
-    )
+    hint = "" if failure.expected else failure.hint
+    return replace(failure, did=f"{did} {failure.did}".strip(), hint=hint)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from sketches.homework import definitions
 from sketches.homework.assignment import Definition
-from sketches.homework.kit import Kit
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.student_source import StudentSource
 from sketches.runtime.slips import reading
 
@@ -15,7 +15,7 @@ Body = list[ast.stmt]
 
 
 def programs(
-    kit: Kit, source: StudentSource, methods: Iterable[Definition]
+    suite: CheckSuite, source: StudentSource, methods: Iterable[Definition]
 ) -> Iterator[dict[str, str]]:
     """Yield each way to try some methods, as a package's source: the least of the student's first.
 
@@ -23,21 +23,21 @@ def programs(
     come the whole classes that have such fields, and last the student's whole files.
     """
     parts = list(methods)
-    assert kit.solution is not None
-    if _calls_a_solutions_helper(kit, source, parts):
+    assert suite.solution is not None
+    if _calls_a_solutions_helper(suite, source, parts):
         return
-    yield _as_source(_Graft(kit, source).of(parts))
-    given = {file: definitions.parse(text) for file, text in kit.solution.items()}
+    yield _as_source(_Graft(suite, source).of(parts))
+    given = {file: definitions.parse(text) for file, text in suite.solution.items()}
     files = {part.file for part in parts}
     has_files = files <= source.texts.keys() and all(source.locate(p) == p for p in parts)
     classes = {part.outermost for part in parts if _has_other_fields(part, source, given)}
-    in_files = {p.outermost for s in kit.assignment.steps for p in s.parts if p.file in files}
+    in_files = {p.outermost for s in suite.assignment.steps for p in s.parts if p.file in files}
     if classes and not (has_files and classes == in_files):
         rest = [part for part in parts if part.outermost not in classes]
-        yield _as_source(_Graft(kit, source).of(rest, whole=sorted(classes)))
+        yield _as_source(_Graft(suite, source).of(rest, whole=sorted(classes)))
     if has_files:
         theirs = {file: source.trees[file] for file in files}
-        yield _as_source(given | _Graft(kit, source).extra_files() | theirs)
+        yield _as_source(given | _Graft(suite, source).extra_files() | theirs)
 
 
 def _as_source(trees: Trees) -> dict[str, str]:
@@ -60,15 +60,17 @@ def _has_other_fields(method: Definition, source: StudentSource, given: Trees) -
     return any(unknown & names for names in used)
 
 
-def _calls_a_solutions_helper(kit: Kit, source: StudentSource, methods: list[Definition]) -> bool:
+def _calls_a_solutions_helper(
+    suite: CheckSuite, source: StudentSource, methods: list[Definition]
+) -> bool:
     """Return whether the methods use a name that only the solution has, and no step asks for."""
-    assert kit.solution is not None
+    assert suite.solution is not None
 
     def last_names(trees: Iterable[ast.Module]) -> set[str]:
         return {name.split(".")[-1] for tree in trees for name, _ in definitions.functions(tree)}
 
-    asked = {name.split(".")[-1] for step in kit.assignment.steps for _, name in step.write}
-    lacking = last_names(map(definitions.parse, kit.solution.values()))
+    asked = {name.split(".")[-1] for step in suite.assignment.steps for _, name in step.write}
+    lacking = last_names(map(definitions.parse, suite.solution.values()))
     lacking -= last_names(source.trees.values()) | asked
     for method in source.with_helpers(methods):
         calls = (n for n in ast.walk(source.functions[method]) if isinstance(n, ast.Call))
@@ -80,11 +82,11 @@ def _calls_a_solutions_helper(kit: Kit, source: StudentSource, methods: list[Def
 class _Graft:
     """The solution's trees, as the student's definitions move in with whatever they need."""
 
-    def __init__(self, kit: Kit, source: StudentSource) -> None:
-        assert kit.solution is not None
-        self._kit, self._source = kit, source
-        self._trees = {file: ast.parse(text) for file, text in kit.solution.items()}
-        self._owned = {method.name for step in kit.assignment.steps for method in step.write}
+    def __init__(self, suite: CheckSuite, source: StudentSource) -> None:
+        assert suite.solution is not None
+        self._suite, self._source = suite, source
+        self._trees = {file: ast.parse(text) for file, text in suite.solution.items()}
+        self._owned = {method.name for step in suite.assignment.steps for method in step.write}
         self._homes = {
             node.name: file
             for file, tree in self._trees.items()
@@ -125,14 +127,8 @@ class _Graft:
     def _move_class(self, created: Definition) -> None:
         """Take a class's parents and all its members from the student, but for other steps' own."""
         origin = self._source.locate(created).file
-        ours, theirs = (
-            [
-                node
-                for node in tree.body
-                if isinstance(node, ast.ClassDef) and node.name == created.name
-            ][-1]
-            for tree in (self._trees[created.file], self._source.trees[origin])
-        )
+        ours = _last_class(self._trees[created.file], created.name)
+        theirs = _last_class(self._source.trees[origin], created.name)
         ours.bases, ours.decorator_list, ours.keywords = (
             theirs.bases,
             theirs.decorator_list,
@@ -149,7 +145,7 @@ class _Graft:
             self._move_helper(Definition(created.file, f"{created.name}.{name}"))
 
     def _import_of(self, name: str) -> ast.stmt:
-        module = f"{self._kit.assignment.package}/{self._homes[name].removesuffix('.py')}"
+        module = f"{self._suite.assignment.package}/{self._homes[name].removesuffix('.py')}"
         return ast.parse(f"from {module.replace('/', '.')} import {name}").body[0]
 
     def _move(self, wanted: Definition, origin: str | None = None) -> None:
@@ -201,7 +197,7 @@ class _Graft:
     def _move_helper(self, helper: Definition) -> None:
         """Move a member that the student added, or that is supplied in one of the step's files."""
         owner, _, name = helper.name.partition(".")
-        blank = _body_of(definitions.parse(self._kit.blank.get(helper.file, "")), [owner])
+        blank = _body_of(definitions.parse(self._suite.blank.get(helper.file, "")), [owner])
         is_supplied = any(name in definitions.names_bound_by(node) for node in blank)
         if helper.name not in self._owned and (helper.file in self._files or not is_supplied):
             self._move(helper)
@@ -238,3 +234,8 @@ def _after_imports(body: Body) -> int:
 
 def _is_main_block(node: ast.stmt) -> bool:
     return isinstance(node, ast.If) and "__name__" in definitions.names_used_by(node.test)
+
+
+def _last_class(tree: ast.Module, name: str) -> ast.ClassDef:
+    """Return a file's class. If it is defined twice, the later one counts, as it does in Python."""
+    return [node for node in tree.body if isinstance(node, ast.ClassDef) and node.name == name][-1]

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from sketches.homework.assignment import Assignment
-from sketches.homework.results import Failure, Window
+from sketches.homework.results import Failure, Screenshot
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class DemoFailed(Event):
 class DemoWindow(Event):
     """The window after the demo."""
 
-    window: Window
+    window: Screenshot
 
 
 @dataclass(frozen=True)
@@ -168,5 +168,5 @@ def decoded(line: bytes) -> Event:
     if "failure" in fields:
         fields["failure"] = Failure.from_json(fields["failure"])
     if "window" in fields:
-        fields["window"] = Window(*fields["window"])
+        fields["window"] = Screenshot(*fields["window"])
     return {kind.__name__: kind for kind in Event.__subclasses__()}[name](**fields)

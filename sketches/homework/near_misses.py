@@ -7,49 +7,49 @@ from collections.abc import Iterable, Iterator
 
 from sketches.homework import definitions
 from sketches.homework.assignment import Definition
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.kit import Kit
 from sketches.homework.results import Failure
 from sketches.homework.student_source import StudentSource
 
 
-def missing_files(kit: Kit, work: Files) -> dict[str, Failure]:
+def missing_files(suite: CheckSuite, work: Files) -> dict[str, Failure]:
     """Return why each file that has steps in it is not there."""
-    prefix = f"{kit.assignment.package}/"
+    prefix = f"{suite.assignment.package}/"
     present = {name.removeprefix(prefix) for name in work if name.startswith(prefix)}
     missing = {}
-    for file in sorted((kit.assignment.student_files & kit.blank.keys()) - present):
-        other = closest(file, present - set(kit.blank))
+    for file in sorted((suite.assignment.student_files & suite.blank.keys()) - present):
+        other = closest(file, present - set(suite.blank))
         hint = f"There is a {other}. Rename it to {file}." if other else ""
-        classes = [name for owner, name in kit.assignment.student_classes if owner == file]
+        classes = [name for owner, name in suite.assignment.student_classes if owner == file]
         has_moved = bool(classes) and all(_is_defined(name, work) for name in classes)
         if other or not has_moved:
             missing[file] = Failure(f"{file} is missing", hint=hint)
     return missing
 
 
-def stale_imports(source: StudentSource, kit: Kit) -> Iterator[str]:
+def stale_imports(source: StudentSource, suite: CheckSuite) -> Iterator[str]:
     """Yield each import of a class from where it is not. Only the checks find it anyway."""
     for file, tree in source.trees.items():
         for node in (node for node in tree.body if isinstance(node, ast.ImportFrom)):
-            module = (node.module or "").removeprefix(f"{kit.assignment.package}.")
+            module = (node.module or "").removeprefix(f"{suite.assignment.package}.")
             asked = f"{module.replace('.', '/')}.py"
             body = source.trees[asked].body if asked in source.trees else []
             bound = {name for one in body for name in definitions.names_bound_by(one)}
             for name in {
                 alias.name for alias in node.names
-            } & kit.assignment.creators.keys() - bound:
+            } & suite.assignment.creators.keys() - bound:
                 home = source.locate(Definition(asked, name)).file
-                if home != asked and asked in kit.files:
+                if home != asked and asked in suite.files:
                     words = f"{file} imports {name} from {asked}, but it is in {home}."
                     yield f"{words} The program cannot start until that is changed."
 
 
-def hints(method: Definition, source: StudentSource, kit: Kit) -> Iterator[str]:
+def hints(method: Definition, source: StudentSource, suite: CheckSuite) -> Iterator[str]:
     """Yield what is plainly wrong with a method that a failing step has the student write."""
     if method not in source.functions:
-        blank = definitions.parse(kit.blank.get(method.file, ""))
-        asked = {one.name for step in kit.assignment.steps for one in step.write}
+        blank = definitions.parse(suite.blank.get(method.file, ""))
+        asked = {one.name for step in suite.assignment.steps for one in step.write}
         known = asked | {name for name, _ in definitions.functions(blank)}
         owner, _, name = method.name.rpartition(".")
         added = {

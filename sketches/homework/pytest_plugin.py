@@ -12,9 +12,8 @@ from dataclasses import replace
 import pytest
 
 from sketches.errors import SketchError
-from sketches.homework import blame, feedback, near_misses
-from sketches.homework import kit as kits
-from sketches.homework.examples import Examples
+from sketches.homework import blame, check_suite, feedback, near_misses
+from sketches.homework.pictures import Examples
 from sketches.homework.worker.plugin import did, step_of
 from sketches.runtime.source import decode_source
 from sketches.startup import desktop
@@ -35,22 +34,24 @@ class StarterChecks:
     """Gives each check what a worker would, and reports a failure as `check` does."""
 
     def __init__(self, config: pytest.Config, stack: contextlib.ExitStack) -> None:
-        from sketches.homework.worker import chance  # These imports start Java.
+        from sketches.homework.worker import random_seeds  # These imports start Java.
         from sketches.homework.worker.student_import import StudentImporter
         from sketches.homework.worker.student_package import StudentPackage
 
-        self._root, self._checks = config.rootpath, config.rootpath / kits.FOLDER
-        self._kit = kit = kits.load(self._root)
-        sources = (self._root / kit.assignment.package).rglob("*.py")
+        self._root, self._checks = config.rootpath, config.rootpath / check_suite.FOLDER
+        self._suite = suite = check_suite.load(self._root)
+        sources = (self._root / suite.assignment.package).rglob("*.py")
         self._work = {
             path.relative_to(self._root).as_posix(): decode_source(path.read_bytes()).encode()
             for path in sources
         }
-        self._broken = near_misses.missing_files(kit, self._work)
-        importer = StudentImporter(self._root, kit.assignment, kit.blank, self._note_broken_file)
-        self._package = StudentPackage(kit.assignment, importer, self._checks)
-        self._rewind = chance.rewind
-        chance.install()
+        self._broken = near_misses.missing_files(suite, self._work)
+        importer = StudentImporter(
+            self._root, suite.assignment, suite.blank, self._note_broken_file
+        )
+        self._package = StudentPackage(suite.assignment, importer, self._checks)
+        self._rewind = random_seeds.reseed
+        random_seeds.install()
         sys.path.append(str(self._checks))
         pytest.register_assert_rewrite(*(path.stem for path in self._checks.glob("*.py")))
         stack.enter_context(importer.installed())
@@ -72,12 +73,12 @@ class StarterChecks:
         self, item: pytest.Function, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        steps = [step for step in self._kit.assignment.steps if step.id == step_of(item)]
+        steps = [step for step in self._suite.assignment.steps if step.id == step_of(item)]
         if steps and report.failed and call.excinfo is not None:
             failure = replace(self._package.describer.failure(call.excinfo.value), did=did(item))
             self._package.add_details(failure, item, call.excinfo.value)
             failures = {steps[0].id: failure}
-            [result] = blame.outcome(self._kit, steps, self._work, failures, self._broken).results
+            [result] = blame.outcome(self._suite, steps, self._work, failures, self._broken).results
             folder = self._root / feedback.PICTURES
             picture = feedback.save_picture(result, folder)
             heading = f"Step {result.step.number}, {result.step.title}"

@@ -24,7 +24,7 @@ class Place(NamedTuple):
         return f"{self.file}, line {self.line}"
 
 
-class Window(NamedTuple):
+class Screenshot(NamedTuple):
     """The student's window after the demo. Each picture is a file in base 64, or is empty."""
 
     fingerprint: str = ""  # Of its pixels. This is empty if it showed nothing.
@@ -128,7 +128,7 @@ class Outcome:
 
     results: list[Result]
     remarks: list[str] = field(default_factory=list)  # About faults that belong to no step.
-    window: Window = field(default_factory=Window)
+    window: Screenshot = field(default_factory=Screenshot)
     handed_in: Outcome | None = None  # Before follow-through marks, if there were any trials.
 
     @staticmethod
@@ -136,7 +136,7 @@ class Outcome:
         """Return the outcome that `dataclasses.asdict` was given."""
         results = [Result.from_json(*one) for one in zip(steps, fields["results"], strict=True)]
         before = fields["handed_in"] and Outcome.from_json(steps, fields["handed_in"])
-        return Outcome(results, fields["remarks"], Window(*fields["window"]), before)
+        return Outcome(results, fields["remarks"], Screenshot(*fields["window"]), before)
 
     def without_details(self) -> Outcome:
         """Return a copy with no pictures and no output, which takes little memory."""
@@ -144,7 +144,7 @@ class Outcome:
             replace(one, failure=one.failure and replace(one.failure, picture="", printed=""))
             for one in self.results
         ]
-        return replace(self, results=results, window=Window(*self.window[:2]))
+        return replace(self, results=results, window=Screenshot(*self.window[:2]))
 
     @property
     def score(self) -> float:

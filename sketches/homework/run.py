@@ -8,10 +8,10 @@ from pathlib import PurePosixPath
 from sketches.errors import problem
 from sketches.homework import blame, limits, messages, near_misses
 from sketches.homework.assignment import Step
+from sketches.homework.check_suite import CHECKS, CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.kit import CHECKS, Kit
 from sketches.homework.messages import CheckStarted, ChecksUnusable, DemoStarted
-from sketches.homework.results import Failure, Outcome, Window
+from sketches.homework.results import Failure, Outcome, Screenshot
 from sketches.homework.supervisor import Worker
 
 
@@ -28,16 +28,16 @@ class Settings:
     record: bool = False  # The work is the solution: bring back its pictures.
 
 
-def completed(kit: Kit, work: Files) -> Files:
+def completed(suite: CheckSuite, work: Files) -> Files:
     """Return work with the assignment's data, and the starter's files where it lacks one."""
-    package = kit.assignment.package
-    blank = {f"{package}/{name}": text.encode() for name, text in kit.blank.items()}
-    supplied = {name.casefold(): name for name in blank | kit.data}
+    package = suite.assignment.package
+    blank = {f"{package}/{name}": text.encode() for name, text in suite.blank.items()}
+    supplied = {name.casefold(): name for name in blank | suite.data}
     # Wolf.py and wolf.py would be one file on Windows and macOS.
     theirs = {
         name: text for name, text in work.items() if supplied.get(name.casefold(), name) == name
     }
-    files = {f"{package}/__init__.py": b""} | blank | theirs | kit.data
+    files = {f"{package}/__init__.py": b""} | blank | theirs | suite.data
     folders = {str(parent).casefold() for name in files for parent in PurePosixPath(name).parents}
     return {name: content for name, content in files.items() if name.casefold() not in folders}
 
@@ -49,19 +49,19 @@ class Run:
         self, worker: Worker, work: Files, settings: Settings, loops: set[str] | None = None
     ) -> None:
         self.worker, self.work, self.settings = worker, work, settings
-        self.kit = worker.kit
-        self.steps = list(settings.steps or self.kit.assignment.checked_steps)
+        self.suite = worker.suite
+        self.steps = list(settings.steps or self.suite.assignment.checked_steps)
         self.loops = set() if loops is None else loops  # Chains of calls that have run out of time.
         self.failures: dict[str, Failure] = {}  # The first of each step, by the step's id.
         self.failed_at: dict[str, str] = {}  # Likewise, the line of the checks.
-        self.broken = near_misses.missing_files(self.kit, work)  # Why a file cannot be imported.
+        self.broken = near_misses.missing_files(self.suite, work)  # Why a file cannot be imported.
         self.collected: dict[str, str] | None = None  # Each check's step.
         self.passed: dict[str, bool] = {}  # For each check that has run.
         self.pictures: Files = {}
         self.unusable: ChecksUnusable | None = None
         self.demo_failure: Failure | None = None
         self.has_crashed = False  # Whether a worker has ended, other than for taking too long.
-        self._window = Window()
+        self._window = Screenshot()
         self._waiting = [step.id for step in self.steps]
         self._wants_demo = settings.demo
 
@@ -86,7 +86,9 @@ class Run:
             for name, content in self.work.items()
             if with_data and not name.endswith(".py")
         }
-        work |= {f"{self.kit.assignment.package}/{n}": text.encode() for n, text in source.items()}
+        work |= {
+            f"{self.suite.assignment.package}/{n}": text.encode() for n, text in source.items()
+        }
         settings = Settings(self.settings.seconds, steps, self.settings.hidden, details=False)
         return Run(self.worker, work, settings, self.loops).finish()
 
@@ -99,7 +101,7 @@ class Run:
         """Return a step's points. In a share of them, the `unearned` checks count as failed."""
         if step.id not in self.failures:
             return step.points
-        free = self.kit.free_checks
+        free = self.suite.free_checks
         counted = {
             n: passed for n, passed in self.checks(step).items() if not passed or n not in free
         }
@@ -109,7 +111,7 @@ class Run:
     def outcome(self, sound: Collection[str] = (), at_fault: Collection[str] = ()) -> Outcome:
         """Return the results, each failure shown at its own step. See `blame.outcome`."""
         found = (self.failures, self.broken, sound, at_fault)
-        outcome = blame.outcome(self.kit, self.steps, self.work, *found)
+        outcome = blame.outcome(self.suite, self.steps, self.work, *found)
         for result in outcome.results:
             result.points = self.points(result.step)
         if self.unusable is not None:
@@ -120,12 +122,12 @@ class Run:
     def _use_one_worker(self) -> None:
         settings = self.settings
         request = messages.Request(
-            assignment=self.kit.assignment,
-            blank=self.kit.blank,
+            assignment=self.suite.assignment,
+            blank=self.suite.blank,
             broken=frozenset(self.broken),
             steps=self._waiting,
             done=frozenset(self.passed),
-            hidden=settings.hidden and self.kit.has_hidden_checks,
+            hidden=settings.hidden and self.suite.has_hidden_checks,
             demo=self._wants_demo,
             details=settings.details,
             stop_at_first=settings.stop_at_first,
@@ -134,7 +136,7 @@ class Run:
         current: CheckStarted | DemoStarted | None = None
         importing: list[str] = []
         broken_before = len(self.broken)
-        files = completed(self.kit, self.work)
+        files = completed(self.suite, self.work)
         for event in self.worker.run(files, request, settings.seconds, self.loops):
             match event:
                 case messages.ImportStarted(file):
@@ -193,7 +195,7 @@ class Run:
         self.has_crashed |= not failure.places
         if failure.places:
             self.loops.add(failure.calls)
-        blamed = next((file for file in reversed(importing) if file in self.kit.files), None)
+        blamed = next((file for file in reversed(importing) if file in self.suite.files), None)
         if blamed is not None and blamed not in self.broken:
             self.broken[blamed] = failure
             if isinstance(current, CheckStarted):  # It is run again, with the starter's file.

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from sketches.homework import definitions
 from sketches.homework.assignment import Definition, Step
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.kit import Kit
 from sketches.homework.results import Place
 from sketches.runtime.slips import classic
 from sketches.runtime.slips.slip import Slip
@@ -28,9 +28,9 @@ class Excerpt(NamedTuple):
 class StudentSource:
     """A method is found by its name, in whichever file the student has put its class."""
 
-    def __init__(self, kit: Kit, work: Files) -> None:
-        self._kit = kit
-        prefix = f"{kit.assignment.package}/"
+    def __init__(self, suite: CheckSuite, work: Files) -> None:
+        self._suite = suite
+        prefix = f"{suite.assignment.package}/"
         self.texts = {
             name.removeprefix(prefix): content.decode(errors="replace")
             for name, content in work.items()
@@ -40,8 +40,8 @@ class StudentSource:
     @functools.cached_property
     def trees(self) -> dict[str, ast.Module]:
         """Each file's tree. A method with a syntax error is replaced, so that the others count."""
-        texts = self._kit.blank | self.texts
-        blank = self._kit.blank
+        texts = self._suite.blank | self.texts
+        blank = self._suite.blank
         return {
             file: definitions.repaired(text, blank.get(file, "")) for file, text in texts.items()
         }
@@ -73,7 +73,7 @@ class StudentSource:
     def locate(self, method: Definition) -> Definition:
         """Return where the student has a method or a class, or else where it should be."""
         homes = self._homes.get(method.name.partition(".")[0], [method.file])
-        added = [file for file in homes if file not in self._kit.blank]
+        added = [file for file in homes if file not in self._suite.blank]
         return method if method.file in homes else Definition((added or homes)[0], method.name)
 
     def method_at(self, file: str, line: int) -> str:
@@ -86,9 +86,9 @@ class StudentSource:
     def owners(self, place: Place) -> list[int]:
         """Return the steps that have the student write the method at a place."""
         method = Definition(place.file, self.method_at(place.file, place.line))
-        steps = self._kit.assignment.steps
+        steps = self._suite.assignment.steps
         writers = [step.number for step in steps if method in map(self.locate, step.write)]
-        creator = self._kit.assignment.creators.get(method.outermost.name)
+        creator = self._suite.assignment.creators.get(method.outermost.name)
         return writers or ([creator.number] if creator else [])
 
     def is_supplied(self, place: Place) -> bool:
@@ -103,7 +103,7 @@ class StudentSource:
     def is_unwritten(self, method: Definition) -> bool:
         """Return whether a method is still as in the starter, or like it is not there."""
         theirs = self.functions.get(self.locate(method))
-        blank = definitions.parse(self._kit.blank.get(method.file, ""))
+        blank = definitions.parse(self._suite.blank.get(method.file, ""))
         given = dict(definitions.functions(blank)).get(method.name)
         if given is None:
             return theirs is None
@@ -117,8 +117,8 @@ class StudentSource:
     def with_helpers(self, methods: list[Definition]) -> list[Definition]:
         """Return the methods that the student has, and then the functions added for them."""
         found = [one for one in dict.fromkeys(map(self.locate, methods)) if one in self.functions]
-        known = {method.name for step in self._kit.assignment.steps for method in step.write}
-        for text in self._kit.blank.values():
+        known = {method.name for step in self._suite.assignment.steps for method in step.write}
+        for text in self._suite.blank.values():
             known |= {name for name, _ in definitions.functions(definitions.parse(text))}
         added = [one for one in self.functions if one.name not in known]
         for method in found:

@@ -15,10 +15,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from sketches.homework import definitions, limits
-from sketches.homework import kit as kits
+from sketches.homework import check_suite, definitions, limits
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.kit import Kit
 from sketches.homework.listing import DamagedZipError, Entry, UnopenedError, Unzipper
 from sketches.homework.results import Outcome
 from sketches.runtime.source import decode_source
@@ -69,40 +68,40 @@ class Submission:
     remarks: list[str] = field(default_factory=list)  # What a teacher should look at.
 
 
-def find(entries: list[Entry], kit: Kit) -> Submission:
+def find(entries: list[Entry], suite: CheckSuite) -> Submission:
     """Return each copy of the work. A SketchError means that we cannot tell what is there."""
     with contextlib.ExitStack() as stack:
         unzipper = Unzipper(stack)
         files = _without_tools([entry for entry in unzipper.expand(entries) if entry.open])
-        reader = _Reader(kit, _in_their_subfolders(files, kit))
+        reader = _Reader(suite, _in_their_subfolders(files, suite))
         copies: list[Candidate] = []
         for folder in reader.folders:
             try:
                 copies += reader.copies_in(folder)
             except DamagedZipError as error:
                 unzipper.damaged.append(str(error))
-    worked_on = [copy for copy in copies if not _is_untouched(copy, kit)]
+    worked_on = [copy for copy in copies if not _is_untouched(copy, suite)]
     unopened = [str(entry.path) for entry in files if entry.path.suffix.lower() in _OTHER_ARCHIVES]
     if unopened and not worked_on:
         raise UnopenedError(f"{unopened[0]} is not a zip, so it was not opened.\nFix: unpack it.")
     remarks = [*unzipper.damaged, *(f"{name} was not opened." for name in unopened)]
-    candidates = _pieced(worked_on or copies[:1], kit)
+    candidates = _pieced(worked_on or copies[:1], suite)
     if len(candidates) > limits.MOST_CANDIDATES:
         remarks.append(f"Only {limits.MOST_CANDIDATES} of {len(candidates)} copies were checked.")
     return Submission(candidates[: limits.MOST_CANDIDATES], remarks)
 
 
-def nothing_found(submission: Submission, kit: Kit) -> str:
+def nothing_found(submission: Submission, suite: CheckSuite) -> str:
     """Return the reason why there is nothing to check."""
-    some = ", ".join(sorted(kit.assignment.student_files)[:3])
+    some = ", ".join(sorted(suite.assignment.student_files)[:3])
     reason = f"What was handed in has none of the assignment's files, such as {some}."
     return f"No work was found. {' '.join(submission.remarks) or reason}"
 
 
-def lacking(candidate: Candidate, kit: Kit) -> set[str]:
+def lacking(candidate: Candidate, suite: CheckSuite) -> set[str]:
     """Return the files with steps in them that a copy does not have."""
-    package = kit.assignment.package
-    return {f"{package}/{file}" for file in kit.assignment.student_files} - set(candidate.files)
+    package = suite.assignment.package
+    return {f"{package}/{file}" for file in suite.assignment.student_files} - set(candidate.files)
 
 
 def filled(candidate: Candidate, other: Candidate) -> Candidate:
@@ -111,28 +110,28 @@ def filled(candidate: Candidate, other: Candidate) -> Candidate:
     return Candidate(label, other.files | candidate.files, is_pieced=True)
 
 
-def files_not_handed_in(outcome: Outcome, work: Files, kit: Kit) -> list[str]:
+def files_not_handed_in(outcome: Outcome, work: Files, suite: CheckSuite) -> list[str]:
     """Return the data files that the work names and lacks, and that a failure is about."""
     happened = " ".join(one.failure.happened for one in outcome.results if one.failure)
     texts = (text.decode() for name, text in work.items() if name.endswith(".py"))
     nodes = (node for text in texts for node in ast.walk(definitions.parse(text)))
     named = {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
     paths = {PurePosixPath(name.replace("\\", "/")) for name in named if len(name) < 200}
-    present = {PurePosixPath(name).name for name in work | kit.data}
+    present = {PurePosixPath(name).name for name in work | suite.data}
     missing = (p for p in paths if p.suffix.lower() in DATA_SUFFIXES and p.name not in present)
     return sorted(str(path) for path in missing if path.name in happened)
 
 
 def _without_tools(files: list[Entry]) -> list[Entry]:
     """Leave out a starter's checks, and the copy of `sketches` that older starters have."""
-    marks = ("sketches/headless.py", f"{kits.FOLDER}/{kits.INDEX}")
+    marks = ("sketches/headless.py", f"{check_suite.FOLDER}/{check_suite.INDEX}")
     tools = {entry.path.parent for entry in files if any(map(entry.path.match, marks))}
     return [entry for entry in files if tools.isdisjoint(entry.path.parents)]
 
 
-def _in_their_subfolders(files: list[Entry], kit: Kit) -> list[Entry]:
+def _in_their_subfolders(files: list[Entry], suite: CheckSuite) -> list[Entry]:
     """Put a loose plant.py back at parts/plant.py, since an upload of files drops the folders."""
-    paths = [PurePosixPath(file) for file in kit.files]
+    paths = [PurePosixPath(file) for file in suite.files]
     counts = Counter(path.name for path in paths)
     homes = {p.name: p.parent for p in paths if p.parent.name and counts[p.name] == 1}
     homes.pop("__init__.py", None)
@@ -141,19 +140,19 @@ def _in_their_subfolders(files: list[Entry], kit: Kit) -> list[Entry]:
     def placed(entry: Entry) -> Entry:
         folder, name = entry.path.parent, entry.path.name
         home = homes.get(_COPY_NUMBER.sub("", name))
-        if home is None or folder.name in (kit.assignment.package, home.name):
+        if home is None or folder.name in (suite.assignment.package, home.name):
             return entry
         return entry if folder / home in folders else entry._replace(path=folder / home / name)
 
     return [placed(entry) for entry in files]
 
 
-def _is_untouched(copy: Candidate, kit: Kit) -> bool:
+def _is_untouched(copy: Candidate, suite: CheckSuite) -> bool:
     """Return whether a copy's classes and functions are the starter's, in the steps' files."""
-    paths = {f"{kit.assignment.package}/{file}": file for file in kit.assignment.student_files}
+    paths = {f"{suite.assignment.package}/{file}": file for file in suite.assignment.student_files}
     theirs = {file: copy.files[path].decode() for path, file in paths.items() if path in copy.files}
     return bool(theirs) and all(
-        _defined(theirs[f]) == _defined(kit.blank.get(f, "")) for f in theirs
+        _defined(theirs[f]) == _defined(suite.blank.get(f, "")) for f in theirs
     )
 
 
@@ -162,41 +161,41 @@ def _defined(source: str) -> list[str]:
     return [ast.dump(n) for n in nodes if isinstance(n, ast.ClassDef | definitions.Function)]
 
 
-def _pieced(copies: list[Candidate], kit: Kit) -> list[Candidate]:
+def _pieced(copies: list[Candidate], suite: CheckSuite) -> list[Candidate]:
     """Return the distinct ways to make up the work, as when a corrected file lies beside a zip."""
     found: list[Candidate] = []
     for copy in copies:
-        helpful = [other for other in copies if _completes(other, copy, kit)]
+        helpful = [other for other in copies if _completes(other, copy, suite)]
         ways = [filled(copy, other) for other in helpful[: limits.MOST_CANDIDATES]]
         for way in ways or [copy]:
             for other in helpful:
-                way = filled(way, other) if _completes(other, way, kit) else way
+                way = filled(way, other) if _completes(other, way, suite) else way
             if all(way.files != earlier.files for earlier in found):
                 found.append(way)
     return found
 
 
-def _completes(other: Candidate, copy: Candidate, kit: Kit) -> bool:
+def _completes(other: Candidate, copy: Candidate, suite: CheckSuite) -> bool:
     """Return whether another copy has a step's file, or a helper, that this one needs."""
-    if lacking(copy, kit) - lacking(other, kit):
+    if lacking(copy, suite) - lacking(other, suite):
         return True
     source = b"\n".join(text for name, text in copy.files.items() if name.endswith(".py"))
     imported = re.findall(r"\w+", " ".join(_IMPORT.findall(source.decode())))
     extra = (PurePosixPath(name) for name in other.files.keys() - copy.files.keys())
-    supplied = {PurePosixPath(kit.assignment.package, file) for file in kit.files}
+    supplied = {PurePosixPath(suite.assignment.package, file) for file in suite.files}
     return any(one.suffix == ".py" and one.stem in imported for one in set(extra) - supplied)
 
 
 class _Reader:
     """Reads each folder that holds some of the assignment's files."""
 
-    def __init__(self, kit: Kit, files: list[Entry]) -> None:
-        self._kit = kit
-        self._package = kit.assignment.package
+    def __init__(self, suite: CheckSuite, files: list[Entry]) -> None:
+        self._suite = suite
+        self._package = suite.assignment.package
         self._room = limits.MOST_BYTES * 2  # For all the copies together.
         self._below: dict[PurePosixPath, list[Entry]] = defaultdict(list)
         counts: dict[PurePosixPath, int] = defaultdict(int)
-        wanted = [PurePosixPath(file.casefold()) for file in kit.assignment.student_files]
+        wanted = [PurePosixPath(file.casefold()) for file in suite.assignment.student_files]
         for entry in files:
             plain = PurePosixPath(_COPY_NUMBER.sub("", str(entry.path)).casefold())
             for file in wanted:
@@ -213,7 +212,7 @@ class _Reader:
                 if above / path.name in paths and not path.name.startswith("__"):
                     counts.setdefault(above, 0)
         # With both game.py and ui/game.py in the assignment, ui/ is no second copy.
-        inner = {PurePosixPath(file).parent for file in kit.files if "/" in file}
+        inner = {PurePosixPath(file).parent for file in suite.files if "/" in file}
         self.folders = sorted(
             counts.keys() - {folder / subfolder for folder in counts for subfolder in inner},
             key=lambda f: (-counts[f], f.name != self._package, len(f.parts), f),
@@ -253,7 +252,7 @@ class _Reader:
         for name in sorted(named, key=lambda n: (n.suffix != ".py", named[n].size, n)):
             is_source_or_data = name.suffix != ".py" or name.parts[0] == self._package
             is_portable = len(str(name)) < 150 and all(map(_PORTABLE.fullmatch, name.parts))
-            if is_source_or_data and is_portable and str(name) not in self._kit.data:
+            if is_source_or_data and is_portable and str(name) not in self._suite.data:
                 yield str(name), named[name]
 
     def _read(self, entry: Entry, folder: PurePosixPath) -> bytes | None:
@@ -273,9 +272,9 @@ class _Reader:
     def _renamed(self, source: str, folder: PurePosixPath) -> str:
         """In a package that the student has renamed, give its imports the assignment's name."""
         old = re.escape(folder.name.removesuffix(".zip"))
-        modules = "|".join(re.escape(re.split(r"[./]", file)[0]) for file in self._kit.files)
+        modules = "|".join(re.escape(re.split(r"[./]", file)[0]) for file in self._suite.files)
         imports_it = rf"^\s*(from|import) +{old}(\.({modules})\b| +import\b)"
-        is_module = f"{folder.name}.py" in self._kit.files or folder.name in _LIBRARIES
+        is_module = f"{folder.name}.py" in self._suite.files or folder.name in _LIBRARIES
         if not old or is_module or not re.search(imports_it, source, re.MULTILINE):
             return source
         return re.sub(rf"(?<![\w.]){old}(?=\.({modules})\b| +import\b)", self._package, source)

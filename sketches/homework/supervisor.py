@@ -21,9 +21,9 @@ from typing import IO
 import psutil
 
 from sketches.errors import SketchError, problem
-from sketches.homework import files, leash, messages
+from sketches.homework import files, messages, process_group
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.kit import Kit
 from sketches.homework.limits import MOST_MEMORY
 from sketches.homework.messages import Event, Request
 from sketches.homework.results import Failure
@@ -47,8 +47,8 @@ class Worker:
     A SketchError from here is always a fault of this machine, never the student's.
     """
 
-    def __init__(self, kit: Kit) -> None:
-        self.kit = kit
+    def __init__(self, suite: CheckSuite) -> None:
+        self.suite = suite
         self._stack: contextlib.ExitStack | None = None
         self._numbers = itertools.count(1)
 
@@ -60,7 +60,7 @@ class Worker:
 
     def use_pictures(self, pictures: Files) -> None:
         """Take on the solution's pictures, once they have been made."""
-        self.kit = replace(self.kit, pictures=pictures)
+        self.suite = replace(self.suite, pictures=pictures)
         if self._stack is not None:
             try:
                 files.write(pictures, self._folder / "the_checks" / "pictures")
@@ -98,7 +98,7 @@ class Worker:
         stack = self._stack = contextlib.ExitStack()
         temporary = tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True)
         self._folder = Path(stack.enter_context(temporary)).resolve()
-        files.write(self.kit.checks_package, self._folder / "the_checks")
+        files.write(self.suite.checks_package, self._folder / "the_checks")
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "sketches.homework.worker"],
             cwd=self._folder,
@@ -107,7 +107,7 @@ class Worker:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
-            creationflags=leash.CREATION_FLAGS,
+            creationflags=process_group.CREATION_FLAGS,
         )
         stack.callback(_end, self._process)
         self._events: queue.Queue[Event] = queue.Queue()
@@ -119,7 +119,7 @@ class Worker:
             raise problem("The process that runs the checks would not start.", _DOCTOR)
         # In a venv on Windows, the process that was started is only a launcher of this one.
         self._running = psutil.Process(event.pid)
-        stack.enter_context(leash.leashed(event.pid, self._folder))
+        stack.enter_context(process_group.killed_on_exit(event.pid, self._folder))
 
     def _send(self, request: Request | messages.WhereAreYou) -> None:
         assert self._process.stdin is not None

@@ -31,17 +31,18 @@ SUPPLIED = (
     "wolf.png",
 )
 
-# On a dense screen, Java would scale these anew in each frame, and draw only 8 frames a second.
-_BACKDROPS = ("images/background.png", "images/meadow.png")
-
 _loaded: WeakKeyDictionary[py5.Sketch, dict[str, py5.Py5Image]] = WeakKeyDictionary()
 
 
-def load_image(processing: py5.Sketch, name: str) -> py5.Py5Image:
+def load_image(processing: py5.Sketch, name: str, *, is_backdrop: bool = False) -> py5.Py5Image:
     """Load an image such as "images/rabbit.png". A sketch gets the same image each time it asks.
 
     A relative name is looked for in the sketch's folder and its data/, then among the supplied
     artwork, and last in the working directory. In module mode, `processing` may be `py5` itself.
+
+    On a dense screen, Java scales an image anew in each frame, and one that fills the window then
+    allows 8 frames a second. So a backdrop is scaled once, which also gives it more `pixels`. The
+    supplied images that have no transparency count as backdrops.
     """
     if isinstance(processing, ModuleType):
         processing = processing.get_current_sketch()
@@ -55,9 +56,20 @@ def load_image(processing: py5.Sketch, name: str) -> py5.Py5Image:
             raise problem(f"The image {name} is missing.", fix)
         check_image(path)
         images[name] = processing.load_image(path)
-        if name in _BACKDROPS and filecmp.cmp(path, ARTWORK_HOME / name, shallow=False):
-            internals.suit_dense_screen(images[name], processing)
+        is_backdrop = is_backdrop or _is_supplied_and_opaque(path)
+    if is_backdrop:
+        internals.suit_dense_screen(images[name], processing)
     return images[name]
+
+
+def _is_supplied_and_opaque(path: Path) -> bool:
+    from PIL import Image  # Not at the top: the console programs have no use for it.
+
+    supplied = ARTWORK_HOME / "images" / path.name
+    if not (supplied.is_file() and filecmp.cmp(path, supplied, shallow=False)):
+        return False
+    with Image.open(path) as image:
+        return not image.has_transparency_data
 
 
 def check_image(path: Path) -> None:

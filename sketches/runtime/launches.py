@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sketches.errors import problem
-from sketches.runtime.options import Options
 
 if TYPE_CHECKING:
     import py5
@@ -17,6 +16,18 @@ if TYPE_CHECKING:
     from sketches.runtime.program import Program
 
 __tracebackhide__ = True
+
+
+class Options(NamedTuple):
+    """What to open along with a sketch. Each field has a command-line flag of the same name."""
+
+    xray: bool = False
+    trace: bool = False
+    watch: bool = False
+
+    def merged_with(self, other: Options) -> Options:
+        """Return the options that are on in either."""
+        return Options(*(mine or theirs for mine, theirs in zip(self, other, strict=True)))
 
 
 class Launch(NamedTuple):
@@ -51,13 +62,12 @@ def intercept() -> None:
     """Put our launch in the place of py5's. With no `redirected` block, py5's still runs."""
     import py5
 
-    from sketches.runtime import internals, main_file, overwritten, setup_split
+    from sketches.runtime import internals, java_output, overwritten, paths, setup_split
     from sketches.runtime.program import from_target
-    from sketches.runtime.slips import early_loads
 
-    main_file.join_its_package()
+    paths.put_main_file_in_its_package()
     overwritten.remember_originals()
-    early_loads.silence_java()
+    java_output.quieten_early_loads(py5.Sketch)
     internals.replace_setup_split(setup_split.cutoffs)
     internals.replace_launch(_on_launch)
     run_sketch = py5.Sketch.run_sketch

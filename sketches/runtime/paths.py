@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import os
 import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -23,6 +24,9 @@ _STANDARD_LIBRARY = Path(functools.__file__).parent
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 
 _folders: WeakKeyDictionary[py5.Sketch, Path] = WeakKeyDictionary()
+
+# One of these lies beside a package that is homework: in a starter, or in the teacher's folder.
+_HOMEWORK_MARKS = ("checks/assignment.toml", "assignment.toml")
 
 
 def set_folder(sketch: py5.Sketch, folder: Path) -> None:
@@ -103,3 +107,19 @@ def is_users(file_name: str) -> bool:
         return False
     file = Path(file_name)
     return _LIBRARY_FOLDERS.isdisjoint(file.parts) or file.is_relative_to(PACKAGE)
+
+
+def put_main_file_in_its_package() -> None:
+    """Let the main file use relative imports. In homework, start relative paths as the checks do.
+
+    IDLE and Thonny run a file in its own folder, where `open("data/words.txt")` would fail.
+    """
+    names = vars(sys.modules["__main__"])
+    if not names.get("__file__") or names.get("__package__") or names.get("__spec__"):
+        return
+    file = Path(names["__file__"]).absolute()
+    root = import_root(file)
+    if root != file.parent:
+        names.update(__file__=str(file), __package__=".".join(file.parent.relative_to(root).parts))
+        if any((root / mark).is_file() for mark in _HOMEWORK_MARKS):
+            os.chdir(root)

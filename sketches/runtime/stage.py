@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import gc
+import itertools
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -13,7 +15,7 @@ import jpype
 from PIL import Image
 
 from sketches.errors import problem
-from sketches.runtime import debugging, events, hooks, internals, java_output, macos, memory
+from sketches.runtime import debugging, events, hooks, internals, java_output, macos
 from sketches.runtime.applet import Applet
 from sketches.runtime.clock import FrameClock
 from sketches.runtime.hooks import FRAME_HOOKS, After, ErrorGuard, HookCall, Observer, Proceed
@@ -25,6 +27,9 @@ __tracebackhide__ = True
 
 SCREEN = (1280, 720)  # What `display_width`, `display_height` and `full_screen()` go by.
 _SECONDS_FOR_THREADS = 1.0
+
+_SKETCHES_BETWEEN_COLLECTIONS = 16
+_closed = itertools.count(1)
 
 
 class Stage(Generic[SketchT]):
@@ -249,7 +254,7 @@ class Stage(Generic[SketchT]):
         for thread in threads:
             thread.join(max(0, deadline - time.monotonic()))
         internals.release(self.sketch)
-        memory.note_closed_sketch()
+        _collect_garbage_now_and_then()
 
 
 class _FrameGate(Observer):
@@ -261,3 +266,13 @@ class _FrameGate(Observer):
     def around(self, call: HookCall, proceed: Proceed) -> None:
         if self.is_open:
             proceed(call)
+
+
+def _collect_garbage_now_and_then() -> None:
+    """Run both collectors after every few sketches. Python's goes first, as it holds Java's.
+
+    To Python a canvas is a small object, and Java would sooner grow its heap than scan all of it.
+    """
+    if next(_closed) % _SKETCHES_BETWEEN_COLLECTIONS == 0:
+        gc.collect()
+        jpype.JClass("java.lang.System").gc()

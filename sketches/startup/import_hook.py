@@ -5,14 +5,20 @@ Left alone, py5 needs JAVA_HOME and a display. It asks for neither if Java is al
 
 from __future__ import annotations
 
+import contextlib
 import gc
+import importlib
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from sketches.errors import SketchError, problem
+
+# py5 imports these for downloads, for its code translators, and for its tracebacks.
+_SLOW_LIBRARIES = ("requests", "autopep8", "stackprinter")
 
 
 class _Py5Loader(SourceFileLoader):
@@ -24,9 +30,7 @@ class _Py5Loader(SourceFileLoader):
         was_collecting = gc.isenabled()
         gc.disable()  # The import makes many objects and little garbage.
         try:
-            from sketches.startup import slow_imports
-
-            with slow_imports.put_off():
+            with _slow_imports_put_off():
                 from sketches.startup import jvm, scratch
 
                 jvm.start(Path(self.path).parent)
@@ -71,3 +75,28 @@ def hides_py5(file: Path) -> SketchError:
     """Return the error for a user's file that is named py5.py."""
     cause = f"{file} has the library's name, so `import py5` finds that file and not py5."
     return problem(cause, "rename the file, for example to my_sketch.py.")
+
+
+class _StandIn(ModuleType):
+    """Imports the real module when it is first asked for a name."""
+
+    def __getattr__(self, name: str) -> Any:
+        _withdraw(self)
+        return getattr(importlib.import_module(self.__name__), name)
+
+
+@contextlib.contextmanager
+def _slow_imports_put_off() -> Iterator[None]:
+    """Give a stand-in to whatever imports a slow library in this block. Later imports are real."""
+    stand_ins = [_StandIn(name) for name in _SLOW_LIBRARIES if name not in sys.modules]
+    sys.modules.update({stand_in.__name__: stand_in for stand_in in stand_ins})
+    try:
+        yield
+    finally:
+        for stand_in in stand_ins:
+            _withdraw(stand_in)
+
+
+def _withdraw(stand_in: ModuleType) -> None:
+    if sys.modules.get(stand_in.__name__) is stand_in:
+        del sys.modules[stand_in.__name__]

@@ -8,8 +8,8 @@ from pathlib import Path
 from sketches.errors import problem
 from sketches.homework import definitions
 from sketches.homework.assignment import Assignment, Definition
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.definitions import Function
-from sketches.homework.kit import Kit
 from sketches.runtime.source import decode_source
 
 _HOOK = re.compile(r"settings|setup|draw|exiting|(mouse|key|window)_(\w+ed|wheel)")
@@ -84,13 +84,15 @@ def _overrides(method: Definition, functions: dict[Definition, Function]) -> boo
     return _HOOK.fullmatch(name) is not None or (len(namesakes) > 1 and definitions.is_public(name))
 
 
-def refuse_spare_copies(kit: Kit, solution: dict[str, str], handed_out: dict[Path, bytes]) -> None:
+def refuse_spare_copies(
+    suite: CheckSuite, solution: dict[str, str], handed_out: dict[Path, bytes]
+) -> None:
     """Raise a SketchError if a file that students get has one of their methods, finished."""
     functions = functions_in(solution)
-    written = {one: functions[one] for step in kit.assignment.steps for one in step.write}
-    texts = [*solution.values(), *(text.decode() for text in kit.checks.values())]
+    written = {one: functions[one] for step in suite.assignment.steps for one in step.write}
+    texts = [*solution.values(), *(text.decode() for text in suite.checks.values())]
     used = set().union(*(_used_outside(definitions.parse(text), set()) for text in texts))
-    used |= {kit.assignment.sketch.name} if kit.assignment.sketch else set()
+    used |= {suite.assignment.sketch.name} if suite.assignment.sketch else set()
     for path, content in handed_out.items():
         if b"def" not in content.replace(b"\0", b"") or path.suffix.lower() in _MEDIA:
             continue

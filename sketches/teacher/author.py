@@ -7,12 +7,12 @@ from pathlib import Path
 
 from sketches.errors import problem
 from sketches.homework import assignment as assignments
-from sketches.homework import definitions, kit
+from sketches.homework import check_suite, definitions
 from sketches.homework.assignment import Definition
 from sketches.homework.files import Files
 from sketches.runtime.source import decode_source, read_source
-from sketches.teacher import original as originals
-from sketches.teacher.original import Original
+from sketches.teacher import assignment_folder
+from sketches.teacher.assignment_folder import AssignmentFolder
 
 _TOML = '''\
 format = 1
@@ -58,12 +58,12 @@ def test_the_window(stage):
 '''
 
 
-def copy_of(original: Original) -> Files:
+def copy_of(folder: AssignmentFolder) -> Files:
     """Return an assignment as a folder that has its solution inside."""
-    toml = original.kit.checks[assignments.FILE].decode()
+    toml = folder.suite.checks[assignments.FILE].decode()
     toml = re.sub(r"^(solution *= *.*|leave_out *= *\[[^]]*\].*)\n", "", toml, flags=re.MULTILINE)
-    files = original.kit.checks | {assignments.FILE: toml.encode()}
-    return files | original.as_work(original.solution) | original.kit.data
+    files = folder.suite.checks | {assignments.FILE: toml.encode()}
+    return files | folder.as_work(folder.solution) | folder.suite.data
 
 
 def around_program(path: Path) -> Files:
@@ -73,7 +73,11 @@ def around_program(path: Path) -> Files:
     if not package.isidentifier():
         fix = "rename it with letters, digits and _ only, since it becomes the package's name."
         raise problem(f"{path.name} is not a name that Python can import.", fix)
-    inside = {path.name: read_source(path).encode()} if path.is_file() else originals.files_in(path)
+    inside = (
+        {path.name: read_source(path).encode()}
+        if path.is_file()
+        else assignment_folder.files_in(path)
+    )
     solution = {name: decode_source(inside[name]) for name in inside if name.endswith(".py")}
     groups = _methods_by_owner(solution, path)
     files = {f"{package}/{name}": content for name, content in inside.items()}
@@ -82,13 +86,13 @@ def around_program(path: Path) -> Files:
     is_package = "__init__.py" in inside or any(map(own_import.search, solution.values()))
     home = path if path.is_dir() and not is_package else path.parent
     for name in ("images", "data"):
-        for file, content in originals.files_in(home / name).items():
+        for file, content in assignment_folder.files_in(home / name).items():
             files.pop(f"{package}/{name}/{file}" if home == path else "", None)
             files[f"{name}/{file}"] = content
     files.setdefault(f"{package}/__init__.py", b"")
 
     toml = _TOML.format(title=_quoted(package.replace("_", " ").title()), package=_quoted(package))
-    checks, sketch = _CHECKS, originals.only_sketch(solution)
+    checks, sketch = _CHECKS, assignment_folder.only_sketch(solution)
     share, rest = divmod(100, len(groups))
     for index, (owner, methods) in enumerate(sorted(groups.items(), key=lambda g: g[0] == sketch)):
         title = owner.name or Path(owner.file).stem
@@ -97,10 +101,10 @@ def around_program(path: Path) -> Files:
         )
         step_id = _quoted(title.lower() + (f"-{index + 1}" if is_shared > 1 else ""))
         write = "".join(f"    {_quoted(f'{owner.file}:{name}')},\n" for name in methods)
-        points = share + (index < rest)
+        points = share + 1 if index < rest else share
         toml += _STEP.format(id=step_id, title=_quoted(title), points=points, write=write)
         checks += _PICTURE_CHECK.format(id=step_id) if owner == sketch else ""
-    return files | {assignments.FILE: toml.encode(), kit.CHECKS: checks.encode()}
+    return files | {assignments.FILE: toml.encode(), check_suite.CHECKS: checks.encode()}
 
 
 def _methods_by_owner(solution: dict[str, str], path: Path) -> dict[Definition, dict[str, None]]:
@@ -115,7 +119,8 @@ def _methods_by_owner(solution: dict[str, str], path: Path) -> dict[Definition, 
             if not Path(file).name.startswith("__") and name != "main":
                 groups.setdefault(Definition(file, name.rpartition(".")[0]), {})[name] = None
     if not groups:
-        fix = f"give a finished package, a sketch's file, or one of {', '.join(originals.names())}."
+        ours = ", ".join(assignment_folder.names())
+        fix = f"give a finished package, a sketch's file, or one of {ours}."
         raise problem(f"{path} has no methods for students to write.", fix)
     return groups
 

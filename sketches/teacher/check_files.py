@@ -16,7 +16,7 @@ _BORROWED = "from_"
 
 
 def check_files(folder: Path, name: str) -> Files:
-    """Return the files by their paths in a kit."""
+    """Return the files by their paths in a suite."""
     files: Files = {}
     waiting = [name]
     while waiting:

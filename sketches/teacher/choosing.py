@@ -4,26 +4,29 @@ from pathlib import Path
 
 from sketches.errors import problem
 from sketches.homework import assignment as assignments
-from sketches.homework import kit as kits
-from sketches.homework import submission
-from sketches.homework.kit import Kit
+from sketches.homework import check_suite, submission
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.listing import Entry
-from sketches.teacher import original as originals
-from sketches.teacher import proof
+from sketches.teacher import assignment_folder, proof
 
 
-def kit_for(path: Path, entries: list[Entry], named: str | None, seconds: float) -> Kit:
-    """Return the kit that is named, or that the folder carries, or that fits its files."""
+def suite_for(path: Path, entries: list[Entry], named: str | None, seconds: float) -> CheckSuite:
+    """Return the suite that is named, or that the folder carries, or that fits its files."""
     if named or (path / assignments.FILE).is_file():
-        return proof.proved(originals.read(originals.locate(named or str(path))), seconds)
-    ours = [originals.read(originals.OURS / name.replace("-", "_")) for name in originals.names()]
-    starter = next((root for root in (path, path / "..") if kits.is_stored_in(root)), None)
+        return proof.proved(
+            assignment_folder.read(assignment_folder.locate(named or str(path))), seconds
+        )
+    ours = [
+        assignment_folder.read(assignment_folder.OURS / name.replace("-", "_"))
+        for name in assignment_folder.names()
+    ]
+    starter = next((root for root in (path, path / "..") if check_suite.is_stored_in(root)), None)
     if starter is not None:
-        theirs = assignments.read(starter / kits.FOLDER)
+        theirs = assignments.read(starter / check_suite.FOLDER)
         # For a starter of ours, our own copy of the checks is the one to trust.
-        same = [one for one in ours if assignments.read(one.folder) == theirs]
-        return proof.proved(same[0], seconds) if same else kits.load(starter)
-    fitting = [one for one in ours if submission.find(entries, one.kit).candidates]
+        same = [one for one in ours if assignments.read(one.path) == theirs]
+        return proof.proved(same[0], seconds) if same else check_suite.load(starter)
+    fitting = [one for one in ours if submission.find(entries, one.suite).candidates]
     if len({one.assignment.package for one in fitting}) != 1:
         raise problem(
             f"{path} holds {'several assignments' if fitting else 'no assignment'}.",

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from sketches.homework import files
-from sketches.homework import kit as kits
-from sketches.homework.kit import Kit
+from sketches.homework import check_suite, files
+from sketches.homework.check_suite import CheckSuite
 from sketches.teacher import wheel
 
 _OPENING = """\
@@ -39,14 +38,14 @@ cd "$root/source"
 """
 
 
-def autograder(kit: Kit) -> bytes:
+def autograder(suite: CheckSuite) -> bytes:
     """Return the zip's content."""
-    if not kit.assignment.follow_through:
-        kit = replace(kit, solution=None)
-    run = _RUN.format(hidden="--hidden " if kit.has_hidden_checks else "")
+    if not suite.assignment.follow_through:
+        suite = replace(suite, solution=None)
+    run = _RUN.format(hidden="--hidden " if suite.has_hidden_checks else "")
     scripts = {
         "setup.sh": (_OPENING + _SETUP).encode(),
         "run_autograder": (_OPENING + run).encode(),
     }
-    content = scripts | kits.stored(kit) | wheel.with_requirements(kit)
+    content = scripts | check_suite.stored(suite) | wheel.with_requirements(suite)
     return files.zipped(content, executables=scripts)

@@ -5,13 +5,13 @@ import functools
 import re
 import textwrap
 
-from sketches.homework import definitions, kit
+from sketches.homework import check_suite, definitions
 from sketches.homework.assignment import Definition, Step
-from sketches.homework.kit import Kit
+from sketches.homework.check_suite import CheckSuite
 from sketches.runtime import internals, paths
 from sketches.runtime.slips import reading
 from sketches.teacher import answers
-from sketches.teacher.original import Original
+from sketches.teacher.assignment_folder import AssignmentFolder
 from sketches.teacher.specification import specification
 
 _REFERENCE = "https://py5coding.org/reference/sketch_{name}.html"
@@ -84,16 +84,20 @@ that names a file or a class which you have yet to write."""
 _FIRST_RUN_WITH_NO_WINDOW = "Until you have written the first steps, it does little or nothing."
 
 
-def handout(original: Original, proved: Kit) -> str:
+def handout(folder: AssignmentFolder, proved: CheckSuite) -> str:
     """Return the handout, in Markdown."""
     assignment = proved.assignment
     parts = [f"# {assignment.title}\n", _paragraphs(assignment.introduction)]
-    if kit.WINDOW in proved.pictures:
-        parts.append(f"![The finished window]({kit.FOLDER}/pictures/{kit.WINDOW})\n")
+    if check_suite.WINDOW in proved.pictures:
+        parts.append(
+            f"![The finished window]({check_suite.FOLDER}/pictures/{check_suite.WINDOW})\n"
+        )
     has_todos = any(
         f"# TODO {s.number}:" in "".join(proved.blank.values()) for s in assignment.steps
     )
-    where = [_AT_TODOS] * has_todos + [_IN_NEW_CLASSES] * bool(assignment.creators)
+    where = [_AT_TODOS] if has_todos else []
+    if assignment.creators:
+        where.append(_IN_NEW_CLASSES)
     set_up = _SET_UP.format(
         where="\n".join(where).format(package=assignment.package),
         run=" ".join(run_command(proved)),
@@ -102,14 +106,14 @@ def handout(original: Original, proved: Kit) -> str:
         first_run=_FIRST_RUN if assignment.sketch else _FIRST_RUN_WITH_NO_WINDOW,
         hidden=_HIDDEN if proved.hidden_count else "",
     )
-    parts += [set_up, *(_section(step, original) for step in assignment.steps)]
+    parts += [set_up, *(_section(step, folder) for step in assignment.steps)]
     text = "\n".join(filter(None, parts))
     # A task may link to a widget's file, which is inside the wheel.
     text = re.sub(r"\[`(\w+)`\]\(sketches/widgets/\w+\.py\)", lambda m: _widget_link(m[1]), text)
     return text + _widget_sections(text)
 
 
-def run_command(proved: Kit) -> list[str]:
+def run_command(proved: CheckSuite) -> list[str]:
     """Return the words after `python -m` that run the program."""
     package, file = proved.assignment.package, _main_file(proved)
     if "__main__.py" in proved.blank:
@@ -119,7 +123,7 @@ def run_command(proved: Kit) -> list[str]:
     return [f"{package}.{file.removesuffix('.py').replace('/', '.')}"]
 
 
-def _main_file(proved: Kit) -> str:
+def _main_file(proved: CheckSuite) -> str:
     """Return the file to press Run in."""
     if proved.assignment.sketch:
         return proved.assignment.sketch.file
@@ -152,19 +156,19 @@ def _paragraphs(text: str) -> str:
     return f"{textwrap.dedent(text).strip()}\n".lstrip()
 
 
-def _section(step: Step, original: Original) -> str:
+def _section(step: Step, folder: AssignmentFolder) -> str:
     lines, specifications = [], []
-    creators = original.assignment.creators
+    creators = folder.assignment.creators
     for file in step.files:
         parts = [part for part in step.parts if part.file == file]
         if given := [f"`{one.name}`" for one in parts if one.outermost.name not in creators]:
             lines.append(f"- In `{file}`: {', '.join(given)}\n")
         for name in dict.fromkeys(one.outermost.name for one in parts):
             if name in creators:
-                specifications.append(_specified(Definition(file, name), step, original))
+                specifications.append(_specified(Definition(file, name), step, folder))
     if step.needs:
         lines.append(f"- Builds on step {', '.join(map(str, step.needs))}\n")
-    if links := _links(step, original):
+    if links := _links(step, folder):
         lines.append(f"- Useful: {', '.join(links)}\n")
     by_hand = ", marked by hand" if step.manual else ""
     heading = f"## Step {step.number}: {step.title} ({step.points:g} points{by_hand})\n"
@@ -173,9 +177,9 @@ def _section(step: Step, original: Original) -> str:
     )
 
 
-def _specified(owner: Definition, step: Step, original: Original) -> str:
+def _specified(owner: Definition, step: Step, folder: AssignmentFolder) -> str:
     """Return what a step creates under a name, or adds to a class that an earlier step created."""
-    body = definitions.parse(original.solution[owner.file]).body
+    body = definitions.parse(folder.solution[owner.file]).body
     methods = [one.name.partition(".")[2] for one in step.write if one.outermost == owner]
     is_new = owner in step.creates
     code = "\n\n".join(
@@ -183,21 +187,21 @@ def _specified(owner: Definition, step: Step, original: Original) -> str:
         for node in body
         if owner.name in definitions.names_bound_by(node) and not isinstance(node, ast.If)
     )
-    path = f"`{original.assignment.package}/{owner.file}`"
+    path = f"`{folder.assignment.package}/{owner.file}`"
     words = f"Create this in {path}:" if is_new else f"Add or change these methods, in {path}:"
     return f"{words}\n\n```python\n{code}\n```\n"
 
 
-def _links(step: Step, original: Original) -> list[str]:
+def _links(step: Step, folder: AssignmentFolder) -> list[str]:
     """Return a link for each of py5's names and each widget that the step's methods use."""
-    own = {name.rpartition(".")[2] for name in _all_functions(original)}
+    own = {name.rpartition(".")[2] for name in _all_functions(folder)}
     own -= internals.changing_names()
     py5_names = {name for name in internals.public_names() if name.islower()} - own
-    functions, links = answers.functions_in(original.solution), {}
-    for method in original.code_of(step):
+    functions, links = answers.functions_in(folder.solution), {}
+    for method in folder.code_of(step):
         nodes = list(ast.walk(functions[method]))
         holders = {"py5", "processing", "sketch"}
-        if (original.assignment.sketch or ("", ""))[0] == method.file:
+        if (folder.assignment.sketch or ("", ""))[0] == method.file:
             holders.add("self")
         for node in nodes:  # After `p = self.processing`, p holds the sketch too.
             match node:
@@ -210,13 +214,13 @@ def _links(step: Step, original: Original) -> list[str]:
                     if reading.last_name(owner) in holders:
                         links[name] = _REFERENCE.format(name=name)
                 case ast.Name(name) if name in _widgets():
-                    if "sketches.widgets" in original.solution[method.file]:
+                    if "sketches.widgets" in folder.solution[method.file]:
                         links[name] = f"#{name.lower()}"
     return [f"[`{name}`]({links[name]})" for name in sorted(links)]
 
 
-def _all_functions(original: Original) -> list[str]:
+def _all_functions(folder: AssignmentFolder) -> list[str]:
     """Return the methods of the sketch's own file, which may have the names of py5's."""
-    sketch = original.assignment.sketch
-    source = original.solution[sketch.file] if sketch else ""
+    sketch = folder.assignment.sketch
+    source = folder.solution[sketch.file] if sketch else ""
     return [name for name, _ in definitions.functions(ast.parse(source))]

@@ -4,44 +4,49 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from sketches.homework.kit import Kit
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.run import Run, Settings
 from sketches.homework.supervisor import Worker
+from sketches.teacher.assignment_folder import AssignmentFolder
 from sketches.teacher.mutants import Mutant, mutants
-from sketches.teacher.original import Original
 from sketches.teacher.parallel import in_parallel
 
 _BATCH = 40  # After this many mutants, the solution must still pass in the same worker.
 _SETTINGS = Settings(seconds=4, hidden=True, details=False, stop_at_first=True)
 
 
-def all_mutants(original: Original) -> list[Mutant]:
+def all_mutants(folder: AssignmentFolder) -> list[Mutant]:
     """Return the mutants of every method that the students write."""
     methods = dict.fromkeys(
-        method for step in original.assignment.checked_steps for method in original.code_of(step)
+        method for step in folder.assignment.checked_steps for method in folder.code_of(step)
     )
-    return [one for method in methods for one in mutants(method, original.solution[method.file])]
+    return [one for method in methods for one in mutants(method, folder.solution[method.file])]
 
 
 def survivors(
-    original: Original, kit: Kit, tried: list[Mutant], jobs: int | None, tick: Callable[[], object]
+    folder: AssignmentFolder,
+    suite: CheckSuite,
+    tried: list[Mutant],
+    jobs: int | None,
+    tick: Callable[[], object],
 ) -> Iterator[Mutant]:
     """Yield the mutants that pass every check, the hidden ones included."""
 
-    code = {step.id: original.code_of(step) for step in kit.assignment.checked_steps}
+    code = {step.id: folder.code_of(step) for step in suite.assignment.checked_steps}
 
     def passes(worker: Worker, mutant: Mutant | None) -> bool:
         changed = {mutant.method.file: mutant.source} if mutant else {}
         # A method's own steps are the likeliest to notice.
         steps = sorted(
-            kit.assignment.checked_steps, key=lambda s: not (mutant and mutant.method in code[s.id])
+            suite.assignment.checked_steps,
+            key=lambda s: not (mutant and mutant.method in code[s.id]),
         )
-        work = original.as_work(original.solution | changed)
+        work = folder.as_work(folder.solution | changed)
         run = Run(worker, work, replace(_SETTINGS, steps=steps)).finish()
         return not (run.failures or run.broken)
 
     def try_batch(batch: list[Mutant]) -> list[Mutant]:
-        with contextlib.closing(Worker(kit)) as worker:
+        with contextlib.closing(Worker(suite)) as worker:
             passed = []
             for mutant in batch:
                 passed += [mutant] if passes(worker, mutant) else []

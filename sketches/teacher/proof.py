@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from sketches.errors import SketchError, problem
-from sketches.homework import files, grafting, kit
+from sketches.homework import check_suite, files, grafting
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import digest
-from sketches.homework.kit import Kit
 from sketches.homework.listing import ZIP_ERRORS
 from sketches.homework.run import Run, Settings
 from sketches.homework.student_source import StudentSource
@@ -20,59 +20,61 @@ from sketches.homework.supervisor import Worker
 from sketches.runtime.paths import PACKAGE
 from sketches.saving import save
 from sketches.startup import cache
-from sketches.teacher.original import Original
+from sketches.teacher.assignment_folder import AssignmentFolder
 
 _MOST_KEPT = 50  # Proofs in the cache.
 _FINDINGS = "findings.json"  # In a proof, beside the pictures.
 
 
-def proved(original: Original, seconds: float = Settings.seconds) -> Kit:
-    """Return the kit of an assignment that has been proved, now or since it last changed."""
-    path = _cache_path(original)
+def proved(folder: AssignmentFolder, seconds: float = Settings.seconds) -> CheckSuite:
+    """Return the suite of an assignment that has been proved, now or since it last changed."""
+    path = _cache_path(folder)
     with contextlib.suppress(OSError, KeyError, *ZIP_ERRORS), zipfile.ZipFile(path or "") as kept:
-        return _with_proof(original.kit, {name: kept.read(name) for name in kept.namelist()})
-    return prove(original, seconds)
+        return _with_proof(folder.suite, {name: kept.read(name) for name in kept.namelist()})
+    return prove(folder, seconds)
 
 
-def prove(original: Original, seconds: float = Settings.seconds) -> Kit:
-    """Return an assignment's kit, or raise a SketchError if its grades would be wrong."""
+def prove(folder: AssignmentFolder, seconds: float = Settings.seconds) -> CheckSuite:
+    """Return an assignment's suite, or raise a SketchError if its grades would be wrong."""
     settings = Settings(max(seconds, Settings.seconds), hidden=True, details=False)
-    solution = original.as_work(original.solution)
-    with contextlib.closing(Worker(original.kit)) as worker:
+    solution = folder.as_work(folder.solution)
+    with contextlib.closing(Worker(folder.suite)) as worker:
         run = Run(worker, solution, replace(settings, record=True, demo=True)).finish()
-        _require_a_check_for_each_step(original, run)
-        _require_full_marks(original, run, "")
+        _require_a_check_for_each_step(folder, run)
+        _require_full_marks(folder, run, "")
         pictures = run.pictures
-        hidden = [name for name in run.collected or () if name.startswith(kit.HIDDEN_CHECKS)]
+        hidden = [
+            name for name in run.collected or () if name.startswith(check_suite.HIDDEN_CHECKS)
+        ]
         worker.use_pictures(pictures)
         # A student's check --step N runs a step alone, so the order must not matter.
-        backwards = replace(settings, steps=original.assignment.checked_steps[::-1])
+        backwards = replace(settings, steps=folder.assignment.checked_steps[::-1])
         run = Run(worker, solution, backwards).finish()
-        _require_full_marks(original, run, " when they are run again, in another order")
-        starter = original.as_work(original.kit.blank)
+        _require_full_marks(folder, run, " when they are run again, in another order")
+        starter = folder.as_work(folder.suite.blank)
         run = Run(worker, starter, settings).finish()
-        _require_no_marks(original, run)
-        partial = [step for step in original.assignment.checked_steps if step.partial]
+        _require_no_marks(folder, run)
+        partial = [step for step in folder.assignment.checked_steps if step.partial]
         free = [name for step in partial for name, passed in run.checks(step).items() if passed]
         findings = {"hidden_count": len(hidden), "free_checks": free, **_try_blank_steps(run)}
     proof = pictures | {_FINDINGS: json.dumps(findings).encode()}
-    _keep(proof, _cache_path(original))
-    return _with_proof(original.kit, proof)
+    _keep(proof, _cache_path(folder))
+    return _with_proof(folder.suite, proof)
 
 
 def _try_blank_steps(starters: Run) -> dict[str, list[str]]:
     """Find the checks, and the whole steps, that pass inside the solution with the step blank."""
-    kit, checks, steps = starters.kit, [], []
-    source = StudentSource(kit, starters.work)
-    for step in kit.assignment.checked_steps if kit.assignment.follow_through else ():
-        for program in grafting.programs(kit, source, step.parts) if step.parts else ():
+    suite, checks, steps = starters.suite, [], []
+    source = StudentSource(suite, starters.work)
+    for step in suite.assignment.checked_steps if suite.assignment.follow_through else ():
+        for program in grafting.programs(suite, source, step.parts) if step.parts else ():
             trial = starters.again(program, [step])
             checks += [name for name, passed in trial.checks(step).items() if passed]
             steps += [] if trial.failures else [step.id]
     return {"free_in_solution": checks, "unnoticed_steps": steps}
 
 
-def _with_proof(unproved: Kit, proof: files.Files) -> Kit:
+def _with_proof(unproved: CheckSuite, proof: files.Files) -> CheckSuite:
     findings = json.loads(proof[_FINDINGS])
     return replace(
         unproved,
@@ -84,9 +86,9 @@ def _with_proof(unproved: Kit, proof: files.Files) -> Kit:
     )
 
 
-def fingerprint(original: Original) -> str:
+def fingerprint(folder: AssignmentFolder) -> str:
     """Return a text that changes with anything that could change a grade."""
-    content = original.as_work(original.solution) | original.kit.data | original.kit.checks
+    content = folder.as_work(folder.solution) | folder.suite.data | folder.suite.checks
     return digest(content, _tools_fingerprint())
 
 
@@ -96,9 +98,9 @@ def _tools_fingerprint() -> str:
     return digest(source, f"{sys.version} {importlib.metadata.version('py5')}")
 
 
-def _cache_path(original: Original) -> Path | None:
-    folder = cache.folder()
-    return folder and folder / "proofs" / f"{fingerprint(original)}.zip"
+def _cache_path(folder: AssignmentFolder) -> Path | None:
+    root = cache.folder()
+    return root and root / "proofs" / f"{fingerprint(folder)}.zip"
 
 
 def _keep(proof: files.Files, path: Path | None) -> None:
@@ -111,31 +113,31 @@ def _keep(proof: files.Files, path: Path | None) -> None:
             old.unlink()
 
 
-def _require_a_check_for_each_step(original: Original, run: Run) -> None:
+def _require_a_check_for_each_step(folder: AssignmentFolder, run: Run) -> None:
     if run.collected is None:  # The solution itself cannot be imported, which is reported next.
         return
-    ids = [step.id for step in original.assignment.checked_steps]
+    ids = [step.id for step in folder.assignment.checked_steps]
     collected = [(*check.split("::", 1), step_id) for check, step_id in run.collected.items()]
     for file, name, step_id in collected:
         if step_id not in ids:
             fault = f"is for {step_id!r}, which is no checked step" if step_id else "is for no step"
             fix = f'put @step("ID") above it, with one of {", ".join(ids)}.'
-            raise problem(f"{original.folder / file}: {name} {fault}.", fix)
-    checked = {step_id for file, _, step_id in collected if file == kit.CHECKS}
+            raise problem(f"{folder.path / file}: {name} {fault}.", fix)
+    checked = {step_id for file, _, step_id in collected if file == check_suite.CHECKS}
     if unchecked := [step_id for step_id in ids if step_id not in checked]:
-        cause = f"{original.folder / kit.CHECKS} has no check for {', '.join(unchecked)}."
+        cause = f"{folder.path / check_suite.CHECKS} has no check for {', '.join(unchecked)}."
         fix = f'add a function under @step("{unchecked[0]}"). A hidden check alone is not enough.'
         raise problem(f"{cause} Everyone would get those points.", fix)
 
 
-def _require_full_marks(original: Original, run: Run, when: str) -> None:
+def _require_full_marks(folder: AssignmentFolder, run: Run, when: str) -> None:
     for file, failure in run.broken.items():
         cause = f"The solution's {file} cannot be imported. {failure.summary}"
         raise problem(cause, failure.hint or "mend the solution.")
-    for step in original.assignment.checked_steps:
+    for step in folder.assignment.checked_steps:
         if step.id in run.failures:
             failure = run.failures[step.id]
-            at = f"{original.folder / run.failed_at[step.id]}: " if step.id in run.failed_at else ""
+            at = f"{folder.path / run.failed_at[step.id]}: " if step.id in run.failed_at else ""
             expected = f"Expected {failure.expected}. " if failure.expected else ""
             cause = f"{at}The solution fails the checks of {step.id!r}{when}."
             fix = "mend the check or the solution."
@@ -143,22 +145,22 @@ def _require_full_marks(original: Original, run: Run, when: str) -> None:
                 fix = "let each check set up all that it needs, with no clock and no shared state."
             raise problem(f"{cause}\n    {expected}{failure.summary}", fix)
     if run.demo_failure is not None:
-        cause = f"{original.folder / kit.CHECKS}: The solution's demo fails."
+        cause = f"{folder.path / check_suite.CHECKS}: The solution's demo fails."
         raise problem(
             f"{cause} {run.demo_failure.summary}", "mend the @demo function or the solution."
         )
 
 
-def _require_no_marks(original: Original, run: Run) -> None:
+def _require_no_marks(folder: AssignmentFolder, run: Run) -> None:
     for file, failure in run.broken.items():
         cause = f"The starter's {file} cannot be imported. {failure.summary}"
         raise problem(cause, "call no method of the students' while a file is being imported.")
     if run.unusable is not None:
-        cause = f"{original.folder / run.unusable.at}: This runs the students' code on import."
+        cause = f"{folder.path / run.unusable.at}: This runs the students' code on import."
         fix = "move it into a check or a fixture, or one mistake there would cost every step."
         raise problem(cause, fix)
-    for step in original.assignment.checked_steps:
+    for step in folder.assignment.checked_steps:
         if step.id not in run.failures or run.failures[step.id].is_hidden:
-            cause = f"{original.folder / kit.CHECKS}: The untouched starter passes {step.id!r}."
+            cause = f"{folder.path / check_suite.CHECKS}: The untouched starter passes {step.id!r}."
             fix = "check something that only the step's finished methods can do."
             raise problem(cause, fix)

@@ -5,22 +5,22 @@ import json
 from dataclasses import replace
 
 from sketches.homework import assignment as assignments
-from sketches.homework import kit as kits
+from sketches.homework import check_suite
 from sketches.homework.assignment import Definition
-from sketches.homework.examples import HIDDEN_PREFIX
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.kit import Kit
+from sketches.homework.pictures import HIDDEN_PREFIX
 from sketches.runtime.source import Mode, mode_of
 from sketches.teacher import handout, wheel
+from sketches.teacher.assignment_folder import AssignmentFolder
 from sketches.teacher.check_files import check_files
-from sketches.teacher.original import Original
 
 _IGNORED = ".venv/\n__pycache__/\n.pytest_cache/\ncheck-pictures/\nhand-in.zip\n"
 _PYTEST_SETTINGS = f"""\
 # With this file, pytest and an editor's test panel run the checks, and any test_*.py of your own.
 [pytest]
 addopts = -p sketches.homework.pytest_plugin
-python_files = {kits.FOLDER}/{kits.CHECKS} test_*.py
+python_files = {check_suite.FOLDER}/{check_suite.CHECKS} test_*.py
 """
 _EDITOR_SETTINGS = {
     "python.testing.pytestEnabled": True,
@@ -29,29 +29,29 @@ _EDITOR_SETTINGS = {
 }
 
 
-def starter_files(original: Original, proved: Kit, *, solved: bool = False) -> Files:
+def starter_files(folder: AssignmentFolder, proved: CheckSuite, *, solved: bool = False) -> Files:
     """Return every file of a starter, or of its finished version."""
-    visible = [assignments.FILE, *check_files(original.folder, kits.CHECKS)]
-    students_kit = replace(
+    visible = [assignments.FILE, *check_files(folder.path, check_suite.CHECKS)]
+    students_suite = replace(
         proved,
         checks={name: proved.checks[name] for name in visible},
         pictures={n: one for n, one in proved.pictures.items() if not n.startswith(HIDDEN_PREFIX)},
-        free_checks=frozenset(n for n in proved.free_checks if n.startswith(kits.CHECKS)),
+        free_checks=frozenset(n for n in proved.free_checks if n.startswith(check_suite.CHECKS)),
         solution=None,
     )
-    source = {"__init__.py": ""} | (original.solution if solved else proved.blank)
+    source = {"__init__.py": ""} | (folder.solution if solved else proved.blank)
     sketch = proved.assignment.sketch
     if sketch is not None and sketch.file in source:
         source[sketch.file] = _with_main(source[sketch.file], sketch)
     return {
-        **original.as_work(source),
-        "HANDOUT.md": handout.handout(original, proved).encode(),
+        **folder.as_work(source),
+        "HANDOUT.md": handout.handout(folder, proved).encode(),
         ".gitignore": _IGNORED.encode(),
         "pytest.ini": _PYTEST_SETTINGS.encode(),
         ".vscode/launch.json": _as_json(_launch_settings(handout.run_command(proved))),
         ".vscode/settings.json": _as_json(_EDITOR_SETTINGS),
-        f"{kits.FOLDER}/__init__.py": b"",
-        **kits.stored(students_kit),
+        f"{check_suite.FOLDER}/__init__.py": b"",
+        **check_suite.stored(students_suite),
         **wheel.with_requirements(proved),
     }
 

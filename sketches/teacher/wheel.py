@@ -8,10 +8,9 @@ import base64
 import hashlib
 import importlib.metadata
 
-from sketches.homework import files
-from sketches.homework import kit as kits
+from sketches.homework import check_suite, files
+from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.kit import Kit
 from sketches.runtime import artwork, paths
 
 _NAME = "papplet_classroom_starter"
@@ -20,7 +19,7 @@ _TEACHERS_CODE = ("teacher/", "assignments/", *(f"cli/{name}.py" for name in _TE
 _TEACHERS_LIBRARIES = ("filelock", "jinja2", "pyyaml", "tqdm")
 
 
-def with_requirements(kit: Kit) -> Files:
+def with_requirements(suite: CheckSuite) -> Files:
     """Return the wheel, and the requirements.txt that names it."""
     content = _content()
     # With a version of its own, it replaces the wheel of an earlier assignment in the same venv.
@@ -30,8 +29,8 @@ def with_requirements(kit: Kit) -> Files:
     content[f"{about}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     record = [f"{name},sha256={_hash(data)},{len(data)}\n" for name, data in content.items()]
     content[f"{about}/RECORD"] = "".join([*record, f"{about}/RECORD,,\n"]).encode()
-    path = f"{kits.FOLDER}/{_NAME}-{version}-py3-none-any.whl"
-    lines = [f"./{path}", *kit.assignment.requires]
+    path = f"{check_suite.FOLDER}/{_NAME}-{version}-py3-none-any.whl"
+    lines = [f"./{path}", *suite.assignment.requires]
     return {path: files.zipped(content), "requirements.txt": "\n".join([*lines, ""]).encode()}
 
 

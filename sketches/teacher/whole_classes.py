@@ -4,7 +4,7 @@ import ast
 from dataclasses import replace
 
 from sketches.homework import definitions
-from sketches.homework.assignment import Assignment, Definition, Shape, Signature, Step
+from sketches.homework.assignment import Assignment, ClassSpec, Definition, Signature, Step
 from sketches.homework.definitions import Function
 
 _KNOWN = ("Sketch", "ABC")  # Parents from outside the package that a student must keep.
@@ -19,7 +19,9 @@ def expanded(assignment: Assignment, solution: dict[str, str]) -> Assignment:
     named = {one for step in assignment.steps for one in step.write}
     steps = [_with_methods(step, trees, named) for step in assignment.steps]
     created = {one for step in steps for one in step.creates}
-    return replace(assignment, steps=tuple(_with_shapes(step, trees, created) for step in steps))
+    return replace(
+        assignment, steps=tuple(_with_class_specs(step, trees, created) for step in steps)
+    )
 
 
 def _with_methods(step: Step, trees: dict[str, ast.Module], named: set[Definition]) -> Step:
@@ -47,7 +49,7 @@ def _public_names(tree: ast.Module) -> list[str]:
     return [name for name in dict.fromkeys(names) if not name.startswith("_") and name != "main"]
 
 
-def _with_shapes(step: Step, trees: dict[str, ast.Module], created: set[Definition]) -> Step:
+def _with_class_specs(step: Step, trees: dict[str, ast.Module], created: set[Definition]) -> Step:
     classes = {
         Definition(file, node.name): node
         for file, tree in trees.items()
@@ -55,7 +57,7 @@ def _with_shapes(step: Step, trees: dict[str, ast.Module], created: set[Definiti
         if isinstance(node, ast.ClassDef)
     }
     by_name = {node.name: node for node in classes.values()}
-    shapes = []
+    class_specs = []
     for owner in dict.fromkeys(part.outermost for part in step.parts):
         if owner in created and owner in classes:
             node, is_new = classes[owner], owner in step.creates
@@ -63,15 +65,15 @@ def _with_shapes(step: Step, trees: dict[str, ast.Module], created: set[Definiti
             methods = [
                 _signature(node, n[0]) for n in names if len(n) == 1 and definitions.is_public(n[0])
             ]
-            shape = Shape(*owner, [], [], {}, methods)
+            spec = ClassSpec(*owner, [], [], {}, methods)
             if is_new:
-                shape = shape._replace(
+                spec = spec._replace(
                     parents=[name for name in _bases(node) if name in by_name or name in _KNOWN],
-                    strangers=sorted(by_name.keys() - _lineage(node, by_name)),
+                    not_parents=sorted(by_name.keys() - _lineage(node, by_name)),
                     constants=_constants(node),
                 )
-            shapes.append(shape)
-    return replace(step, shapes=tuple(shapes))
+            class_specs.append(spec)
+    return replace(step, class_specs=tuple(class_specs))
 
 
 def _constants(owner: ast.ClassDef) -> dict[str, str]:
@@ -102,7 +104,7 @@ def _signature(owner: ast.ClassDef, name: str) -> Signature:
     counts, texts = set(), []
     for form in forms:
         names = [one.arg for one in form.args.posonlyargs + form.args.args]
-        most = len(names) - ("staticmethod" not in marks)
+        most = len(names) if "staticmethod" in marks else len(names) - 1
         counts |= set(range(most - len(form.args.defaults), most + 1))
         texts.append(f"{name}({', '.join(names)})")
     is_plain = marks <= {"staticmethod", "classmethod", "override", "overload"}

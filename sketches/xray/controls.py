@@ -4,37 +4,39 @@ from __future__ import annotations
 
 from sketches.runtime.live.live_sketch import LiveSketch
 from sketches.runtime.pixels import Pixels
+from sketches.xray.model.journal import KeptPicture
 from sketches.xray.model.probe import Probe
-from sketches.xray.model.records import KeptPicture
 from sketches.xray.views.buttons import Button, ButtonBar
-from sketches.xray.views.easel import Easel, Mode
-from sketches.xray.views.ink import Ink
-from sketches.xray.views.picks import Picks
+from sketches.xray.views.graphics import PanelGraphics
+from sketches.xray.views.painter_tab import FrameReplay, Mode
+from sketches.xray.views.selection import Selection
 from sketches.xray.views.tabs import Tabs
 
 
 class Controls:
     """They serve one run of the sketch, and hold all that the user has picked in it."""
 
-    def __init__(self, ink: Ink, live: LiveSketch, probe: Probe, earlier: Controls | None) -> None:
+    def __init__(
+        self, graphics: PanelGraphics, live: LiveSketch, probe: Probe, earlier: Controls | None
+    ) -> None:
         """Start afresh. Of the controls of the run before, keep only the tab and the mode."""
         self._live, self._probe = live, probe
-        self.picks = Picks(probe)
-        self.easel = Easel(probe, self.picks)
-        self.tabs = Tabs(ink, self.picks, self.easel)
+        self.selection = Selection(probe)
+        self.replay = FrameReplay(probe, self.selection)
+        self.tabs = Tabs(graphics, self.selection, self.replay)
         self._unpacked: tuple[KeptPicture, Pixels] | None = None
-        self._was_paused = False  # Before the easel was switched on.
+        self._was_paused = False  # Before the replay was switched on.
         self._patches = live.patches
         if earlier is not None:
             self.tabs.show(earlier.tabs.usual_label)
             if probe.painting is not None:  # It has restarted for `setup` to be recorded.
-                self.easel.switch(earlier.easel.mode)
+                self.replay.switch(earlier.replay.mode)
                 self.tabs.show("Painter")
             elif probe.is_paused:
                 probe.step()  # Or the canvas would be empty.
-        left, right = ink.processing.LEFT, ink.processing.RIGHT
+        left, right = graphics.processing.LEFT, graphics.processing.RIGHT
         self.bar = ButtonBar(
-            ink,
+            graphics,
             [
                 Button("Pause", " ", self._toggle_pause, lambda: probe.is_paused or live.is_broken),
                 Button("Step", ".", self._step, is_enabled=lambda: live.guest is not None),
@@ -42,8 +44,8 @@ class Controls:
                 Button("Restart", "r", self._restart),
                 self._time_button("Earlier", left, -1),
                 self._time_button("Later", right, +1),
-                self._easel_button("Who drew this?", "w", Mode.ASKING),
-                self._easel_button("Paint slowly", "p", Mode.PAINTING),
+                self._replay_button("Who drew this?", "w", Mode.ASKING),
+                self._replay_button("Paint slowly", "p", Mode.PAINTING),
             ],
         )
 
@@ -52,29 +54,29 @@ class Controls:
         if self._live.patches != self._patches:  # The recorded frame is that of the old code.
             self._patches, self._probe.painting = self._live.patches, None
             self.return_to_the_present()
-        elif self._live.is_broken and self.easel.mode is not Mode.OFF:
+        elif self._live.is_broken and self.replay.mode is not Mode.OFF:
             self.return_to_the_present()
-        self.picks.follow_journal()
-        self.easel.follow()
+        self.selection.follow_journal()
+        self.replay.follow()
         self.tabs.follow(self._live.problem)
 
     def picture(self) -> Pixels | None:
         """Return what to show in place of the live canvas, if anything."""
-        if self.easel.mode is not Mode.OFF:
-            return self.easel.picture
-        kept = self.picks.record.picture
-        if not self.picks.is_looking_back or kept is None:
+        if self.replay.mode is not Mode.OFF:
+            return self.replay.picture
+        kept = self.selection.record.picture
+        if not self.selection.is_looking_back or kept is None:
             return None
         if self._unpacked is None or self._unpacked[0] is not kept:
             self._unpacked = (kept, kept.unpack())
         return self._unpacked[1]
 
     def return_to_the_present(self) -> None:
-        """Show the live canvas again. A sketch that was paused only for the easel goes on."""
-        if self.easel.mode is not Mode.OFF:
-            self.easel.switch(Mode.OFF)
+        """Show the live canvas again. A sketch that was paused only for the replay goes on."""
+        if self.replay.mode is not Mode.OFF:
+            self.replay.switch(Mode.OFF)
             self._probe.is_paused = self._was_paused
-        self.picks.stop_looking_back()
+        self.selection.stop_looking_back()
 
     def _toggle_pause(self) -> None:
         is_paused = self._probe.is_paused or self._live.is_broken
@@ -84,8 +86,8 @@ class Controls:
             self._live.carry_on()
 
     def _step(self) -> None:
-        if self.easel.mode is Mode.PAINTING:
-            self.easel.go(+1)
+        if self.replay.mode is Mode.PAINTING:
+            self.replay.go(+1)
             return
         self.return_to_the_present()
         if self._live.is_broken:
@@ -100,35 +102,35 @@ class Controls:
         self._live.restart()
 
     def _time_button(self, label: str, key: int, steps: int) -> Button:
-        """Return a button that goes through the records or, on the easel, through the strokes."""
+        """Return a button that goes through the records or, on the replay, through the strokes."""
 
-        def timeline() -> Picks | Easel:
-            return self.picks if self.easel.mode is Mode.OFF else self.easel
+        def timeline() -> Selection | FrameReplay:
+            return self.selection if self.replay.mode is Mode.OFF else self.replay
 
         def go() -> None:
             timeline().go(steps)
             follows = self.tabs.open in (self.tabs.objects, self.tabs.classes)
-            if timeline() is self.picks and not follows:
+            if timeline() is self.selection and not follows:
                 self.tabs.show("Dispatch")
 
         return Button(label, key, go, is_enabled=lambda: timeline().can_go(steps))
 
-    def _easel_button(self, label: str, key: str, mode: Mode) -> Button:
+    def _replay_button(self, label: str, key: str, mode: Mode) -> Button:
         return Button(
             label,
             key,
-            lambda: self._toggle_easel(mode),
-            is_on=lambda: self.easel.mode is mode,
+            lambda: self._toggle_replay(mode),
+            is_on=lambda: self.replay.mode is mode,
             is_enabled=lambda: not (self._live.has_own_window or self._live.is_broken),
         )
 
-    def _toggle_easel(self, mode: Mode) -> None:
-        was_on = self.easel.mode is mode
+    def _toggle_replay(self, mode: Mode) -> None:
+        was_on = self.replay.mode is mode
         self.return_to_the_present()
         if was_on:
             return
         self._was_paused, self._probe.is_paused = self._probe.is_paused, True
-        self.easel.switch(mode)
+        self.replay.switch(mode)
         self.tabs.show("Painter")
         if self._probe.painting is None:
             self._probe.record_painting()

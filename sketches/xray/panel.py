@@ -6,15 +6,15 @@ import enum
 import time
 from typing import TYPE_CHECKING
 
+from sketches.runtime.live.diagnostics import Effect
 from sketches.runtime.live.live_sketch import LiveSketch
-from sketches.runtime.live.problem import Effect
 from sketches.widgets.paint import Box
 from sketches.xray.controls import Controls
 from sketches.xray.model.probe import Probe
 from sketches.xray.views import layout
-from sketches.xray.views.easel import Mode
-from sketches.xray.views.ink import AMBER, CARD, CORAL, Ink
+from sketches.xray.views.graphics import AMBER, CARD, CORAL, PanelGraphics
 from sketches.xray.views.lifecycle import Lifecycle
+from sketches.xray.views.painter_tab import Mode
 from sketches.xray.views.status_line import StatusLine
 
 if TYPE_CHECKING:
@@ -35,10 +35,10 @@ class Panel:
     """The lamps, the controls, the tabs and the status line."""
 
     def __init__(self, processing: py5.Sketch, live: LiveSketch, probe: Probe) -> None:
-        self.ink = Ink(processing)
-        self.lifecycle = Lifecycle(self.ink, probe)
-        self.controls = Controls(self.ink, live, probe, earlier=None)
-        self.status_line = StatusLine(self.ink)
+        self.graphics = PanelGraphics(processing)
+        self.lifecycle = Lifecycle(self.graphics, probe)
+        self.controls = Controls(self.graphics, live, probe, earlier=None)
+        self.status_line = StatusLine(self.graphics)
         self.zoom = 1.0
         self.alone: Side | None = None  # The side that has the whole window, if one has.
         self.stage = Box(0, 0, 1, 1)  # The room for the sketch's canvas.
@@ -48,8 +48,8 @@ class Panel:
 
     def follow(self) -> None:
         """Catch up with the sketch, which may have started again."""
-        if self.controls.picks.journal is not self._probe.journal:
-            self.controls = Controls(self.ink, self._live, self._probe, self.controls)
+        if self.controls.selection.journal is not self._probe.journal:
+            self.controls = Controls(self.graphics, self._live, self._probe, self.controls)
         self.controls.follow()
 
     def change_zoom(self, steps: int) -> None:
@@ -65,7 +65,7 @@ class Panel:
         if wish == self._arranged_for:
             return False
         self._arranged_for = wish
-        self.ink.em, left, right, self.status_line.box = layout.columns(
+        self.graphics.em, left, right, self.status_line.box = layout.columns(
             size, self.zoom, guest_size if has_canvas else None
         )
         if self.alone is None:
@@ -76,7 +76,7 @@ class Panel:
             self.stage = right = left._replace(width=right.x + right.width - left.x)
             self.controls.tabs.arrange(right)
         self._tabs_side = right
-        self.ink.wipe_all()
+        self.graphics.wipe_all()
         self.hurry()
         return True
 
@@ -103,21 +103,24 @@ class Panel:
             self.status_line.draw(*self.status(), keys_side=None)
             return
         self.status_line.draw(*self.status(), keys_side="X-ray" if has_keys else "sketch")
-        if self.alone is None and self.ink.needs_drawing("keys", has_keys):
+        if self.alone is None and self.graphics.needs_drawing("keys", has_keys):
             self.status_line.mark(canvas, has_keys=not has_keys)
             self.status_line.mark(self._tabs_side, has_keys=has_keys)
 
     def status(self) -> tuple[str, int]:
         """Return what most needs saying, and its colour."""
         live, controls = self._live, self.controls
-        if live.problem is not None and not controls.picks.is_looking_back:
+        if live.problem is not None and not controls.selection.is_looking_back:
             return live.problem.effect.value, AMBER if live.problem.effect is Effect.NONE else CORAL
-        if controls.easel.mode is Mode.ASKING:
+        if controls.replay.mode is Mode.ASKING:
             return "Click a point to see who drew it. Esc goes back.", AMBER
-        if controls.easel.mode is Mode.PAINTING:
+        if controls.replay.mode is Mode.PAINTING:
             return "Earlier and Later go one drawing call at a time. Esc goes back.", AMBER
-        if controls.picks.is_looking_back:
-            return f"This is how it was after {controls.picks.record.title}. Esc goes back.", AMBER
+        if controls.selection.is_looking_back:
+            return (
+                f"This is how it was after {controls.selection.record.title}. Esc goes back.",
+                AMBER,
+            )
         if self.alone is not None and not live.news:
             return "F9 brings back the rest.", CARD
         return live.news, CARD

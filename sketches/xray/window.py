@@ -16,7 +16,7 @@ from sketches.saving import save
 from sketches.widgets.paint import Box
 from sketches.xray.model.probe import Probe
 from sketches.xray.panel import Panel, Side
-from sketches.xray.views.easel import Mode
+from sketches.xray.views.painter_tab import Mode
 
 _LARGEST = (1920, 1080)  # On a larger screen, the rest is left for an editor.
 _NARROWEST_ALONE = 440
@@ -73,7 +73,7 @@ class XRayWindow(Host):
         elif action == events.WHEEL and not is_on_canvas:
             controls.tabs.scroll(3 * event.getCount())
             self.panel.hurry()
-        if controls.easel.mode is Mode.OFF:
+        if controls.replay.mode is Mode.OFF:
             super().on_mouse(event)
 
     def on_key(self, event: Any) -> None:
@@ -102,11 +102,11 @@ class XRayWindow(Host):
             controls.tabs.mouse_pressed()
             if self.panel.alone is None:
                 controls.bar.mouse_pressed()
-        elif controls.easel.mode is Mode.OFF:
+        elif controls.replay.mode is Mode.OFF:
             controls.return_to_the_present()
         else:
-            controls.easel.ask(*self.viewport.to_guest(self.mouse_x, self.mouse_y))
-        self.passes_keys = is_on_canvas and controls.easel.mode is Mode.OFF
+            controls.replay.ask(*self.viewport.to_guest(self.mouse_x, self.mouse_y))
+        self.passes_keys = is_on_canvas and controls.replay.mode is Mode.OFF
         self.panel.hurry()
 
     def _panels_key_went_down(self) -> None:

@@ -15,11 +15,11 @@ from importlib import import_module
 from pathlib import Path
 
 from sketches.startup.java import find_java
-from sketches.teacher import mutation_run, original
+from sketches.teacher import assignment_folder, mutation_run
 from tests.benchmarks import release
 from tests.benchmarks.measure import resident_mb
 from tests.commands import ROOT, environment
-from tests.sketches.homework_tools import kit_of, ours, solution, under, write
+from tests.sketches.homework_tools import ours, solution, suite_of, under, write
 
 BARE = """
 import glob, importlib.util, os, jpype
@@ -59,7 +59,7 @@ def finished_starter(folder, name):
 def check(folder):
     """A student's `check` of finished work, in turns with a bare headless launch."""
     runs = {"bare": lambda: timed("-c", BARE)[0]}
-    runs |= {name: finished_starter(folder, name) for name in original.names()}
+    runs |= {name: finished_starter(folder, name) for name in assignment_folder.names()}
     rounds = [{name: run() for name, run in runs.items()} for _ in range(6)][1:]
     medians = {name: statistics.median(one[name] for one in rounds) for name in runs}
     for name, seconds in medians.items():
@@ -68,11 +68,11 @@ def check(folder):
 
 def mutants(folder):
     """Every mutant in one worker at a time, against a cold `check`."""
-    for name in original.names():
+    for name in assignment_folder.names():
         cold_check = finished_starter(folder, name)
         cold = statistics.median(cold_check() for _ in range(3))
         tried, began = mutation_run.all_mutants(ours(name)), time.perf_counter()
-        missed = list(mutation_run.survivors(ours(name), kit_of(name), tried, 1, lambda: None))
+        missed = list(mutation_run.survivors(ours(name), suite_of(name), tried, 1, lambda: None))
         each = (time.perf_counter() - began) / len(tried)
         print(f"{name}: {len(tried) - len(missed)} of {len(tried)} caught; ", end="")
         print(f"{each:.2f} s a mutant, {each / cold:.2f} of a cold check", flush=True)
@@ -97,7 +97,7 @@ def made_up_class(folder, name, size):
 def whole_class(folder, name="carrotpatch", size=200, kept=None):
     """`grade --out` against grading with no trials, which is the release's, and then again."""
     folder, size = Path(kept or folder), int(size)
-    kit_of(name)
+    suite_of(name)
     grade = ("-m", "sketches", "grade", name)
     few = made_up_class(folder / "few", name, size // 10)
     everyone = made_up_class(folder / "class", name, size)

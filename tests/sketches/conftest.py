@@ -3,8 +3,8 @@ import contextlib
 import pytest
 
 from sketches.homework.supervisor import Worker
-from sketches.teacher import original, proof
-from tests.sketches.homework_tools import fish_tank, kit_of, write
+from sketches.teacher import assignment_folder, proof
+from tests.sketches.homework_tools import fish_tank, suite_of, write
 
 
 @pytest.fixture(scope="session")
@@ -14,19 +14,19 @@ def tank(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def tank_kit(tank):
-    return proof.proved(original.read(tank))
+def tank_suite(tank):
+    return proof.proved(assignment_folder.read(tank))
 
 
 @pytest.fixture(scope="module")
-def worker_for(tank_kit):
+def worker_for(tank_suite):
     """worker_for(name) is a worker that stays warm for the whole file. "tank" is the manual's."""
     workers = {}
     with contextlib.ExitStack() as stack:
 
         def worker(name):
             if name not in workers:
-                workers[name] = Worker(tank_kit if name == "tank" else kit_of(name))
+                workers[name] = Worker(tank_suite if name == "tank" else suite_of(name))
                 stack.callback(workers[name].close)
             return workers[name]
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from sketches.homework import checker, listing, submission
 from sketches.homework.run import Run, Settings
-from sketches.teacher import original, proof
+from sketches.teacher import assignment_folder, proof
 from tests.commands import ROOT
 
 MANUAL = (ROOT / "docs/your-own-assignment.md").read_text(encoding="utf-8")
@@ -22,11 +22,11 @@ def fish_tank():
 
 @functools.cache
 def ours(name):
-    return original.read(original.locate(name))
+    return assignment_folder.read(assignment_folder.locate(name))
 
 
 @functools.cache
-def kit_of(name):
+def suite_of(name):
     return proof.proved(ours(name))
 
 
@@ -68,25 +68,25 @@ def under(prefix, files):
     return {f"{prefix}{name}": content for name, content in files.items()}
 
 
-def found_in(folder, kit):
+def found_in(folder, suite):
     with listing.listed(folder) as entries:
-        return submission.find(entries, kit)
+        return submission.find(entries, suite)
 
 
 def failures(worker, files, **settings):
     """Check a package's files in a warm worker, and return each failed result by its step."""
-    package = worker.kit.assignment.package
+    package = worker.suite.assignment.package
     work = {f"{package}/{name}": text.encode() for name, text in files.items()}
     outcome = Run(worker, work, Settings(**{"hidden": True} | settings)).finish().outcome()
     return {result.step.number: result for result in outcome.results if not result.passed}
 
 
 def graded(worker, files, **changes):
-    """Mark a package's files as `grade` does, in a warm worker whose kit may have changes."""
-    kit = worker.kit
-    work = {f"{kit.assignment.package}/{name}": text.encode() for name, text in files.items()}
-    worker.kit = replace(kit, **changes)
+    """Mark a package's files as `grade` does, in a warm worker whose suite may have changes."""
+    suite = worker.suite
+    work = {f"{suite.assignment.package}/{name}": text.encode() for name, text in files.items()}
+    worker.suite = replace(suite, **changes)
     try:
         return checker.check_in(worker, work, Settings(hidden=True, details=False))
     finally:
-        worker.kit = kit
+        worker.suite = suite

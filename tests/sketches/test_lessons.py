@@ -27,9 +27,23 @@ def test_a_lesson_is_short_and_opens_with_what_to_notice_and_try(path):
 
 def test_list_names_every_lesson_and_program_without_java():
     listed = re.findall(r"^  (\w+)", python("-m", "sketches", "list").stdout, re.MULTILINE)
-    assert listed == [*LESSONS, "carrotpatch", "rabbits", "checkers"]
+    assert listed == [*LESSONS, "carrotpatch", "checkers", "rabbits"]
     assert set(LESSONS.values()) == set(LESSONS["state"].parent.glob("[a-z]*.py"))
     assert not starts_java(module_code("sketches", "list"))
+
+
+def test_list_names_the_users_own_programs_even_a_broken_one(tmp_path):
+    for name, text in (("pond", '"""Frogs on a pond."""'), ("tank", "def (")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "__init__.py").write_text(text)
+        (tmp_path / name / "__main__.py").touch()
+    listed = python("-m", "sketches", "list", cwd=tmp_path).stdout
+    programs = listed.partition("Programs:")[2]
+    assert re.findall(r"(?m)^  (\w+)", programs) == [
+        *("carrotpatch", "checkers", "rabbits"),
+        *("pond", "tank"),
+    ]
+    assert re.search(r"pond +Frogs on a pond\.", programs)
 
 
 def test_lifecycle():

@@ -46,7 +46,7 @@ def main() -> NoReturn:
         desktop.check_fonts()
         importlib.import_module("py5_tools").add_options(f"-Xmx{JAVA_HEAP_MB}m")
         importlib.import_module("py5")
-        from sketches.homework.worker import chance
+        from sketches.homework.worker import random_seeds
         from sketches.homework.worker.job import Job
     except Exception as error:
         channel.tell(Unfit(str(error) if isinstance(error, SketchError) else repr(error)))
@@ -54,7 +54,7 @@ def main() -> NoReturn:
     gc.freeze()
     gc.enable()
     _set_limits()
-    chance.install()
+    random_seeds.install()
     builtins.input = _refuse_input
     pdb.set_trace = _refuse_breakpoint  # breakpoint() calls this.
     channel.tell(Ready(os.getpid()))

@@ -20,7 +20,7 @@ from sketches.errors import SketchError
 from sketches.homework.expectations import MismatchError
 from sketches.homework.results import Failure, Place
 from sketches.homework.worker import line_values
-from sketches.homework.worker.shapes import MissingNameError
+from sketches.homework.worker.class_specs import MissingNameError
 from sketches.homework.worker.student_import import MissingLibraryError
 from sketches.runtime.slips import explain
 

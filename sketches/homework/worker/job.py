@@ -15,11 +15,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from sketches.homework import kit, likeness, messages, printing
-from sketches.homework.examples import Examples
+from sketches.homework import check_suite, messages, pictures, printing
 from sketches.homework.messages import Request
-from sketches.homework.results import Failure, Window
-from sketches.homework.worker import chance
+from sketches.homework.pictures import Examples
+from sketches.homework.results import Failure, Screenshot
+from sketches.homework.worker import random_seeds
 from sketches.homework.worker.channel import Channel
 from sketches.homework.worker.describing import encoded, is_blank, machines_fault
 from sketches.homework.worker.plugin import Plugin
@@ -68,7 +68,11 @@ class Job:
         self.channel.describe_now = self._describe_now
         sys.argv[:] = [str(self._folder / self._name)]
         sys.path.append(str(self._checks))
-        files = [kit.CHECKS, kit.HIDDEN_CHECKS] if self.request.hidden else [kit.CHECKS]
+        files = (
+            [check_suite.CHECKS, check_suite.HIDDEN_CHECKS]
+            if self.request.hidden
+            else [check_suite.CHECKS]
+        )
         with contextlib.chdir(self._folder), self._importer.installed():
             with self.fresh_start():
                 self.package.import_files()
@@ -87,7 +91,7 @@ class Job:
     @contextlib.contextmanager
     def fresh_start(self) -> Iterator[None]:
         """Run a block with the usual random numbers and folder, and keep what it prints."""
-        chance.rewind()
+        random_seeds.reseed()
         with contextlib.suppress(OSError):
             os.chdir(self._folder)
         with (
@@ -123,7 +127,7 @@ class Job:
         failure = self.describe(error)
         name = str(error.name) if isinstance(error, ImportError) else ""
         line = self.describer.checks_line(error)
-        at = f"{Path(line[0]).name}:{line[1]}" if line else kit.CHECKS
+        at = f"{Path(line[0]).name}:{line[1]}" if line else check_suite.CHECKS
         is_students = bool(failure.places) or name.partition(".")[0] == self._name
         self.channel.tell(messages.ChecksUnusable(failure, at, is_students))
 
@@ -176,13 +180,15 @@ class Job:
 
     def _send_window(self, picture: Image.Image) -> None:
         if self.request.record:
-            self._record(kit.WINDOW, picture)
+            self._record(check_suite.WINDOW, picture)
             return
-        expected = Image.open(self._checks / "pictures" / kit.WINDOW).convert("RGB")
-        mask = likeness.exact_difference(expected, picture)
+        expected = Image.open(self._checks / "pictures" / check_suite.WINDOW).convert("RGB")
+        mask = pictures.exact_difference(expected, picture)
         if mask is not None and is_blank(picture):
             return
-        window = Window(hashlib.sha1(picture.tobytes()).hexdigest(), is_the_solutions=mask is None)
+        window = Screenshot(
+            hashlib.sha1(picture.tobytes()).hexdigest(), is_the_solutions=mask is None
+        )
         if mask is not None:
             window = window._replace(whole=encoded(picture, "JPEG"), difference=encoded(mask))
         picture.thumbnail(_THUMBNAIL)

@@ -12,8 +12,8 @@ import pytest
 
 from sketches.errors import SketchError
 from sketches.homework import messages
-from sketches.homework.examples import Examples
-from sketches.homework.kit import HIDDEN_CHECKS
+from sketches.homework.check_suite import HIDDEN_CHECKS
+from sketches.homework.pictures import Examples
 
 if TYPE_CHECKING:
     from sketches.homework.worker.job import Job

@@ -23,7 +23,7 @@ from typing import Any
 from sketches.errors import SketchError
 from sketches.homework import near_misses
 from sketches.homework.assignment import Assignment
-from sketches.homework.worker.shapes import Missing, MissingNameError
+from sketches.homework.worker.class_specs import Missing, MissingNameError
 from sketches.runtime import launches
 from sketches.runtime.source import decode_source, read_source
 

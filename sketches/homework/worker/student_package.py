@@ -14,7 +14,7 @@ from sketches.errors import problem
 from sketches.homework.assignment import Assignment
 from sketches.homework.expectations import MismatchError
 from sketches.homework.results import Failure
-from sketches.homework.worker import shapes
+from sketches.homework.worker import class_specs
 from sketches.homework.worker.describing import Describer, encoded, is_blank
 from sketches.homework.worker.plugin import step_of
 from sketches.homework.worker.student_import import StudentImporter
@@ -47,13 +47,13 @@ class StudentPackage:
 
     @pytest.fixture(autouse=True)
     def _classes_as_specified(self, request: pytest.FixtureRequest) -> None:
-        """A class of the wrong shape fails the first check of its step."""
+        """A class that is not as specified fails the first check of its step."""
         for step in self._assignment.steps:
             if step.id == step_of(request.node) and step.id not in self._inspected:
                 if step.partial:  # Its other checks can still earn their shares.
                     self._inspected.add(step.id)
-                for shape in step.shapes:
-                    shapes.require(shape, self._importer.find(shape.name))
+                for spec in step.class_specs:
+                    class_specs.require(spec, self._importer.find(spec.name))
 
     def import_files(self) -> None:
         """Import each file that has steps in it."""

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+import jpype
+
 from sketches.runtime import pixels
 from sketches.runtime.applet import Applet
-from sketches.runtime.hooks import Observer
-from sketches.runtime.live.surface import BorrowedSurface
+from sketches.runtime.hooks import HookCall, Observer, Proceed
 from sketches.runtime.program import Program
 from sketches.runtime.stage import Stage
 
@@ -16,6 +17,17 @@ if TYPE_CHECKING:
     import py5
 
 __tracebackhide__ = True
+
+_DONE_BY_THE_WINDOW = (
+    "selectInput",
+    "selectOutput",
+    "selectFolder",
+    "setCursor",
+    "showCursor",
+    "hideCursor",
+    "setIcon",
+    "openLink",
+)
 
 
 class Guest:
@@ -75,3 +87,35 @@ class Guest:
         finally:
             if self._surface is not None:
                 self._surface.give_back()
+
+
+class BorrowedSurface(Observer):
+    """From `setup` on, it stands in for the sketch's PSurface, which is Processing's window.
+
+    It lends the host's window to the guest, for its file dialogs, its cursor and its title.
+    """
+
+    hooks = ("setup",)
+
+    def __init__(self, applet: Applet, window: Any) -> None:
+        self.title: str | None = None
+        self._applet, self._window = applet, window
+        self._own: Any = None
+
+    def around(self, call: HookCall, proceed: Proceed) -> None:
+        self._own = self._applet.surface
+        self._applet.surface = jpype.JProxy("processing.core.PSurface", inst=self, convert=True)
+        proceed(call)
+
+    def give_back(self) -> None:
+        """Restore the sketch's own surface, or a cycle through Java would keep the sketch alive."""
+        if self._own is not None:
+            self._applet.surface = self._own
+
+    def setTitle(self, title: str) -> None:  # noqa: N802  (Java calls this.)
+        """Keep the title, for the host to show in its own way."""
+        self.title = str(title)
+
+    def __getattr__(self, name: str) -> Any:
+        """Return any other method of a PSurface, from the window or from the sketch's own."""
+        return getattr(self._window if name in _DONE_BY_THE_WINDOW else self._own, name)

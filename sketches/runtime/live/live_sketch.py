@@ -13,12 +13,11 @@ import jpype
 from sketches.errors import SketchError
 from sketches.runtime import internals
 from sketches.runtime.hooks import ONLY_IF_DEFINED, Observer
+from sketches.runtime.live.diagnostics import Diagnostic, Effect, PauseOnError
 from sketches.runtime.live.edits import NeedsRestartError
 from sketches.runtime.live.guest import Guest
 from sketches.runtime.live.own_window import OwnWindow, needs_own_window
-from sketches.runtime.live.problem import Effect, Problem
 from sketches.runtime.live.project import Project
-from sketches.runtime.live.safety_net import SafetyNet
 from sketches.runtime.live.start_up import StartUp
 from sketches.runtime.pixels import Pixels
 from sketches.runtime.program import Program
@@ -42,19 +41,19 @@ class LiveSketch:
         self.guest: Guest | OwnWindow | None = None
         self.has_own_window = False
         self.has_quit = False
-        self.problem: Problem | None = None
+        self.problem: Diagnostic | None = None
         self.news = ""  # What happened last, such as "Reloaded Wolf.action."
         self.patches = 0  # How many saves it has taken in with no restart.
         self._steps_until_chores = 0
         self._has_restarted = False
-        self._net = SafetyNet(lambda error: self._report(error, Effect.PAUSED))
+        self._pause_on_error = PauseOnError(lambda error: self._report(error, Effect.PAUSED))
         self._start_up = StartUp()
-        self._observers = [self._net, self._start_up, *observers]
+        self._observers = [self._pause_on_error, self._start_up, *observers]
 
     @property
     def is_broken(self) -> bool:
         """Whether an exception has paused or ended the sketch."""
-        return self.guest is None or self._net.is_holding
+        return self.guest is None or self._pause_on_error.is_holding
 
     def open(self, host: py5.Sketch) -> None:
         """Start the sketch in a host's window."""
@@ -107,7 +106,7 @@ class LiveSketch:
         if self.guest is None:
             self.restart()
         else:
-            self._net.is_holding, self.problem = False, None
+            self._pause_on_error.is_holding, self.problem = False, None
             self.program.sketch.redraw()  # In case it has called no_loop().
 
     def announce(self, news: str) -> None:
@@ -135,7 +134,7 @@ class LiveSketch:
         if self.guest is None:
             raise NeedsRestartError("a file was saved")
         program = self.program
-        with self._net.lock:
+        with self._pause_on_error.lock:
             names = project.patch(self._start_up)
         if names and not program.hook("draw"):
             raise NeedsRestartError("it has no draw to show the change")
@@ -181,7 +180,7 @@ class LiveSketch:
             guest.close()
 
     def _report(self, error: Exception, effect: Effect) -> None:
-        self.problem = Problem(effect, explanation(error, self.program), error)
+        self.problem = Diagnostic(effect, explanation(error, self.program), error)
         self.news = ""
         sys.stdout.flush()
         print(self.problem.explanation, effect.value, sep="\n", file=sys.stderr)
@@ -190,7 +189,7 @@ class LiveSketch:
 
     def _warn_of_slips(self) -> None:
         if warnings := "\n".join(slip.as_warning() for slip in suspects(self.program)):
-            self.problem = self.problem or Problem(Effect.NONE, warnings)
+            self.problem = self.problem or Diagnostic(Effect.NONE, warnings)
             print(warnings, file=sys.stderr)
 
     def _free_earlier_run(self) -> None:

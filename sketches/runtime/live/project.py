@@ -19,8 +19,8 @@ from sketches.errors import SketchError, problem
 from sketches.runtime import overwritten, paths
 from sketches.runtime.live import constants, edits, patching
 from sketches.runtime.live.edits import NeedsRestartError
+from sketches.runtime.live.file_watcher import FileWatcher
 from sketches.runtime.live.start_up import StartUp
-from sketches.runtime.live.watcher import Watcher
 from sketches.runtime.program import Program
 from sketches.runtime.script import Script
 from sketches.runtime.source import mode_of, read_source
@@ -44,7 +44,7 @@ class Project:
 
     def __init__(self, script: Script) -> None:
         self.script = script
-        self._watcher = Watcher()
+        self._watcher = FileWatcher()
         self._running: dict[Path, str] = {}  # The source of the code that is in use.
         self._code: dict[Path, CodeType] = {}  # The same, compiled, once it has been patched.
         self._waiting: set[Path] = set()  # These were saved, but have not been taken in.

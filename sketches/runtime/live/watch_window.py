@@ -4,8 +4,8 @@ import os
 import textwrap
 
 from sketches.runtime.live import screen
+from sketches.runtime.live.diagnostics import Effect
 from sketches.runtime.live.host import Host
-from sketches.runtime.live.problem import Effect
 
 _NOTICE_SIZE = (420, 240)  # For a sketch that has a window of its own.
 _MARGIN = 10

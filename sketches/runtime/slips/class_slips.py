@@ -163,7 +163,8 @@ def _parents_constructor(method: Function, outline: Outline) -> Iterator[Slip]:
     if parent is None or parent.owner is None:
         return
     wanted = [one.arg for one in [*parent.node.args.posonlyargs, *parent.node.args.args][1:]]
-    form = f"super().__init__({', '.join(wanted + ['...'] * bool(parent.node.args.vararg))})"
+    shown = [*wanted, "..."] if parent.node.args.vararg else wanted
+    form = f"super().__init__({', '.join(shown)})"
     calls = [
         n
         for n in method.nodes

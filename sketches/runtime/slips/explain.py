@@ -84,7 +84,8 @@ def explanation(error: BaseException, program: Program[Any] | None = None) -> st
     if not steps and not isinstance(error, SyntaxError):  # Then the fault is ours.
         return "".join(traceback.format_exception(error)).rstrip()
     frames = [traceback.extract_tb(step, 1)[0] for step in steps[-_MOST_FRAMES:]]
-    lines = ["Traceback (most recent call last):\n"] * bool(frames) + traceback.format_list(frames)
+    lines = ["Traceback (most recent call last):\n"] if frames else []
+    lines += traceback.format_list(frames)
     lines += [summary(error)] if is_from_java(error) else traceback.format_exception_only(error)
     return "".join(lines).rstrip()
 

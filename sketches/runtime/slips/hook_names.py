@@ -22,7 +22,8 @@ def uncalled_hooks(program: Program[Any]) -> Iterator[Slip]:
     for name, function in _functions(program).items():
         code = inspect.unwrap(function).__code__
         count = argument_count(function)
-        count = count if count is None else count - is_class
+        if is_class and count is not None:
+            count -= 1  # For `self`.
         if name in allowed and count not in allowed[name]:
             given = ", ".join(inspect.signature(function).parameters)
             cause = f"py5 will never call {name}({given}): the arguments are wrong."
@@ -48,7 +49,8 @@ def _functions(program: Program[Any]) -> dict[str, FunctionType]:
 
 def _argument_fix(name: str, *, is_class: bool) -> str:
     owner = "self" if is_class else "py5"
-    forms = [["self"] * is_class + ["event"] * count for count in internals.hook_arguments()[name]]
+    first = ["self"] if is_class else []
+    forms = [first + ["event"] * count for count in internals.hook_arguments()[name]]
     fix = "write " + " or ".join(f"`def {name}({', '.join(form)}):`" for form in forms) + "."
     if name.startswith("mouse"):
         return f"{fix} The pointer is at {owner}.mouse_x, {owner}.mouse_y."

@@ -75,7 +75,9 @@ def _brightspace_time(text: str) -> datetime | None:
     found = re.fullmatch(pattern, text.lower().strip())
     if found is None:
         return None
-    hour = int(found[6]) % 12 + 12 * (found[8] == "pm") if found[8] else int(found[6])
+    hour = int(found[6])
+    if found[8]:
+        hour = hour % 12 + (12 if found[8] == "pm" else 0)
     try:
         month = _MONTHS.split().index((found[1] or found[4])[:3]) + 1
         return datetime(int(found[5]), month, int(found[2] or found[3]), hour, int(found[7]))

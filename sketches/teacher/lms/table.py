@@ -72,7 +72,7 @@ class Table:
     def use_utf8(self, *, has_mark: bool = False) -> None:
         """Write it as UTF-8 from now on, with commas for tabs and no line of Excel's at the top."""
         has_mark = has_mark or (self._encoding == "utf_8" and "\ufeff" in self._opening)
-        self._encoding, self._opening = "utf_8", "\ufeff" * has_mark
+        self._encoding, self._opening = "utf_8", "\ufeff" if has_mark else ""
         if self.separator == "\t":
             rows = [[_unquoted(cell) for cell in row] for row in self._rows]
             self.separator, self._rows = ",", [[] for _ in rows]

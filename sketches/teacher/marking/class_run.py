@@ -6,15 +6,15 @@ import threading
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from tqdm import tqdm
 
 from sketches.errors import SketchError, problem
-from sketches.homework import best_copy, checker, submission
-from sketches.homework.best_copy import Choice
+from sketches.homework import checker, submission
+from sketches.homework.check_suite import CheckSuite
+from sketches.homework.checker import Choice
 from sketches.homework.files import Files, digest
-from sketches.homework.kit import Kit
 from sketches.homework.results import Outcome
 from sketches.homework.run import Settings, completed
 from sketches.homework.student_source import StudentSource
@@ -22,7 +22,6 @@ from sketches.homework.submission import Submission
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import grades_csv, pages
 from sketches.teacher.marking import row as statuses
-from sketches.teacher.marking.mark_history import MarkHistory
 from sketches.teacher.marking.marks import Marks
 from sketches.teacher.marking.out_folder import OutFolder
 from sketches.teacher.marking.row import Row
@@ -31,13 +30,17 @@ from sketches.teacher.parallel import in_parallel
 # A failure of this kind costs more than its one slip deserves, or may be this machine's doing.
 _GRAVE = re.compile(r"cannot be imported|\.py is missing|still running after|out of memory")
 
+_MARK_HISTORY = "marked"
+
 
 class ClassRun:
     """Grades in parallel. With an `out` folder, each result is kept as it arrives."""
 
-    def __init__(self, kit: Kit, fingerprint: str, seconds: float, out: OutFolder | None) -> None:
+    def __init__(
+        self, suite: CheckSuite, fingerprint: str, seconds: float, out: OutFolder | None
+    ) -> None:
         self.checked = 0  # How many pieces of work were run, and not found among the kept results.
-        self._kit = kit
+        self._suite = suite
         self._salt = f"{fingerprint} {seconds}"
         self._settings = Settings(seconds, hidden=True, demo=bool(out), details=bool(out))
         self._out = out
@@ -50,7 +53,7 @@ class ClassRun:
         """Return a row for each student, with the teacher's marks in it."""
         students = list(marks)
         self._rows = rows = [
-            Row(self._kit.assignment, student, stem, marks[student])
+            Row(self._suite.assignment, student, stem, marks[student])
             for student, stem in zip(students, _stems(students), strict=True)
         ]
         shown = 0
@@ -61,7 +64,7 @@ class ClassRun:
                 if self._out is not None and self.checked > shown:
                     shown = self.checked
                     with contextlib.suppress(SketchError):  # It may be open in a spreadsheet.
-                        table = grades_csv.content(self._kit.assignment, rows)
+                        table = grades_csv.content(self._suite.assignment, rows)
                         self._out.write("grades.csv", table)
         if self._out is not None:
             self._history.store(self._out)
@@ -72,7 +75,7 @@ class ClassRun:
         try:
             with self._reading:
                 found = self._find(row.student)
-            choice = best_copy.choose(found, self._kit, self._check)
+            choice = checker.best_copy(found, self._suite, self._check)
             row = replace(row, outcome=choice.outcome, work=digest(choice.files))
             row.key = digest(choice.files, self._salt) if choice.files else ""
             row.remarks = list(filter(None, self._remarks(row, found, choice)))
@@ -92,14 +95,14 @@ class ClassRun:
         """Yield what a teacher should look at in one student's work."""
         outcome = choice.outcome
         if not choice.files:
-            yield submission.nothing_found(found, self._kit)
+            yield submission.nothing_found(found, self._suite)
         else:
             yield from (row.student.remark, choice.remark, *found.remarks, *outcome.remarks)
             failures = [one.failure for one in outcome.results if one.failure]
             yield from dict.fromkeys(one.summary for one in failures if _GRAVE.search(one.happened))
             if missing := ", ".join(outcome.missing_modules):
                 yield f"It imports {missing}, which is neither installed nor handed in."
-            for name in submission.files_not_handed_in(outcome, choice.files, self._kit):
+            for name in submission.files_not_handed_in(outcome, choice.files, self._suite):
                 yield f"It loads {name}, which was not handed in."
         if self._history.has_changed_since_marked(row):
             yield "The work has changed since it was marked by hand."
@@ -117,11 +120,11 @@ class ClassRun:
             and student.name.endswith(".py")
         ):
             raise problem("A loose file could be anyone's.", "put it in the student's folder.")
-        found = submission.find(latest, self._kit)
+        found = submission.find(latest, self._suite)
         for attempt in earlier:
-            if any(not submission.lacking(one, self._kit) for one in found.candidates):
+            if any(not submission.lacking(one, self._suite) for one in found.candidates):
                 break
-            before = submission.find(attempt, self._kit).candidates
+            before = submission.find(attempt, self._suite).candidates
             if before:
                 pieced = [submission.filled(one, before[0]) for one in found.candidates]
                 found.candidates = pieced or before
@@ -134,11 +137,11 @@ class ClassRun:
     def _check(self, work: Files) -> Outcome:
         key = digest(work, self._salt)
         with self._checking.setdefault(key, threading.Lock()):  # A group's work is checked once.
-            outcome = self._out.kept(key, self._kit.assignment) if self._out else None
+            outcome = self._out.kept(key, self._suite.assignment) if self._out else None
             outcome = outcome or self._this_run.get(key)
             # A module that was missing in an earlier run may have been installed since.
             if outcome is None or (outcome.missing_modules and key not in self._this_run):
-                outcome = checker.check(self._kit, work, self._settings)
+                outcome = checker.check(self._suite, work, self._settings)
                 self._this_run[key] = None if self._out else outcome
                 if self._out is not None:
                     self._out.keep(key, outcome)
@@ -148,13 +151,13 @@ class ClassRun:
     def _hand_back(self, index: int, row: Row, work: Files) -> None:
         if self._out is None:
             return
-        source = StudentSource(self._kit, work)
+        source = StudentSource(self._suite, work)
         if row.outcome is not None or row.total is not None:
             self._out.write(f"feedback/{row.stem}.html", pages.feedback_page(row, source))
         neighbours = self._rows[index - 1], self._rows[(index + 1) % len(self._rows)]
-        page = pages.review_page(self._kit, row, source, *neighbours)
+        page = pages.review_page(self._suite, row, source, *neighbours)
         self._out.write(f"review/{row.stem}.html", page)
-        for name, content in completed(self._kit, work).items() if work else ():
+        for name, content in completed(self._suite, work).items() if work else ():
             self._out.write(f"sources/{row.stem}/{name}", content)
 
 
@@ -165,8 +168,32 @@ def _stems(students: list[Student]) -> list[str]:
         words = student.name if student.id in ("", student.name) else f"{student.name} {student.id}"
         letters = (c if unicodedata.category(c)[0] in "LMN" or c == "-" else " " for c in words)
         stem = "_".join("".join(letters).split())[:60].strip("-_") or "student"
-        stem += "_" * bool(re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE))
+        if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE):
+            stem += "_"  # Windows keeps those names for devices.
         seen[stem.casefold()] += 1
         count = seen[stem.casefold()]
         stems.append(stem if count == 1 else f"{stem}.{count}")
     return stems
+
+
+class MarkHistory:
+    """Which version of each student's work the teacher's marks were given for.
+
+    A mark is for the work that the run before it showed. Changing it marks that work anew.
+    """
+
+    def __init__(self, out: OutFolder | None) -> None:
+        self._before = (out and out.stored(_MARK_HISTORY)) or {}
+        self._now = dict(self._before)
+
+    def has_changed_since_marked(self, row: Row) -> bool:
+        """Note a student's work and marks, and return whether the marks are for other work."""
+        name, marks = f"{row.student.name} {row.student.id}", asdict(row.marks)
+        before = self._before.get(name, {"shown": row.work, "marks": None})
+        marked = before["marked"] if before["marks"] == marks else before["shown"]
+        self._now[name] = {"shown": row.work, "marks": marks, "marked": marked}
+        return row.marks != Marks() and marked != row.work
+
+    def store(self, out: OutFolder) -> None:
+        """Keep all that for the next run."""
+        out.store(_MARK_HISTORY, self._now)

@@ -4,7 +4,7 @@ import zipfile
 from collections import defaultdict
 
 from sketches.homework import files
-from sketches.homework.kit import WINDOW, Kit
+from sketches.homework.check_suite import WINDOW, CheckSuite
 from sketches.teacher.lms.download import Download
 from sketches.teacher.lms.gradebook import Upload
 from sketches.teacher.marking import grades_csv, marks, pages
@@ -40,18 +40,18 @@ def doubts(download: Download, rows: list[Row], upload: Upload | None) -> Doubts
 
 
 def write_all(
-    out: OutFolder, kit: Kit, rows: list[Row], upload: Upload | None, to_look_at: Doubts
+    out: OutFolder, suite: CheckSuite, rows: list[Row], upload: Upload | None, to_look_at: Doubts
 ) -> None:
     """Write grades.csv, upload.csv, the report's pages and, for Moodle, feedback.zip."""
-    out.write("grades.csv", grades_csv.content(kit.assignment, rows))
+    out.write("grades.csv", grades_csv.content(suite.assignment, rows))
     if upload is not None:
         out.write("upload.csv", upload.content)
-    if WINDOW in kit.pictures:
-        out.write("review/solution.png", kit.pictures[WINDOW])
+    if WINDOW in suite.pictures:
+        out.write("review/solution.png", suite.pictures[WINDOW])
     with out.writing("report.html") as file:
-        file.writelines(pages.report(kit, rows, to_look_at, out))
+        file.writelines(pages.report(suite, rows, to_look_at, out))
     with out.writing("projector.html") as file:
-        file.writelines(pages.projector(kit, rows, out))
+        file.writelines(pages.projector(suite, rows, out))
     if for_moodle := _by_moodle_folder(rows):
         with out.writing("feedback.zip") as file, zipfile.ZipFile(file, "w") as archive:
             for folder, [row, *others] in for_moodle.items():

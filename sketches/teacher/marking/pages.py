@@ -1,20 +1,26 @@
 """The HTML pages: a student's feedback, and the teacher's review, report and projector."""
 
+import ast
 import base64
+import copy
 import functools
+import re
 from collections.abc import Iterator
 
 import jinja2
 
-from sketches.homework import feedback
-from sketches.homework import kit as kits
-from sketches.homework.kit import Kit
-from sketches.homework.results import Window
+from sketches.homework import check_suite, definitions, feedback
+from sketches.homework.assignment import Definition
+from sketches.homework.check_suite import CheckSuite
+from sketches.homework.results import Screenshot
 from sketches.homework.student_source import StudentSource
-from sketches.teacher.marking import anonymous
+from sketches.teacher.lms import names
+from sketches.teacher.lms.student import Student
 from sketches.teacher.marking.out_folder import OutFolder
 from sketches.teacher.marking.row import Row
 from sketches.teacher.marking.summary import Group, Summary
+
+_MOST_METHODS = 3
 
 
 @functools.cache
@@ -43,48 +49,75 @@ def feedback_page(row: Row, source: StudentSource) -> bytes:
     return b"".join(_pieces("feedback.html", assignment=row.assignment, row=row, source=source))
 
 
-def review_page(kit: Kit, row: Row, source: StudentSource, previous: Row, following: Row) -> bytes:
+def review_page(
+    suite: CheckSuite, row: Row, source: StudentSource, previous: Row, following: Row
+) -> bytes:
     """Return the teacher's page on one student: the two windows, the failures and the code."""
-    changed = {file: text for file, text in source.texts.items() if text != kit.blank.get(file, "")}
+    changed = {
+        file: text for file, text in source.texts.items() if text != suite.blank.get(file, "")
+    }
     values = {"row": row, "source": source, "previous": previous, "following": following}
-    has_window = kits.WINDOW in kit.pictures
+    has_window = check_suite.WINDOW in suite.pictures
     pieces = _pieces(
-        "review.html", assignment=kit.assignment, has_window=has_window, files=changed, **values
+        "review.html", assignment=suite.assignment, has_window=has_window, files=changed, **values
     )
     return b"".join(pieces)
 
 
 def report(
-    kit: Kit, rows: list[Row], doubts: list[tuple[str, str]], out: OutFolder
+    suite: CheckSuite, rows: list[Row], doubts: list[tuple[str, str]], out: OutFolder
 ) -> Iterator[bytes]:
     """Yield the report in pieces, with one student's picture in memory at a time."""
-    return _class_page("report.html", kit, rows, out, doubts=doubts)
+    return _class_page("report.html", suite, rows, out, doubts=doubts)
 
 
-def projector(kit: Kit, rows: list[Row], out: OutFolder) -> Iterator[bytes]:
+def projector(suite: CheckSuite, rows: list[Row], out: OutFolder) -> Iterator[bytes]:
     """Yield a page on the class that holds no names, and links to none."""
 
     def example(group: Group) -> str:
         folder = out.path / "sources" / group.rows[0].stem
         work = {p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*.py")}
-        source = StudentSource(kit, work)
-        return anonymous.code(kit, source, group.result.look_at, group.rows[0].student)
+        source = StudentSource(suite, work)
+        return _anonymous_code(suite, source, group.result.look_at, group.rows[0].student)
 
-    return _class_page("projector.html", kit, rows, out, example=example)
+    return _class_page("projector.html", suite, rows, out, example=example)
 
 
 def _class_page(
-    template: str, kit: Kit, rows: list[Row], out: OutFolder, **more: object
+    template: str, suite: CheckSuite, rows: list[Row], out: OutFolder, **more: object
 ) -> Iterator[bytes]:
-    def window_of(row: Row) -> Window:
-        outcome = out.kept(row.key, kit.assignment)
-        return outcome.window if outcome else Window()
+    def window_of(row: Row) -> Screenshot:
+        outcome = out.kept(row.key, suite.assignment)
+        return outcome.window if outcome else Screenshot()
 
     return _pieces(
         template,
-        assignment=kit.assignment,
-        summary=Summary(kit.assignment, rows),
-        solution=base64.b64encode(kit.pictures.get(kits.WINDOW, b"")).decode(),
+        assignment=suite.assignment,
+        summary=Summary(suite.assignment, rows),
+        solution=base64.b64encode(suite.pictures.get(check_suite.WINDOW, b"")).decode(),
         window_of=window_of,
         **more,
+    )
+
+
+def _anonymous_code(
+    suite: CheckSuite, source: StudentSource, methods: list[Definition], student: Student
+) -> str:
+    """Return some methods without comments, docstrings, or any text that is the student's own."""
+    given = " ".join([*(suite.solution or {}).values(), *suite.blank.values()]).casefold()
+    words, name = set(re.findall(r"[^\W_]+", given)), names.letters(student.name)
+
+    def is_personal(word: str) -> bool:
+        return len(word) > 2 and word.casefold() not in words and names.letters(word) in name
+
+    shown = []
+    for method in source.with_helpers(methods)[:_MOST_METHODS]:
+        function = copy.deepcopy(source.functions[method])
+        function.body = definitions.statements(function) or [ast.Pass()]
+        for node in ast.walk(function):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                node.value = node.value if node.value.casefold() in given else "…"
+        shown.append(ast.unparse(function))
+    return re.sub(
+        r"[^\W\d_][a-z]*", lambda w: "x" if is_personal(w[0]) else w[0], "\n\n".join(shown)
     )

@@ -4,21 +4,31 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import itertools
+import zlib
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
 from typing import Any
+
+import numpy
 
 from sketches.runtime import pixels
 from sketches.runtime.applet import Applet
+from sketches.runtime.pixels import Pixels
 from sketches.runtime.program import Program
 from sketches.xray.model.call_tree import Call, as_lines, fold_into
 from sketches.xray.model.census import Census
-from sketches.xray.model.changes import Change, Snapshot
-from sketches.xray.model.object_graph import ObjectGraph
-from sketches.xray.model.records import KeptPicture, Record
+from sketches.xray.model.changes import Change, Place, Snapshot
+from sketches.xray.model.object_graph import ObjectBox, ObjectGraph
 from sketches.xray.model.scope import Scope
 from sketches.xray.model.tracer import Listener, Tracer
 from sketches.xray.model.values import Describer
+
+MOST_CHANGES = 200  # For one cause.
+
+_packer = ThreadPoolExecutor(max_workers=1)
 
 __tracebackhide__ = True
 
@@ -36,6 +46,45 @@ _GESTURES = (
 _STREAMS = ("mouse_moved", "mouse_dragged")  # These come too often to take a picture for each.
 
 
+class KeptPicture:
+    """A picture that is packed small in the background, so that no frame waits for it."""
+
+    def __init__(self, picture: Pixels) -> None:
+        self._shape = picture.shape
+        self._packed: Future[bytes] = _packer.submit(zlib.compress, picture.data, 1)
+
+    def unpack(self) -> Pixels:
+        """Return the picture."""
+        content = zlib.decompress(self._packed.result())
+        return numpy.frombuffer(content, numpy.uint32).reshape(self._shape)
+
+
+@dataclass(eq=False)
+class Record:
+    """The calls, the changes that came of them, and the canvas and the objects afterwards."""
+
+    title: str
+    calls: list[Call] = field(default_factory=list)
+    changes: dict[str, dict[str, Change]] = field(default_factory=dict)  # By their cause.
+    picture: KeptPicture | None = None
+    objects: list[ObjectBox] = field(default_factory=list)
+
+    @property
+    def places(self) -> set[Place]:
+        """Where the changes are. Those of `setup` are left out, since there all is new."""
+        causes = [cause for cause in self.changes if not cause.endswith(("settings", "setup"))]
+        return {change.place for cause in causes for change in self.changes[cause].values()}
+
+    def add_changes(self, cause: str, changes: Iterable[Change]) -> None:
+        """Note what a hook changed. If it has been called before, keep the first old values."""
+        known = dict(self.changes.get(cause, {}))
+        for change in changes:
+            key = change.path if change.old else f"{change.path} {change.new}"
+            known[key] = change._replace(old=known.get(key, change).old)
+        # A new dict, because the panel may be reading the old one from another thread.
+        self.changes = self.changes | {cause: dict(itertools.islice(known.items(), MOST_CHANGES))}
+
+
 class Journal:
     """The records of one run of a sketch, the newest last."""
 
@@ -43,8 +92,8 @@ class Journal:
         self.program, self.sketch = program, program.sketch
         self.records: deque[Record] = deque([Record("the start")], maxlen=HISTORY)
         self.scope = Scope(program)
-        self.words = Describer()
-        self.tracer = Tracer(self.scope, self.words)
+        self.describer = Describer()
+        self.tracer = Tracer(self.scope, self.describer)
         self._prints = prints
         self._last_event: str | None = None  # It is None once a frame has followed.
         self._name_images()
@@ -52,7 +101,7 @@ class Journal:
     def take_census(self) -> Census:
         """Find the sketch's objects, and give the new ones their numbers."""
         census = Census(self.sketch, self.scope)
-        self.words.meet(census.objects)
+        self.describer.meet(census.objects)
         return census
 
     def trace(
@@ -88,14 +137,14 @@ class Journal:
 
     def _name_images(self) -> None:
         """Stand before this one sketch's `load_image`, since an image does not know its file."""
-        sketch, words = self.sketch, self.words
+        sketch, describer = self.sketch, self.describer
         load: Any = type(sketch).load_image
 
         @functools.wraps(load)
         def load_image(image_path: object, **more: object) -> object:
             image = load(sketch, image_path, **more)
             if image is not None:
-                words.note_image(image, image_path)
+                describer.note_image(image, image_path)
             return image
 
         if load.__module__.startswith("py5."):  # A subclass's own stays.
@@ -107,7 +156,7 @@ class Journal:
         try:
             yield
         finally:
-            changes = list(self._snapshot().changes_since(before, self.words))
+            changes = list(self._snapshot().changes_since(before, self.describer))
             record.add_changes(cause, changes)
             if changes:
                 self._print(f"--- changed by {cause}", *_as_lines(changes))
@@ -116,11 +165,11 @@ class Journal:
         census = self._census = self.take_census()
         sketch, *others = census.objects
         subjects = [sketch, *census.modules, *others, *census.classes]
-        return Snapshot(subjects, self.sketch, self.words)
+        return Snapshot(subjects, self.sketch, self.describer)
 
     def _keep_the_moment(self, record: Record) -> None:
         record.picture = self._picture()
-        record.objects = ObjectGraph(self._census, self.words, record.places).boxes
+        record.objects = ObjectGraph(self._census, self.describer, record.places).boxes
 
     def _picture(self) -> KeptPicture | None:
         applet = Applet(self.sketch)

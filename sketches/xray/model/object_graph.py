@@ -56,8 +56,8 @@ class ObjectBox(NamedTuple):
 class ObjectGraph:
     """Chooses what to show of a census. The sketch's box is the first of `boxes`."""
 
-    def __init__(self, census: Census, words: Describer, changed: Collection[Place]) -> None:
-        self._words, self._changed = words, changed
+    def __init__(self, census: Census, describer: Describer, changed: Collection[Place]) -> None:
+        self._describer, self._changed = describer, changed
         self._sketch: Any = census.objects[0]
         self._keys: dict[int, object] = {id(self._sketch): id(self._sketch)}  # By a value's id.
         objects, crowds = self._choose(census.objects[1:])
@@ -124,7 +124,7 @@ class ObjectGraph:
         return found
 
     def _box(self, subject: object) -> ObjectBox:
-        kind, title = Kind.OBJECT, self._words.describe(subject)
+        kind, title = Kind.OBJECT, self._describer.describe(subject)
         if subject is self._sketch:
             kind, title = Kind.SKETCH, f"{title}, the sketch"
         elif isinstance(subject, ModuleType | type):
@@ -146,9 +146,11 @@ class ObjectGraph:
             if isinstance(target, type):
                 crowds[target] += 1
             elif written < 2 * MOST_OBJECTS and (target is not None or values < _MOST_VALUES):
-                name = "" if kind in (set, frozenset) else f"[{self._words.describe(key)}]"
+                name = "" if kind in (set, frozenset) else f"[{self._describer.describe(key)}]"
                 fields.append(self._field(name, item, is_changed=False))
-                values, written = values + (target is None), written + 1
+                written += 1
+                if target is None:
+                    values += 1
         fields += [Field(f"{count:,} more", target=target) for target, count in crowds.items()]
         if rest := length - written - crowds.total():
             fields.append(Field(f"and {rest:,} more"))
@@ -160,5 +162,5 @@ class ObjectGraph:
     def _field(self, name: str, value: object, is_changed: bool) -> Field:
         target = self._keys.get(id(self._sketch if is_the_sketch(value, self._sketch) else value))
         return Field(
-            name, self._words.describe(value) if target is None else "", target, is_changed
+            name, self._describer.describe(value) if target is None else "", target, is_changed
         )

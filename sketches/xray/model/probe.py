@@ -99,7 +99,9 @@ class Probe(Observer):
         self._count(name)
         if self._wants_painting and name in ("setup", "draw"):
             self._wants_painting = False
-            with StrokeRecorder(self.sketch, self.journal.tracer, self.journal.words) as recorder:
+            with StrokeRecorder(
+                self.sketch, self.journal.tracer, self.journal.describer
+            ) as recorder:
                 self.journal.trace(name, hook, recorder.on_event)
             self.painting = recorder.painting
         else:

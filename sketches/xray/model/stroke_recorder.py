@@ -37,8 +37,8 @@ _DRAWING_METHODS = frozenset(_SHAPES + _LINES + _PICTURES + _PIXELS)
 class StrokeRecorder:
     """Stands around a hook, and is told of Python's profiling events within it."""
 
-    def __init__(self, sketch: py5.Sketch, tracer: Tracer, words: Describer) -> None:
-        self._sketch, self._tracer, self._words = sketch, tracer, words
+    def __init__(self, sketch: py5.Sketch, tracer: Tracer, describer: Describer) -> None:
+        self._sketch, self._tracer, self._describer = sketch, tracer, describer
         self._applet = Applet(sketch)
         self._canvas = pixels.read(self._applet.graphics)
         self.painting = Painting(self._canvas, self._applet.density)
@@ -116,7 +116,7 @@ class StrokeRecorder:
     def _text_of(self, frame: FrameType) -> str:
         code, variables = frame.f_code, frame.f_locals
         named = [variables[name] for name in code.co_varnames[1 : code.co_argcount]]
-        arguments = map(self._words.describe, [*named, *variables.get("args", ())])
+        arguments = map(self._describer.describe, [*named, *variables.get("args", ())])
         return f"{code.co_name}({', '.join(arguments)})"
 
     def _chain_to(self, frame: FrameType) -> list[Call]:

@@ -21,8 +21,8 @@ Listener = Callable[[FrameType, str], None]
 class Tracer:
     """Turns the frames of a sketch's own code into calls."""
 
-    def __init__(self, scope: Scope, words: Describer) -> None:
-        self._scope, self._words = scope, words
+    def __init__(self, scope: Scope, describer: Describer) -> None:
+        self._scope, self._describer = scope, describer
 
     def trace(
         self, hook: Callable[[], object], roots: list[Call], listener: Listener | None = None
@@ -47,7 +47,7 @@ class Tracer:
                 has_returned = dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith(
                     _NORMAL_ENDS
                 )
-                call.result = self._words.describe(value) if has_returned else RAISED
+                call.result = self._describer.describe(value) if has_returned else RAISED
                 self._name_receiver(call, frame)  # Only now, as `__init__` may have set a label.
                 fold_into(stack[-1][1].children if stack else roots, call)
 
@@ -80,7 +80,7 @@ class Tracer:
 
     def _name_receiver(self, call: Call, frame: FrameType) -> None:
         if (receiver := receiver_of(frame)) is not None:
-            call.receivers = [self._words.describe(receiver)]
+            call.receivers = [self._describer.describe(receiver)]
 
 
 def _is_super_call(frame: FrameType, caller: FrameType) -> bool:

@@ -86,7 +86,7 @@ class Describer:
         if isinstance(label, str) and 0 < len(label) <= _LONGEST_LABEL:
             return label
         is_one_of_many = id(value) in self._met and self._counts[type(value)] > 1
-        return type(value).__name__ + f"#{self._numbers.get(id(value))}" * is_one_of_many
+        return type(value).__name__ + (f"#{self._numbers.get(id(value))}" if is_one_of_many else "")
 
     def describe(self, value: Any, depth: int = 2) -> str:
         """Return a short text, such as `False`, `(0, 145, 270)`, `list of 9` or `Rabbit R1`."""
@@ -101,7 +101,7 @@ class Describer:
             case float():
                 return repr(round(float(value), 2))
             case str():
-                return repr(value[:_LONGEST]) + "..." * (len(value) > _LONGEST)
+                return repr(value[:_LONGEST]) + ("..." if len(value) > _LONGEST else "")
             case numpy.generic():
                 return self.describe(value.item())
             case FunctionType() | MethodType():

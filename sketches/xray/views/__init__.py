@@ -1,4 +1,4 @@
-"""The X-ray's parts on the screen. Each holds the shared `Ink`, and draws only what has changed.
+"""The X-ray's parts on the screen. They share one `PanelGraphics`, and redraw only on a change.
 
 Start reading at `layout.py`, which says where they go, and `list_view.py`, which most are made of.
 """

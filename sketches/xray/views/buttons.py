@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from sketches.widgets.paint import Box
 from sketches.xray.views import layout
-from sketches.xray.views.ink import CARD, DUSK, LABEL, MIST, NIGHT, SKY, SLATE, Ink, grown
+from sketches.xray.views.graphics import (
+    CARD,
+    DUSK,
+    LABEL,
+    MIST,
+    NIGHT,
+    SKY,
+    SLATE,
+    PanelGraphics,
+    grown,
+)
 
 
 class Button(NamedTuple):
@@ -24,15 +34,15 @@ class Button(NamedTuple):
 class ButtonBar:
     """Buttons in their order."""
 
-    def __init__(self, ink: Ink, buttons: list[Button]) -> None:
+    def __init__(self, graphics: PanelGraphics, buttons: list[Button]) -> None:
         self.buttons = buttons
         self.boxes: list[Box] = []
-        self._ink = ink
+        self._graphics = graphics
 
     def arrange(self, area: Box, *, at_bottom: bool = False) -> Box:
         """Take the top or the bottom of an area, and return the rest."""
-        em = self._ink.em
-        widths = [self._ink.width(button.label, LABEL) + 0.7 * em for button in self.buttons]
+        em = self._graphics.em
+        widths = [self._graphics.width(button.label, LABEL) + 0.7 * em for button in self.buttons]
         self.boxes = layout.flow(widths, area, layout.BUTTON_HEIGHT * em, em)
         rest = layout.below(self.boxes, area, layout.GAP * em)
         if not at_bottom:
@@ -44,12 +54,12 @@ class ButtonBar:
     def mouse_pressed(self) -> None:
         """Press the button under the mouse."""
         for button, box in zip(self.buttons, self.boxes, strict=True):
-            if box.is_under_mouse(self._ink.processing) and button.is_enabled():
+            if box.is_under_mouse(self._graphics.processing) and button.is_enabled():
                 button.action()
 
     def key_pressed(self) -> None:
         """Press the button that the key stands for."""
-        processing = self._ink.processing
+        processing = self._graphics.processing
         is_coded = processing.key == processing.CODED
         key = processing.key_code if is_coded else str(processing.key).lower()
         for button in self.buttons:
@@ -63,7 +73,7 @@ class ButtonBar:
                 fill, colour = button.colour, NIGHT
             else:
                 fill, colour = (SLATE, CARD) if button.is_enabled() else (DUSK, MIST)
-            if self._ink.needs_drawing(box, (button.label, fill)):
-                self._ink.wipe(box)
-                self._ink.box(box, fill)
-                self._ink.label(button.label, grown(box, -2), LABEL, colour)
+            if self._graphics.needs_drawing(box, (button.label, fill)):
+                self._graphics.wipe(box)
+                self._graphics.box(box, fill)
+                self._graphics.label(button.label, grown(box, -2), LABEL, colour)

@@ -10,7 +10,18 @@ from sketches.runtime.hooks import FRAME_HOOKS
 from sketches.widgets.paint import Box
 from sketches.xray.model.probe import Probe
 from sketches.xray.views import layout
-from sketches.xray.views.ink import AMBER, CARD, DUSK, MIST, NIGHT, SLATE, SMALL, Font, Ink, grown
+from sketches.xray.views.graphics import (
+    AMBER,
+    CARD,
+    DUSK,
+    MIST,
+    NIGHT,
+    SLATE,
+    SMALL,
+    Font,
+    PanelGraphics,
+    grown,
+)
 
 _STAGES = ("settings", "setup", "draw")
 _USUAL_EVENTS = (
@@ -38,8 +49,8 @@ class Lamp(NamedTuple):
 class Lifecycle:
     """A row for settings, setup and draw, and rows for the events under it."""
 
-    def __init__(self, ink: Ink, probe: Probe) -> None:
-        self._ink, self._probe = ink, probe
+    def __init__(self, graphics: PanelGraphics, probe: Probe) -> None:
+        self._graphics, self._probe = graphics, probe
         self._boxes: dict[str, Box] = {}
         self._arrows: list[Box] = []
 
@@ -64,7 +75,7 @@ class Lifecycle:
 
     def arrange(self, area: Box) -> Box:
         """Take the top of an area, and return the rest."""
-        em, events = self._ink.em, self.events()
+        em, events = self._graphics.em, self.events()
         top_row = layout.flow([5, 1, 5, 1, 6], area, layout.BUTTON_HEIGHT * em, em)
         self._arrows = top_row[1::2]
         area = layout.below(top_row, area, 0.3 * em)
@@ -74,23 +85,23 @@ class Lifecycle:
 
     def draw(self) -> None:
         """Draw the lamps."""
-        if self._ink.needs_drawing(self, self._arrows):
+        if self._graphics.needs_drawing(self, self._arrows):
             for box in self._arrows:
-                self._ink.label("→", box, _STAGE_FONT, MIST)
+                self._graphics.label("→", box, _STAGE_FONT, MIST)
         for name, box in self._boxes.items():
             lamp = self.lamp(name)
-            if self._ink.needs_drawing(name, lamp):
+            if self._graphics.needs_drawing(name, lamp):
                 self._draw_lamp(name, lamp, box)
 
     def _draw_lamp(self, name: str, lamp: Lamp, box: Box) -> None:
-        ink, font = self._ink, _STAGE_FONT if name in _STAGES else SMALL
+        graphics, font = self._graphics, _STAGE_FONT if name in _STAGES else SMALL
         fill, colour = (SLATE, CARD) if lamp.is_defined else (DUSK, MIST)
         if lamp.is_lit:
             fill, colour = AMBER, NIGHT
-        ink.wipe(box)
-        ink.box(box, fill)
-        inside = grown(box, -0.45 * ink.em, 0)
+        graphics.wipe(box)
+        graphics.box(box, fill)
+        inside = grown(box, -0.45 * graphics.em, 0)
         count, bold = f"{lamp.calls:,}" if lamp.is_defined else "", font._replace(face="bold")
-        ink.label(count, inside, bold, colour, align=1)
-        room = inside.width - ink.width(count, bold) - 0.3 * ink.em
-        ink.label(name, inside._replace(width=room), font, colour, align=0)
+        graphics.label(count, inside, bold, colour, align=1)
+        room = inside.width - graphics.width(count, bold) - 0.3 * graphics.em
+        graphics.label(name, inside._replace(width=room), font, colour, align=0)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sketches.widgets.paint import Box
-from sketches.xray.views.ink import CARD, CODE, MIST, SHADE, YELLOW, Ink, grown
+from sketches.xray.views.graphics import CARD, CODE, MIST, SHADE, YELLOW, PanelGraphics, grown
 from sketches.xray.views.rows import Piece, Row, wrap
 
 _LINE_HEIGHT = 1.36
@@ -13,21 +13,21 @@ _PADDING = 0.3
 class ListView:
     """A row that is too long for the card goes on over more lines."""
 
-    def __init__(self, ink: Ink) -> None:
+    def __init__(self, graphics: PanelGraphics) -> None:
         self.rows: list[Row] = []
         self.box = Box(0, 0, 1, 1)
         self.top = 0  # The number of lines that have been scrolled out of view.
-        self._ink = ink
+        self._graphics = graphics
         self.places: list[tuple[Row, Box]] = []  # Each line in view, and the row that it is of.
 
     @property
     def line_height(self) -> int:
         """The distance from one line to the next."""
-        return round(_LINE_HEIGHT * self._ink.em)
+        return round(_LINE_HEIGHT * self._graphics.em)
 
     def capacity(self, box: Box) -> int:
         """Return how many lines a card of this size holds."""
-        return max(1, int((box.height - 2 * _PADDING * self._ink.em) / self.line_height))
+        return max(1, int((box.height - 2 * _PADDING * self._graphics.em) / self.line_height))
 
     def line_count(self, rows: list[Row], box: Box) -> int:
         """Return how many lines these rows take in a card of this width."""
@@ -35,7 +35,7 @@ class ListView:
 
     def height_for(self, rows: list[Row], box: Box) -> float:
         """Return the height of a card that just holds these rows."""
-        return self.line_count(rows, box) * self.line_height + 2 * _PADDING * self._ink.em + 1
+        return self.line_count(rows, box) * self.line_height + 2 * _PADDING * self._graphics.em + 1
 
     def reveal(self, rows: list[Row], box: Box) -> None:
         """Scroll so that the first picked row is in view."""
@@ -51,7 +51,7 @@ class ListView:
     def mouse_pressed(self) -> None:
         """Do what the row under the mouse does."""
         for row, box in self.places:
-            if row.on_click is not None and box.is_under_mouse(self._ink.processing):
+            if row.on_click is not None and box.is_under_mouse(self._graphics.processing):
                 row.on_click()
 
     def draw(self, rows: list[Row], box: Box) -> None:
@@ -61,38 +61,40 @@ class ListView:
         capacity = self.capacity(box)
         self.top = max(0, min(self.top, len(lines) - capacity))
         in_view = lines[self.top : self.top + capacity]
-        inside = grown(box, -_PADDING * self._ink.em)._replace(height=self.line_height)
+        inside = grown(box, -_PADDING * self._graphics.em)._replace(height=self.line_height)
         self.places = [
             (row, inside._replace(y=round(inside.y) + number * self.line_height))
             for number, (row, _) in enumerate(in_view)
         ]
         looks = [(pieces, row.is_picked, row.is_heading) for row, pieces in in_view]
-        if not self._ink.needs_drawing(self, (box, self.top, len(lines), looks)):
+        if not self._graphics.needs_drawing(self, (box, self.top, len(lines), looks)):
             return
-        self._ink.wipe(box)
-        self._ink.box(box, CARD)
+        self._graphics.wipe(box)
+        self._graphics.box(box, CARD)
         for (row, pieces), (_, place) in zip(in_view, self.places, strict=True):
             self._draw_line(row, pieces, place)
-        draw_scroll_bar(self._ink, box, self.top, capacity, len(lines))
+        draw_scroll_bar(self._graphics, box, self.top, capacity, len(lines))
 
     def _wrap(self, row: Row, box: Box) -> list[list[Piece]]:
-        return wrap(row, box.width - 1.5 * self._ink.em, self._ink.code_width)
+        return wrap(row, box.width - 1.5 * self._graphics.em, self._graphics.code_width)
 
     def _draw_line(self, row: Row, pieces: list[Piece], place: Box) -> None:
         if row.is_picked or row.is_heading:
-            self._ink.box(place, YELLOW if row.is_picked else SHADE, round_by=0.12)
-        x = place.x + _PADDING * self._ink.em
+            self._graphics.box(place, YELLOW if row.is_picked else SHADE, round_by=0.12)
+        x = place.x + _PADDING * self._graphics.em
         for text, colour in pieces:
             if text.strip():
-                self._ink.write(text, x, place.centre[1], CODE, colour)
-            x += self._ink.code_width(text)
+                self._graphics.write(text, x, place.centre[1], CODE, colour)
+            x += self._graphics.code_width(text)
 
 
-def draw_scroll_bar(ink: Ink, card: Box, top: int, capacity: int, total: int) -> None:
+def draw_scroll_bar(
+    graphics: PanelGraphics, card: Box, top: int, capacity: int, total: int
+) -> None:
     """Show which of a card's lines are in view, unless all are."""
     if total > capacity:
-        track = grown(card, -0.15 * ink.em, -0.3 * ink.em)
-        length = max(ink.em, track.height * capacity / total)
+        track = grown(card, -0.15 * graphics.em, -0.3 * graphics.em)
+        length = max(graphics.em, track.height * capacity / total)
         y = track.y + (track.height - length) * top / (total - capacity)
-        width = 0.3 * ink.em
-        ink.box(Box(track.x + track.width - width, y, width, length), MIST, round_by=0.15)
+        width = 0.3 * graphics.em
+        graphics.box(Box(track.x + track.width - width, y, width, length), MIST, round_by=0.15)

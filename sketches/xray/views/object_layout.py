@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sketches.widgets.paint import Box
 from sketches.xray.model.object_graph import Field, Kind, ObjectBox
-from sketches.xray.views.ink import GREEN, TEXT, Font, Ink
+from sketches.xray.views.graphics import GREEN, TEXT, Font, PanelGraphics
 from sketches.xray.views.rows import Piece, Row, wrap
 
 FONT = Font("code", 0.8)
@@ -52,12 +52,12 @@ class Arrow(NamedTuple):
 class ObjectLayout:
     """Objects are on the right. The sketch, lists, modules and classes are on the left."""
 
-    def __init__(self, ink: Ink, boxes: list[ObjectBox], width: float) -> None:
-        self._ink = ink
-        self._line = 2 * round(_LINE * ink.em / 2)
+    def __init__(self, graphics: PanelGraphics, boxes: list[ObjectBox], width: float) -> None:
+        self._graphics = graphics
+        self._line = 2 * round(_LINE * graphics.em / 2)
         self._starts: dict[object, list[Point]] = defaultdict(list)
         targets = {field.target for box in boxes for field in box.fields} - {None}
-        gap = (2 * _BESIDE_LANES + _LANE * min(len(targets), 14)) * ink.em
+        gap = (2 * _BESIDE_LANES + _LANE * min(len(targets), 14)) * graphics.em
         self._left = round((width - gap) * _LEFT_SHARE)
         self._right = round(self._left + gap)
         self.placed: list[Placed] = []
@@ -75,7 +75,7 @@ class ObjectLayout:
         self.arrows = self._route()
 
     def _place(self, model: ObjectBox, box: Box, is_right: bool) -> Placed:
-        padding = _PADDING * self._ink.em
+        padding = _PADDING * self._graphics.em
         left, room = box.x + padding, box.width - 2 * padding
         title = self._cells([(model.title, TEXT)], Box(left, box.y + 1, room, self._line))
         cells: list[Cell] = []
@@ -83,7 +83,7 @@ class ObjectLayout:
         for field in sorted(model.fields, key=lambda field: field.target is None):
             pieces = _pieces(field)
             # Widths go in steps, so that the fields hold still while their numbers change.
-            step = room / max(1, round(room / (5 * self._ink.em)))
+            step = room / max(1, round(room / (5 * self._graphics.em)))
             wanted = self._width("".join(text for text, _ in pieces) + "  ")
             width = room if field.target else min(room, (wanted // step + 1) * step)
             if x > left and x + width > left + room + 1:
@@ -113,7 +113,7 @@ class ObjectLayout:
         return cell._replace(box=box)
 
     def _width(self, text: str) -> float:
-        return self._ink.code_width(text, FONT)
+        return self._graphics.code_width(text, FONT)
 
     def _route(self) -> list[Arrow]:
         """Give each target a lane, in an order in which those from one list do not cross."""
@@ -126,7 +126,7 @@ class ObjectLayout:
 
         targets = sorted((one for one in self.placed if one.model.key in self._starts), key=order)
         targets.sort(key=lambda one: one.model.kind is not Kind.SKETCH)
-        beside = _BESIDE_LANES * self._ink.em
+        beside = _BESIDE_LANES * self._graphics.em
         pitch = (self._right - self._left - 2 * beside) / max(1, len(targets))
         arrows = []
         for number, (model, box, title, _) in enumerate(targets):
@@ -138,4 +138,6 @@ class ObjectLayout:
 
 def _pieces(field: Field) -> list[Piece]:
     name = f"{field.name} " if field.name and field.text else field.name
-    return [(name or " " * (not field.text), TEXT), (field.text, GREEN)]
+    if not (name or field.text):
+        name = " "  # An empty field still takes a row.
+    return [(name, TEXT), (field.text, GREEN)]

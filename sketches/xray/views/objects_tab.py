@@ -7,10 +7,20 @@ from collections.abc import Callable
 
 from sketches.widgets.paint import Box
 from sketches.xray.model.object_graph import Kind, ObjectBox, ObjectGraph
-from sketches.xray.views.ink import AMBER, BLUE, CARD, GREEN, MIST, SHADE, YELLOW, Ink, grown
+from sketches.xray.views.graphics import (
+    AMBER,
+    BLUE,
+    CARD,
+    GREEN,
+    MIST,
+    SHADE,
+    YELLOW,
+    PanelGraphics,
+    grown,
+)
 from sketches.xray.views.list_view import draw_scroll_bar
 from sketches.xray.views.object_layout import FONT, Arrow, Cell, ObjectLayout, Placed
-from sketches.xray.views.picks import Picks
+from sketches.xray.views.selection import Selection
 
 _LOOKS_A_SECOND = 3  # Searching a crowd more often would slow the sketch.
 _TITLE_COLOURS = {
@@ -24,38 +34,43 @@ _TITLE_COLOURS = {
 class ObjectsTab:
     """What the picked click, key or step has changed is yellow. It is its own one card."""
 
-    def __init__(self, ink: Ink, picks: Picks, open_inspector: Callable[[], None]) -> None:
+    def __init__(
+        self, graphics: PanelGraphics, selection: Selection, open_inspector: Callable[[], None]
+    ) -> None:
         self.cards = (self,)
         self.box = Box(0, 0, 1, 1)
         self.top = 0  # The ems that have been scrolled out of view.
         self.boxes: list[ObjectBox] = []
-        self.layout = ObjectLayout(ink, [], 1)
+        self.layout = ObjectLayout(graphics, [], 1)
         self.origin = (0.0, 0.0)  # Where the layout's corner is in the window.
-        self._ink, self._picks, self._open_inspector = ink, picks, open_inspector
+        self._graphics, self._selection, self._open_inspector = graphics, selection, open_inspector
         self._found_for: object = None
 
     def mouse_pressed(self) -> None:
         """Open the Inspector on the box under the mouse."""
-        (x, y), processing = self.origin, self._ink.processing
+        (x, y), processing = self.origin, self._graphics.processing
         for model, box, *_ in self.layout.placed if self.box.is_under_mouse(processing) else ():
             is_hit = box._replace(x=box.x + x, y=box.y + y).is_under_mouse(processing)
             if is_hit and model.find_subject and (subject := model.find_subject()) is not None:
-                self._picks.pick_subject(subject)
+                self._selection.pick_subject(subject)
                 self._open_inspector()
 
     def draw(self, area: Box) -> None:
         """Draw the objects as they are, or as they were after the picked record."""
         self._look()
-        ink, processing, self.box = self._ink, self._ink.processing, area
-        if not ink.needs_drawing(self, (self.boxes, area, self.top)):
+        graphics, processing, self.box = self._graphics, self._graphics.processing, area
+        if not graphics.needs_drawing(self, (self.boxes, area, self.top)):
             return
-        inside = grown(area, -0.6 * ink.em, -0.4 * ink.em)
-        self.layout = ObjectLayout(ink, self.boxes, inside.width)
-        capacity, total = int(inside.height / ink.em), int(self.layout.height / ink.em + 0.6)
+        inside = grown(area, -0.6 * graphics.em, -0.4 * graphics.em)
+        self.layout = ObjectLayout(graphics, self.boxes, inside.width)
+        capacity, total = (
+            int(inside.height / graphics.em),
+            int(self.layout.height / graphics.em + 0.6),
+        )
         self.top = max(0, min(self.top, total - capacity))
-        self.origin = (round(inside.x), round(inside.y - self.top * ink.em))
-        ink.wipe(area)
-        ink.box(area, CARD)
+        self.origin = (round(inside.x), round(inside.y - self.top * graphics.em))
+        graphics.wipe(area)
+        graphics.box(area, CARD)
         processing.clip(*grown(area, -2))
         processing.push_matrix()
         processing.translate(*self.origin)
@@ -67,39 +82,43 @@ class ObjectsTab:
             self._draw_arrow(arrow)
         processing.pop_matrix()
         processing.no_clip()
-        draw_scroll_bar(ink, area, self.top, capacity, total)
+        draw_scroll_bar(graphics, area, self.top, capacity, total)
 
     def _look(self) -> None:
-        picks, record = self._picks, self._picks.record
+        selection, record = self._selection, self._selection.record
         moment = (int(time.monotonic() * _LOOKS_A_SECOND), record, id(record.objects))
-        if picks.is_looking_back:
+        if selection.is_looking_back:
             self._found_for, self.boxes = None, record.objects
         elif moment != self._found_for:
-            graph = ObjectGraph(picks.journal.take_census(), picks.journal.words, record.places)
+            graph = ObjectGraph(
+                selection.journal.take_census(), selection.journal.describer, record.places
+            )
             self._found_for, self.boxes = moment, graph.boxes
 
     def _draw_box(self, placed: Placed) -> None:
-        ink, (model, box, title, cells) = self._ink, placed
+        graphics, (model, box, title, cells) = self._graphics, placed
         colour = AMBER if model.is_changed else _TITLE_COLOURS.get(model.kind, SHADE)
-        ink.box(box._replace(height=len(title) * title[0].box.height + 1), colour, round_by=0.2)
+        graphics.box(
+            box._replace(height=len(title) * title[0].box.height + 1), colour, round_by=0.2
+        )
         for cell in (*title, *cells):
             self._write(cell)
-        ink.box(box, None, GREEN if model.kind is Kind.SKETCH else MIST, round_by=0.2)
+        graphics.box(box, None, GREEN if model.kind is Kind.SKETCH else MIST, round_by=0.2)
 
     def _write(self, cell: Cell) -> None:
-        ink, (x, y) = self._ink, (cell.box.x, cell.box.centre[1])
+        graphics, (x, y) = self._graphics, (cell.box.x, cell.box.centre[1])
         top = cell.box.y + self.origin[1] - self.box.y
         if not 0 <= top <= self.box.height - cell.box.height:
             return  # It is scrolled out of view, wholly or in part.
         if cell.is_changed:
-            ink.box(grown(cell.box._replace(x=x - 2), -1, 0), YELLOW, round_by=0.12)
+            graphics.box(grown(cell.box._replace(x=x - 2), -1, 0), YELLOW, round_by=0.12)
         for text, colour in cell.pieces:
             if text.strip():
-                ink.write(text, x, y, FONT, colour)
-            x += ink.code_width(text, FONT)
+                graphics.write(text, x, y, FONT, colour)
+            x += graphics.code_width(text, FONT)
 
     def _draw_arrow(self, arrow: Arrow) -> None:
-        processing, em, (x, y) = self._ink.processing, self._ink.em, arrow.tip
+        processing, em, (x, y) = self._graphics.processing, self._graphics.em, arrow.tip
         is_to_the_sketch = arrow.target.kind is Kind.SKETCH
         colour = GREEN if is_to_the_sketch else BLUE
         back = x + (0.55 * em if arrow.lane > x else -0.55 * em)

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import os
 
-from sketches.runtime.live.problem import Problem
+from sketches.runtime.live.diagnostics import Diagnostic
 from sketches.runtime.slips.crash import users_steps
 from sketches.runtime.slips.explain import summary
 from sketches.widgets.paint import Box
 from sketches.xray.model.call_tree import Call
 from sketches.xray.views import layout
-from sketches.xray.views.call_rows import chain_rows
-from sketches.xray.views.ink import GREEN, RED, TEXT, Ink
+from sketches.xray.views.call_rows import chain_rows, source_rows
+from sketches.xray.views.graphics import GREEN, RED, TEXT, PanelGraphics
 from sketches.xray.views.list_view import ListView
-from sketches.xray.views.picks import Picks
 from sketches.xray.views.rows import Row, heading, remark
-from sketches.xray.views.source_rows import source_rows
+from sketches.xray.views.selection import Selection
 
 _MOST_CALLS = 8
 
@@ -23,19 +22,19 @@ _MOST_CALLS = 8
 class ProblemTab:
     """A click on a call shows that call's source and variables. At first it is the innermost."""
 
-    def __init__(self, ink: Ink, picks: Picks, problem: Problem) -> None:
+    def __init__(self, graphics: PanelGraphics, selection: Selection, problem: Diagnostic) -> None:
         self.problem = problem
-        self.explanation, self.source = ListView(ink), ListView(ink)
+        self.explanation, self.source = ListView(graphics), ListView(graphics)
         self.cards = (self.explanation, self.source)
-        self._ink, self._picks = ink, picks
+        self._graphics, self._selection = graphics, selection
         steps = users_steps(problem.error)[-_MOST_CALLS:] if problem.error else []
         self._frames = {
             call: step.tb_frame
             for step in steps
-            for call in picks.journal.tracer.chain([(step.tb_frame, step.tb_lineno)])
+            for call in selection.journal.tracer.chain([(step.tb_frame, step.tb_lineno)])
         }
         self._shown: Call | None = None
-        picks.pick_call(next(reversed(self._frames), None))
+        selection.pick_call(next(reversed(self._frames), None))
 
     def draw(self, area: Box) -> None:
         """Draw the explanation and, if an exception came from the sketch's code, its source."""
@@ -43,19 +42,29 @@ class ProblemTab:
         if not self._frames:
             self.explanation.draw(rows, area)
             return
-        call = self._picks.call if self._picks.call in self._frames else list(self._frames)[-1]
-        rows += [heading("The calls that led there"), *chain_rows(list(self._frames), self._picks)]
+        call = (
+            self._selection.call if self._selection.call in self._frames else list(self._frames)[-1]
+        )
+        rows += [
+            heading("The calls that led there"),
+            *chain_rows(list(self._frames), self._selection),
+        ]
         rows.append(heading(f"Local variables of {call.name}"))
         frame = self._frames[call]
         variables = {} if frame.f_locals is frame.f_globals else frame.f_locals
         for name, value in variables.items():
             rows.append(
-                Row(((f"{name} = ", TEXT), (self._picks.journal.words.describe(value), GREEN)))
+                Row(
+                    (
+                        (f"{name} = ", TEXT),
+                        (self._selection.journal.describer.describe(value), GREEN),
+                    )
+                )
             )
         height = min(self.explanation.height_for(rows, area), 0.72 * area.height)
-        upper, lower = layout.split_down(area, height, self._ink.em)
-        if self._ink.needs_drawing(self, upper):
-            self._ink.wipe(area)
+        upper, lower = layout.split_down(area, height, self._graphics.em)
+        if self._graphics.needs_drawing(self, upper):
+            self._graphics.wipe(area)
         self.explanation.draw(rows, upper)
         source = source_rows(call.code, call.line)
         if call is not self._shown:
@@ -65,7 +74,7 @@ class ProblemTab:
 
     def _explanation_rows(self) -> list[Row]:
         problem = self.problem
-        text = problem.explanation.replace(f"{self._picks.journal.program.folder}{os.sep}", "")
+        text = problem.explanation.replace(f"{self._selection.journal.program.folder}{os.sep}", "")
         if text.startswith("Traceback") and problem.error and self._frames:
             text = summary(problem.error)  # The calls are shown below.
         rows = [heading(problem.effect.value, RED)]

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sketches.xray.views.ink import GREY, SLATE
+from sketches.xray.views.graphics import GREY, SLATE
 
 Piece = tuple[str, int]  # Some text, and its colour.
 

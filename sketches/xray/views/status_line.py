@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sketches.widgets.paint import Box
-from sketches.xray.views.ink import MIST, NIGHT, SKY, SMALL, Font, Ink, grown
+from sketches.xray.views.graphics import MIST, NIGHT, SKY, SMALL, Font, PanelGraphics, grown
 
 _HINT = "A save changes the sketch.    F9: one side alone    F12: picture    Ctrl +, -: text size"
 _KEYS = "Keys go to the {}"
@@ -14,28 +14,30 @@ _MESSAGE_FONT = Font("plain", 0.92)
 class StatusLine:
     """With no message, it gives a hint."""
 
-    def __init__(self, ink: Ink) -> None:
+    def __init__(self, graphics: PanelGraphics) -> None:
         self.box = Box(0, 0, 1, 1)
-        self._ink = ink
+        self._graphics = graphics
 
     def draw(self, message: str, colour: int, keys_side: str | None) -> None:
         """Draw the line. `keys_side` is None if the window has only one side."""
-        ink, box = self._ink, self.box
-        if not ink.needs_drawing(self, (message, keys_side)):
+        graphics, box = self._graphics, self.box
+        if not graphics.needs_drawing(self, (message, keys_side)):
             return
-        ink.wipe(box)
+        graphics.wipe(box)
         if keys_side is not None:
-            room = ink.width(_KEYS.format("sketch"), _KEYS_FONT) + 1.5 * ink.em
-            ink.label(_KEYS.format(keys_side), box._replace(width=room), _KEYS_FONT, SKY, align=0)
+            room = graphics.width(_KEYS.format("sketch"), _KEYS_FONT) + 1.5 * graphics.em
+            graphics.label(
+                _KEYS.format(keys_side), box._replace(width=room), _KEYS_FONT, SKY, align=0
+            )
             box = box._replace(x=box.x + room, width=box.width - room)
         if message:
-            ink.label(message, box, _MESSAGE_FONT, colour, align=0)
-        elif ink.width(_HINT, SMALL) <= box.width:
-            ink.label(_HINT, box, SMALL, MIST, align=1)
+            graphics.label(message, box, _MESSAGE_FONT, colour, align=0)
+        elif graphics.width(_HINT, SMALL) <= box.width:
+            graphics.label(_HINT, box, SMALL, MIST, align=1)
 
     def mark(self, side: Box, *, has_keys: bool) -> None:
         """Ring a side in the colour of this line's words on the keys, or rub the ring out."""
-        processing, em = self._ink.processing, self._ink.em
+        processing, em = self._graphics.processing, self._graphics.em
         processing.no_fill()
         processing.stroke(SKY if has_keys else NIGHT)
         processing.stroke_weight(em / 7 + (0 if has_keys else 2))

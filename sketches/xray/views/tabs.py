@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from sketches.runtime.live.problem import Problem
+from sketches.runtime.live.diagnostics import Diagnostic
 from sketches.widgets.paint import Box
 from sketches.xray.views.buttons import Button, ButtonBar
 from sketches.xray.views.classes_tab import ClassesTab
 from sketches.xray.views.dispatch_tab import DispatchTab
-from sketches.xray.views.easel import Easel, Mode
-from sketches.xray.views.ink import CARD, CORAL, Ink
+from sketches.xray.views.graphics import CARD, CORAL, PanelGraphics
 from sketches.xray.views.inspector_tab import InspectorTab
 from sketches.xray.views.objects_tab import ObjectsTab
-from sketches.xray.views.painter_tab import PainterTab
-from sketches.xray.views.picks import Picks
+from sketches.xray.views.painter_tab import FrameReplay, Mode, PainterTab
 from sketches.xray.views.problem_tab import ProblemTab
+from sketches.xray.views.selection import Selection
 
 _KEYS = {
     "Dispatch": "d",
@@ -47,20 +46,20 @@ class Tab(Protocol):
 
 
 class Tabs:
-    """Painter can be opened only while the easel is on, and Problem only while there is one."""
+    """Painter can be opened only while the replay is on, and Problem only while there is one."""
 
-    def __init__(self, ink: Ink, picks: Picks, easel: Easel) -> None:
-        self.dispatch = DispatchTab(ink, picks)
-        self.inspector = InspectorTab(ink, picks)
-        self.objects = ObjectsTab(ink, picks, lambda: self.show("Inspector"))
-        self.classes = ClassesTab(ink, picks, self.dispatch.tree)
-        self.painter = PainterTab(ink, picks, easel)
+    def __init__(self, graphics: PanelGraphics, selection: Selection, replay: FrameReplay) -> None:
+        self.dispatch = DispatchTab(graphics, selection)
+        self.inspector = InspectorTab(graphics, selection)
+        self.objects = ObjectsTab(graphics, selection, lambda: self.show("Inspector"))
+        self.classes = ClassesTab(graphics, selection, self.dispatch.tree)
+        self.painter = PainterTab(graphics, selection, replay)
         self.problem: ProblemTab | None = None
         self.open: Tab = self.dispatch
-        self._ink, self._picks, self._easel = ink, picks, easel
+        self._graphics, self._selection, self._replay = graphics, selection, replay
         self._usual: Tab = self.dispatch  # It opens again when Painter or Problem goes.
         self._area = Box(0, 0, 1, 1)
-        self.bar = ButtonBar(ink, [self._button(label, key) for label, key in _KEYS.items()])
+        self.bar = ButtonBar(graphics, [self._button(label, key) for label, key in _KEYS.items()])
 
     def show(self, label: str) -> None:
         """Open a tab by its label, if it is there."""
@@ -73,11 +72,11 @@ class Tabs:
         """The label of the latest tab that was neither Painter nor Problem."""
         return next(b.label for b in self.bar.buttons if self._named(b.label) is self._usual)
 
-    def follow(self, problem: Problem | None) -> None:
+    def follow(self, problem: Diagnostic | None) -> None:
         """Open a new problem, and leave a tab that has nothing more to show."""
         if problem is not (self.problem and self.problem.problem):
-            self._ink.forget(self.problem, *(self.problem.cards if self.problem else ()))
-            self.problem = problem and ProblemTab(self._ink, self._picks, problem)
+            self._graphics.forget(self.problem, *(self.problem.cards if self.problem else ()))
+            self.problem = problem and ProblemTab(self._graphics, self._selection, problem)
             self.show("Problem")
         if all(self._named(button.label) is not self.open for button in self.bar.buttons):
             self.open = self._usual
@@ -95,15 +94,15 @@ class Tabs:
     def scroll(self, lines: int) -> None:
         """Scroll the card under the mouse or, failing that, the first."""
         cards = self.open.cards
-        under_mouse = (card for card in cards if card.box.is_under_mouse(self._ink.processing))
+        under_mouse = (card for card in cards if card.box.is_under_mouse(self._graphics.processing))
         next(under_mouse, cards[0]).top += lines
 
     def draw(self) -> None:
         """Draw the row of tabs, and the open one."""
         self.bar.draw()
-        if self._ink.needs_drawing(self, self.open):
-            self._ink.wipe(self._area)
-            self._ink.forget(self.open, *self.open.cards)
+        if self._graphics.needs_drawing(self, self.open):
+            self._graphics.wipe(self._area)
+            self._graphics.forget(self.open, *self.open.cards)
         self.open.draw(self._area)
 
     def _named(self, label: str) -> Tab | None:
@@ -112,7 +111,7 @@ class Tabs:
             "Objects": self.objects,
             "Inspector": self.inspector,
             "Classes": self.classes,
-            "Painter": None if self._easel.mode is Mode.OFF else self.painter,
+            "Painter": None if self._replay.mode is Mode.OFF else self.painter,
             "Problem": self.problem,
         }
         return tabs[label]

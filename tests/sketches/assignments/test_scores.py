@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 
 from sketches.homework import feedback
-from sketches.teacher import blanks, original
+from sketches.teacher import assignment_folder, blanks
 from tests.commands import ROOT
-from tests.sketches.homework_tools import failures, graded, kit_of, ours, solution
+from tests.sketches.homework_tools import failures, graded, ours, solution, suite_of
 
-NAMES = original.names()
+NAMES = assignment_folder.names()
 LISTS = {name: import_module(f"{__package__}.mistakes_{name.replace('-', '_')}") for name in NAMES}
 MISTAKES = {name: LISTS[name].MISTAKES for name in NAMES}
 ABSTRACT = ("Animal.mouse_pressed", "Animal.mouse_released")  # These exist, empty, a step early.
@@ -72,7 +72,10 @@ def test_no_step_needs_a_later_one(worker_for, name, done):
     later = [replace(s, write=tuple(set(s.write) - written)) for s in assignment.steps[done:]]
     absent = [part for step in later for part in step.creates]
     absent += [
-        part for step in later for part in step.write if step.shapes and part.name not in ABSTRACT
+        part
+        for step in later
+        for part in step.write
+        if step.class_specs and part.name not in ABSTRACT
     ]
     files = blanks.blank(replace(assignment, steps=later), solution(name), absent)
     if classes := [part.name for step in later for part in step.creates if "." not in part.name]:
@@ -84,7 +87,7 @@ def test_no_step_needs_a_later_one(worker_for, name, done):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_ours_are_proved_and_the_lists_fit_the_source(name):
-    assert kit_of(name).assignment.points == 100
+    assert suite_of(name).assignment.points == 100
     for _, *edit in MISTAKES[name]:
         compile(solution(name, edit)[edit[0]], edit[0], "exec")
     assert len(MISTAKES[name]) >= 15

@@ -8,7 +8,7 @@ import pytest
 from sketches import SketchError
 from sketches.homework.run import Run, Settings
 from sketches.homework.supervisor import Worker
-from sketches.teacher import original, proof
+from sketches.teacher import assignment_folder, proof
 from tests.sketches.homework_tools import edited, failures, write
 
 STEP = '[[step]]\nid = "{0}"\ntitle = "{0}"\npoints = 2.5\nwrite = ["till.py:{0}"]\n'
@@ -58,8 +58,8 @@ if not hasattr(till, "NO_REFUNDS"):
 
 @pytest.fixture(scope="module")
 def worker(tmp_path_factory):
-    kit = original.read(write(tmp_path_factory.mktemp("shop"), SHOP)).kit
-    with contextlib.closing(Worker(kit)) as worker:
+    suite = assignment_folder.read(write(tmp_path_factory.mktemp("shop"), SHOP)).suite
+    with contextlib.closing(Worker(suite)) as worker:
         yield worker
 
 
@@ -102,12 +102,12 @@ def test_a_worker_that_is_told_to_end_gives_no_grade(worker):
 
 def test_a_library_that_the_starter_needs_is_not_the_students_fault(tmp_path):
     till = f"import nowhere\n{TILL}"
-    kit = original.read(write(tmp_path, SHOP | {"shop/till.py": till})).kit
+    suite = assignment_folder.read(write(tmp_path, SHOP | {"shop/till.py": till})).suite
     with pytest.raises(SketchError, match="needs nowhere, which is not installed"):
-        failures(Worker(kit), {"till.py": till})
+        failures(Worker(suite), {"till.py": till})
 
 
 def test_checks_that_call_the_students_code_on_import_are_refused(tmp_path):
     files = SHOP | {"hidden_checks.py": "from shop.till import refund\nBACK = refund(1)\n"}
     with pytest.raises(SketchError, match=r"hidden_checks\.py:2: This runs the students' code"):
-        proof.prove(original.read(write(tmp_path, files)))
+        proof.prove(assignment_folder.read(write(tmp_path, files)))

@@ -84,8 +84,8 @@ def test_a_near_miss_in_a_files_name(tank_failures):
     assert failed[1].failure.hint == "There is a Fish.py. Rename it to fish.py."
 
 
-def test_the_starter_says_what_is_not_written(tank_failures, tank_kit):
-    failed = tank_failures(files=tank_kit.blank)
+def test_the_starter_says_what_is_not_written(tank_failures, tank_suite):
+    failed = tank_failures(files=tank_suite.blank)
     assert failed[1].failure.happened == "Not written yet: see TODO 1 in fish.py"
 
 
@@ -156,12 +156,12 @@ def test_a_mishap_costs_only_its_step_and_the_rest_run_in_a_new_worker(worker_fo
     worker = worker_for("tank")
     files = edited(FISH, ("fish.py", FILL, code))
     seconds = 1 if "running" in MISHAPS[code] else 10
-    failed = failures(worker, files, seconds=seconds, steps=worker.kit.assignment.steps[::-1])
+    failed = failures(worker, files, seconds=seconds, steps=worker.suite.assignment.steps[::-1])
     assert list(failed) == [2] and MISHAPS[code] in failed[2].failure.summary
 
 
-def test_results_json_has_gradescopes_keys(tank_kit):
-    outcome = Outcome([Result(step) for step in tank_kit.assignment.steps])
+def test_results_json_has_gradescopes_keys(tank_suite):
+    outcome = Outcome([Result(step) for step in tank_suite.assignment.steps])
     report = json.loads(feedback.gradescope_json(outcome, [], has_secrets=False))
     assert report["score"] == sum(test["score"] for test in report["tests"]) == 100
     keys = {"name", "number", "score", "max_score", "status", "output", "visibility"}

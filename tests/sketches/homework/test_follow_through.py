@@ -13,7 +13,7 @@ from sketches import SketchError
 from sketches.homework import checker, feedback, supervisor
 from sketches.homework.run import Settings
 from sketches.homework.supervisor import Worker
-from sketches.teacher import blanks, mutants, original, proof
+from sketches.teacher import assignment_folder, blanks, mutants, proof
 from tests.sketches.homework_tools import edited, graded, ours, solution, write
 
 SOURCE = {
@@ -86,8 +86,8 @@ SWAPPED = ("duck.py", UP, 'super().__init__("duck", x)')
 
 @pytest.fixture(scope="module")
 def pond(tmp_path_factory):
-    kit = proof.proved(original.read(write(tmp_path_factory.mktemp("pond"), POND)))
-    with contextlib.closing(Worker(kit)) as worker:
+    suite = proof.proved(assignment_folder.read(write(tmp_path_factory.mktemp("pond"), POND)))
+    with contextlib.closing(Worker(suite)) as worker:
         yield worker
 
 
@@ -126,12 +126,12 @@ def test_check_has_no_solution_and_says_what_it_could_not_judge(pond):
 
 
 def test_it_can_be_turned_off(pond):
-    plain = replace(pond.kit.assignment, follow_through=False)
+    plain = replace(pond.suite.assignment, follow_through=False)
     assert graded(pond, edited(SOURCE, SWAPPED), assignment=plain).score == 0
 
 
 def test_the_blank_starter_earns_nothing(pond):
-    assert graded(pond, pond.kit.blank).score == 0
+    assert graded(pond, pond.suite.blank).score == 0
 
 
 @pytest.mark.parametrize(
@@ -206,8 +206,8 @@ def test_a_step_whose_checks_pass_in_the_solution_when_it_is_blank_gets_no_secon
     folder = write(
         tmp_path, POND | {"assignment.toml": toml, "checks.py": POND["checks.py"] + lazy}
     )
-    with contextlib.closing(Worker(proof.prove(original.read(folder)))) as worker:
-        assert worker.kit.unnoticed_steps == {"spare"}
+    with contextlib.closing(Worker(proof.prove(assignment_folder.read(folder)))) as worker:
+        assert worker.suite.unnoticed_steps == {"spare"}
         outcome = graded(worker, edited(SOURCE, SWAPPED, ("app.py", "return 1", "return 2")))
     assert scores(outcome) == [50, 0, 30, 0]
 
@@ -220,14 +220,14 @@ def test_a_student_who_damages_the_worker_keeps_the_other_steps(pond):
 
 
 def test_a_failure_that_the_solution_shares_is_no_grade(pond, monkeypatch):
-    checks = pond.kit.checks["checks.py"].replace(
+    checks = pond.suite.checks["checks.py"].replace(
         b"x, 10)", b"x, 10 + len(__import__('os').environ['ODD']))"
     )
     monkeypatch.setenv("ODD", "1")
-    kit = replace(pond.kit, checks=pond.kit.checks | {"checks.py": checks})
+    suite = replace(pond.suite, checks=pond.suite.checks | {"checks.py": checks})
     work = {f"pond/{name}": text.encode() for name, text in SOURCE.items()}
     with pytest.raises(SketchError, match="The solution fails on this machine too"):
-        checker.check(kit, work, Settings())
+        checker.check(suite, work, Settings())
 
 
 def test_spoiling_a_step_never_scores_less_than_leaving_it_blank(worker_for):

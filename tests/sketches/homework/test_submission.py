@@ -14,7 +14,7 @@ from sketches.homework.assignment import Definition
 from tests.commands import python
 from tests.sketches.homework_tools import found_in, ours, solution, under, write, zipped
 
-KIT = ours("rabbits").kit
+KIT = ours("rabbits").suite
 GOOD = solution("rabbits") | {"player.py": f"# Zoë\n{solution('rabbits')['player.py']}"}
 WRONG = GOOD | {"game.py": "class Game: ..."}
 READ = {f"rabbits/{name}": text.encode() for name, text in GOOD.items()}
@@ -118,8 +118,8 @@ def test_a_folder_with_a_librarys_name_is_no_renamed_package(tmp_path):
 def test_a_subpackages_file_is_found(tmp_path, inner, handed_in):
     step = replace(KIT.assignment.steps[0], write=(Definition(inner, "show"),))
     assignment = replace(KIT.assignment, steps=(*KIT.assignment.steps, step))
-    kit = replace(KIT, assignment=assignment, blank=KIT.blank | {inner: ""})
-    [found] = found_in(write(tmp_path, GOOD | {handed_in: "done"}), kit).candidates
+    suite = replace(KIT, assignment=assignment, blank=KIT.blank | {inner: ""})
+    [found] = found_in(write(tmp_path, GOOD | {handed_in: "done"}), suite).candidates
     assert found.files == READ | {f"rabbits/{inner}": b"done"}
 
 
@@ -186,7 +186,7 @@ import pathlib, resource
 from tests.sketches.homework_tools import found_in, ours
 resource.setrlimit(resource.RLIMIT_DATA, (140_000_000,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
-print(found_in(pathlib.Path({str(tmp_path)!r}), ours("rabbits").kit))
+print(found_in(pathlib.Path({str(tmp_path)!r}), ours("rabbits").suite))
 """
     result = python("-c", code)
     assert "not a zip that can be read" in result.stdout or "more than 20 MB" in result.stderr

@@ -57,3 +57,24 @@ def test_an_images_folder_in_the_working_directory_replaces_no_artwork(tmp_path,
     with play(Empty) as stage:
         assert load_image(stage.sketch, "images/rabbit.png").width == 47
         assert load_image(stage.sketch, "images/fox.png").width == 3
+
+
+def test_a_dense_screen_scales_backdrops_once_and_leaves_other_images(tmp_path, open_program):
+    for name in ("sky", "tile"):
+        Image.new("RGB", (40, 30), "teal").save(tmp_path / f"{name}.png")
+    (tmp_path / "sky.py").write_text("""
+import py5
+from sketches import load_image, run
+
+class Sky(py5.Sketch):
+    def setup(self):
+        images = [load_image(self, "sky.png", is_backdrop=True), load_image(self, "tile.png")]
+        images += [load_image(self, f"images/{name}.png") for name in ("meadow", "rabbit")]
+        print(*(image.pixel_width // image.width for image in images))
+        self.exit_sketch()
+
+run(Sky)
+""")
+    program = open_program(tmp_path / "sky.py", env={"GDK_SCALE": 2})
+    assert program.process.wait(60) == 0, program.output
+    assert program.output.split() == ["2", "1", "2", "1"]

@@ -16,7 +16,7 @@ import pytest
 from sketches import SketchError
 from sketches.cli.catalogue import LESSONS
 from sketches.homework.assignment import Definition
-from sketches.teacher import author, blanks, gradescope, mutants, original, proof
+from sketches.teacher import assignment_folder, author, blanks, gradescope, mutants, proof
 from tests.commands import assert_refused, environment, python
 from tests.sketches.homework_tools import MANUAL, edited, fish_tank, ours, write
 from tests.sketches.teacher.venvs import installed
@@ -89,10 +89,10 @@ def test_the_manuals_autograder_writes_results_for_any_submission(manual, tmp_pa
     assert (later["score"], later["visibility"]) == (60, "after_published")
 
 
-def test_the_autograder_holds_the_solution_only_for_follow_through(tank_kit):
+def test_the_autograder_holds_the_solution_only_for_follow_through(tank_suite):
     for is_on in (True, False):
-        kit = replace(tank_kit, assignment=replace(tank_kit.assignment, follow_through=is_on))
-        with zipfile.ZipFile(io.BytesIO(gradescope.autograder(kit))) as archive:
+        suite = replace(tank_suite, assignment=replace(tank_suite.assignment, follow_through=is_on))
+        with zipfile.ZipFile(io.BytesIO(gradescope.autograder(suite))) as archive:
             assert any(b"self.x += 2" in archive.read(n) for n in archive.namelist()) == is_on
 
 
@@ -123,7 +123,7 @@ def test_the_manuals_sketch_file_opens_from_its_own_folder(manual, open_program)
 )
 def test_a_fault_that_shows_in_the_files_names_the_file_and_the_fix(tmp_path, edit, words):
     with pytest.raises(SketchError, match=rf"(?s)(?=.*{re.escape(words)}).*\nFix: "):
-        original.read(write(tmp_path, edited(fish_tank(), edit)))
+        assignment_folder.read(write(tmp_path, edited(fish_tank(), edit)))
 
 
 @pytest.mark.parametrize(
@@ -149,13 +149,13 @@ def test_a_fault_that_shows_in_the_files_names_the_file_and_the_fix(tmp_path, ed
 )
 def test_a_folder_that_would_give_wrong_grades_is_refused(tmp_path, edit, words):
     with pytest.raises(SketchError, match=words):
-        proof.proved(original.read(write(tmp_path, edited(fish_tank(), edit))))
+        proof.proved(assignment_folder.read(write(tmp_path, edited(fish_tank(), edit))))
 
 
 def test_an_assignment_with_no_points_is_refused(tmp_path):
     files = edited(fish_tank(), (TOML, "= 40", "= 0"), (TOML, "= 60", "= 0"))
     with pytest.raises(SketchError, match="No step has any points"):
-        original.read(write(tmp_path, files))
+        assignment_folder.read(write(tmp_path, files))
 
 
 @pytest.mark.parametrize("command", ["new . out", "gradescope . out", "grade . class --csv out"])
@@ -169,14 +169,14 @@ def test_each_command_refuses_such_a_folder(tmp_path, command):
 def test_data_travels_and_backups_do_not(tmp_path):
     data = {"images/a.png": b"1", "data/b.csv": b"2", "fishtank/levels/c.txt": b"3"}
     private = dict.fromkeys(["fishtank/fish.py.bak", "fishtank/fish.py~", "old.py", "key.md"], "")
-    kit = original.read(write(tmp_path, fish_tank() | data | private)).kit
-    assert kit.data == data and set(kit.checks) == {TOML, CHECKS, "hidden_checks.py"}
+    suite = assignment_folder.read(write(tmp_path, fish_tank() | data | private)).suite
+    assert suite.data == data and set(suite.checks) == {TOML, CHECKS, "hidden_checks.py"}
 
 
 def test_a_spare_copy_of_the_answer_is_refused(tmp_path):
     spare = {"fishtank/fish copy.py": fish_tank()["fishtank/fish.py"]}
     with pytest.raises(SketchError, match=r"fish copy\.py has the finished Fish\.swim"):
-        original.read(write(tmp_path, fish_tank() | spare))
+        assignment_folder.read(write(tmp_path, fish_tank() | spare))
 
 
 def test_author_takes_the_images_beside_a_package_with_no_init_file(tmp_path):
@@ -196,15 +196,15 @@ py5.run_sketch()
 """
     write(tmp_path, {"dots.py": sketch, "data/grey.txt": "90"})
     folder = write(tmp_path / "homework", author.around_program(tmp_path / "dots.py"))
-    kit = proof.proved(original.read(folder))
-    assert "circle" not in kit.blank["dots.py"] and len(kit.pictures) == 2
+    suite = proof.proved(assignment_folder.read(folder))
+    assert "circle" not in suite.blank["dots.py"] and len(suite.pictures) == 2
 
 
 def test_one_of_ours_can_be_copied_and_changed(tmp_path):
     assert python("-m", "sketches", "author", "carrotpatch", tmp_path).returncode == 0
-    copy = original.read(tmp_path)
-    assert copy.solution == ours("carrotpatch").solution and copy.kit.data["images/wolf.png"]
-    assert copy.kit.checks.keys() == ours("carrotpatch").kit.checks.keys()
+    copy = assignment_folder.read(tmp_path)
+    assert copy.solution == ours("carrotpatch").solution and copy.suite.data["images/wolf.png"]
+    assert copy.suite.checks.keys() == ours("carrotpatch").suite.checks.keys()
     assert_refused(python("-m", "sketches", "author", "carrotpatch", tmp_path), "exists")
 
 
@@ -221,8 +221,8 @@ def test_a_blank_keeps_no_part_of_the_answer(tmp_path):
 
     # kept
 """
-    kit = original.read(write(tmp_path, fish_tank() | {"fishtank/fish.py": fish})).kit
-    blank = blanks.blank(kit.assignment, {"fish.py": fish})["fish.py"]
+    suite = assignment_folder.read(write(tmp_path, fish_tank() | {"fishtank/fish.py": fish})).suite
+    blank = blanks.blank(suite.assignment, {"fish.py": fish})["fish.py"]
     assert "answer" not in blank and blank.count("kept") == blank.count("# TODO") == 2
     exec(blank, names := {})
     assert (names["Fish"]().swim(), names["Fish"]().draw()) == (None, 0)

@@ -25,7 +25,7 @@ def out(tmp_path_factory):
 
 
 @pytest.fixture
-def grade(tank, tank_kit, monkeypatch, capsys):
+def grade(tank, tank_suite, monkeypatch, capsys):
     """Run the command in this process, and return (status, output)."""
 
     def grade(*arguments):
@@ -176,7 +176,7 @@ if sys.platform != "win32":
 
 
 @pytest.mark.parametrize("how", STOPS)
-def test_no_worker_outlives_the_grader(tmp_path, tank, tank_kit, how):
+def test_no_worker_outlives_the_grader(tmp_path, tank, tank_suite, how):
     """The student starts a process, and then holds Python's lock, so that no thread can run."""
     stuck = (
         "import subprocess, sys; subprocess.Popen([sys.executable, '-c', 'while True: pass']); "

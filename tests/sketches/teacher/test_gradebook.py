@@ -9,7 +9,7 @@ import pytest
 
 from sketches import SketchError
 from sketches.homework.listing import listed
-from sketches.teacher import original
+from sketches.teacher import assignment_folder
 from sketches.teacher.lms import download
 from sketches.teacher.lms.gradebook import Gradebook
 from tests.sketches.homework_tools import write
@@ -21,7 +21,7 @@ EMPTY = {system: text.format("", "", "") for system, text in GRADEBOOKS.items()}
 @pytest.fixture
 def fill(tmp_path, tank):
     """fill(layout, export) gives Zoë 42.5 of 100, and the others 100."""
-    assignment = original.read(tank).assignment
+    assignment = assignment_folder.read(tank).assignment
 
     def fill(layout, export, column=None, more=()):
         folder = write(tmp_path / layout, DOWNLOADS.get(layout, [{}])[0] | dict(more))

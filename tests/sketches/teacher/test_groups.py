@@ -11,7 +11,7 @@ import pytest
 
 from sketches import SketchError
 from sketches.homework.listing import Entry, listed
-from sketches.teacher import original
+from sketches.teacher import assignment_folder
 from sketches.teacher.lms import download, groups, names
 from sketches.teacher.lms.gradebook import Gradebook
 from tests.sketches.homework_tools import write, write_zip
@@ -22,7 +22,7 @@ GROUPS = ["Otters", "Herons", "Team 1", "Team 11", "Ann Lee", "otters!"]
 
 @pytest.fixture(scope="module")
 def assignment(tank):
-    return original.read(tank).assignment
+    return assignment_folder.read(tank).assignment
 
 
 def uploaded(assignment, folder, files, export, roster=None):

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from sketches.teacher import original, proof
+from sketches.teacher import assignment_folder, proof
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import out_folder
 from sketches.teacher.marking.marks import MarksFile
@@ -167,7 +167,7 @@ def test_a_folder_of_b2fd68b_is_taken_up_and_nothing_in_it_is_lost(tmp_path):
     before = {
         data for path, data in contents(tmp_path / "out").items() if path.parts[0] != ".results"
     }
-    proof.proved(original.read(tmp_path / "hw"))
+    proof.proved(assignment_folder.read(tmp_path / "hw"))
     grade(tmp_path)
     assert before <= set(contents(tmp_path / "out").values())
     assert totals(tmp_path) == {"díazzoë": ("40", "ok"), "leeann": ("100", "ok")}

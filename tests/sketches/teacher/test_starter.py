@@ -11,10 +11,10 @@ import zipfile
 import pytest
 
 from sketches.homework import definitions
-from sketches.teacher import original
+from sketches.teacher import assignment_folder
 from sketches.teacher.starter import starter_files
 from tests.commands import ROOT, python, wait_for
-from tests.sketches.homework_tools import kit_of, ours, solution, under, write
+from tests.sketches.homework_tools import ours, solution, suite_of, under, write
 from tests.sketches.runtime.debug_client import DebugClient
 from tests.sketches.teacher import venvs
 
@@ -23,7 +23,7 @@ from tests.sketches.teacher import venvs
 def student(tmp_path_factory):
     """A Carrot Patch starter after its handout's set-up, and the options that run its Python."""
     folder = tmp_path_factory.mktemp("student") / "my homework"
-    write(folder, starter_files(ours("carrotpatch"), kit_of("carrotpatch")))
+    write(folder, starter_files(ours("carrotpatch"), suite_of("carrotpatch")))
     lines = re.search(r"```sh\n(.*?)```", (folder / "HANDOUT.md").read_text("utf-8"), re.S)[1]
     make, install, _, check = map(shlex.split, lines.splitlines())
     executable, _ = venvs.bare(folder / make[-1])
@@ -102,9 +102,9 @@ def test_its_wheel_leaves_a_full_install_alone(student, tmp_path):
     assert result.returncode == 0
 
 
-@pytest.mark.parametrize("name", original.names())
+@pytest.mark.parametrize("name", assignment_folder.names())
 def test_our_starters_are_small_keep_the_docstrings_and_hold_no_solution(name):
-    files = starter_files(ours(name), kit_of(name))
+    files = starter_files(ours(name), suite_of(name))
     assert len(files) <= 45
     with zipfile.ZipFile(io.BytesIO(files[files["requirements.txt"].decode()[2:-1]])) as wheel:
         inside = {path: wheel.read(path) for path in wheel.namelist()}
@@ -121,7 +121,7 @@ def test_our_starters_are_small_keep_the_docstrings_and_hold_no_solution(name):
             node = dict(definitions.functions(ast.parse(solved)))[method]
             if len(node.body) > 1 or not ast.get_docstring(node):
                 assert ast.get_source_segment(solved, node) not in everything
-            if file in kit_of(name).blank:
+            if file in suite_of(name).blank:
                 blank = files[f"{ours(name).assignment.package}/{file}"].decode()
                 assert (
                     ast.get_docstring(node, clean=False) in blank
@@ -131,7 +131,7 @@ def test_our_starters_are_small_keep_the_docstrings_and_hold_no_solution(name):
 
 @pytest.mark.parametrize("name", ["carrotpatch", "checkers", "rabbits"])
 def test_our_starters_open_untouched(student, tmp_path, open_program, name):
-    write(tmp_path, starter_files(ours(name), kit_of(name)))
+    write(tmp_path, starter_files(ours(name), suite_of(name)))
     program = open_program("-m", name, "--trace", **student[1] | {"cwd": tmp_path})
     wait_for(lambda: "--- setup" in program.output or program.process.poll(), "setup")
     program.window("(Sketch|Find the Rabbits)").close()

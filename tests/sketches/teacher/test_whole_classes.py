@@ -12,11 +12,11 @@ from sketches.homework import feedback
 from sketches.homework.assignment import Definition
 from sketches.homework.expectations import MismatchError
 from sketches.homework.supervisor import Worker
-from sketches.teacher import mutants, mutation_run, original, proof
+from sketches.teacher import assignment_folder, mutants, mutation_run, proof
 from sketches.teacher.handout import handout
 from sketches.teacher.starter import starter_files
 from tests.commands import python
-from tests.sketches.homework_tools import edited, fish_tank, graded, kit_of, ours, solution, write
+from tests.sketches.homework_tools import edited, fish_tank, graded, ours, solution, suite_of, write
 from tests.sketches.teacher.test_grade import table
 
 SCRATCH = "carrotpatch-from-scratch"
@@ -31,7 +31,7 @@ GO = (
 
 
 def read(folder, *edits, **more):
-    return original.read(write(folder, edited(fish_tank(), *edits) | more))
+    return assignment_folder.read(write(folder, edited(fish_tank(), *edits) | more))
 
 
 @pytest.fixture(scope="module")
@@ -50,15 +50,15 @@ def worker(whole):
 
 
 def test_the_starter_lacks_the_class_and_the_handout_specifies_it(whole, worker):
-    assert whole.kit.blank["fish.py"] == "# TODO 1: Swimming. Create Fish here.\n"
-    first, second = handout(whole, worker.kit).split("## Step")[1:]
+    assert whole.suite.blank["fish.py"] == "# TODO 1: Swimming. Create Fish here.\n"
+    first, second = handout(whole, worker.suite).split("## Step")[1:]
     assert 'def swim(self):\n        """Move 2 pixels' in first and "def draw" not in first
     assert "each object: processing, x, y" in first and "def draw(self):" in second
     assert "self.x +=" not in first
 
 
 def test_until_the_class_exists_check_says_so_and_the_next_step_waits(worker):
-    first, second = graded(worker, worker.kit.blank).results
+    first, second = graded(worker, worker.suite.blank).results
     assert (
         feedback.advice(first)
         == "Happened: Fish does not exist yet. Create it in fishtank/fish.py."
@@ -92,16 +92,16 @@ def test_two_mutants_of_one_line_say_which_number_changed():
 def test_links_follow_a_local_name_for_the_sketch(tmp_path):
     alias = (FISH, "self.processing.fill(255", "p = self.processing\n        p.fill(255")
     found = read(tmp_path, alias)
-    assert "sketch_fill.html" in handout(found, found.kit)
+    assert "sketch_fill.html" in handout(found, found.suite)
 
 
 def test_a_helper_of_the_students_methods_is_left_out_unless_it_is_named(tmp_path):
-    blank = read(tmp_path, HELPER, GO).kit.blank["fish.py"]
+    blank = read(tmp_path, HELPER, GO).suite.blank["fish.py"]
     assert "def go" not in blank and "answer" not in blank and "def draw" in blank
     named = (TOML, "A fish moves", "Call `go`. A fish moves")
-    assert "def go" in read(tmp_path, HELPER, GO, named).kit.blank["fish.py"]
+    assert "def go" in read(tmp_path, HELPER, GO, named).suite.blank["fish.py"]
     shared = ("fishtank/tank.py", "fish.swim()", "fish.swim(); fish.go()")
-    assert "def go" in read(tmp_path, HELPER, GO, shared).kit.blank["fish.py"]
+    assert "def go" in read(tmp_path, HELPER, GO, shared).suite.blank["fish.py"]
 
 
 def test_a_call_of_our_own_helper_earns_nothing(tmp_path):
@@ -150,8 +150,12 @@ def test_a_students_test_must_notice_each_fault():
         expect_noticed(lambda: False, Counter, "double", faults)
 
 
-def test_pack_takes_a_students_own_picture_and_grade_misses_it_otherwise(tank, tank_kit, tmp_path):
-    home = write(tmp_path / "me", starter_files(original.read(tank), tank_kit, solved=True))
+def test_pack_takes_a_students_own_picture_and_grade_misses_it_otherwise(
+    tank, tank_suite, tmp_path
+):
+    home = write(
+        tmp_path / "me", starter_files(assignment_folder.read(tank), tank_suite, solved=True)
+    )
     loads = (
         "fishtank/tank.py",
         "        self.school = [",
@@ -178,9 +182,11 @@ def test_pack_takes_a_students_own_picture_and_grade_misses_it_otherwise(tank, t
 
 
 def test_from_scratch_supplies_three_classes_and_borrows_its_checks():
-    assert set(kit_of(SCRATCH).blank) == {"button.py", "carrots.py", "gui_listener.py"}
-    assert "from_carrotpatch/checks.py" in kit_of(SCRATCH).checks
-    assert not [name for name in starter_files(ours(SCRATCH), kit_of(SCRATCH)) if "hidden" in name]
+    assert set(suite_of(SCRATCH).blank) == {"button.py", "carrots.py", "gui_listener.py"}
+    assert "from_carrotpatch/checks.py" in suite_of(SCRATCH).checks
+    assert not [
+        name for name in starter_files(ours(SCRATCH), suite_of(SCRATCH)) if "hidden" in name
+    ]
 
 
 def test_a_slip_in_work_that_is_laid_out_differently_costs_one_step(worker_for):

@@ -6,7 +6,7 @@ import pytest
 
 from carrotpatch import CarrotPatch
 from checkers import CheckerGame
-from sketches.xray.views.ink import _FAMILIES, Ink
+from sketches.xray.views.graphics import _FAMILIES, PanelGraphics
 from sketches.xray.views.rows import Row, wrap
 from tests.sketches.xray.rig import xrayed
 
@@ -26,13 +26,13 @@ def overlap(one, other):
 @pytest.fixture
 def written(monkeypatch):
     """Each text that the panel writes, with its left, its right and its y."""
-    written, write = [], Ink.write
+    written, write = [], PanelGraphics.write
 
-    def spy(ink, text, x, y, font, colour):
-        written.append((text, x, write(ink, text, x, y, font, colour), y))
+    def spy(graphics, text, x, y, font, colour):
+        written.append((text, x, write(graphics, text, x, y, font, colour), y))
         return written[-1][2]
 
-    monkeypatch.setattr(Ink, "write", spy)
+    monkeypatch.setattr(PanelGraphics, "write", spy)
     return written
 
 
@@ -51,14 +51,14 @@ def test_a_row_has_no_gaps_on_a_system_with_no_font_of_one_width(monkeypatch, wr
 )
 def test_each_text_is_inside_its_part_and_no_parts_overlap(written, target, size, zoom_keys):
     with xrayed(target, size) as rig:
-        panel, usual_em = rig.panel, rig.panel.ink.em
+        panel, usual_em = rig.panel, rig.panel.graphics.em
         rig.type(["r", *["ctrl+="] * zoom_keys])
-        assert panel.ink.em == pytest.approx(usual_em * (1.5 if zoom_keys else 1))
+        assert panel.graphics.em == pytest.approx(usual_em * (1.5 if zoom_keys else 1))
         rig.click(220, 200)
         for label in ("Dispatch", "Inspector", "Classes", "Paint slowly"):
             rig.press(label)
             written.clear()
-            panel.ink.wipe_all()
+            panel.graphics.wipe_all()
             rig.step()
             parts = [*panel.lifecycle.boxes, *panel.controls.bar.boxes, *rig.tabs.bar.boxes]
             parts += [panel.status_line.box, panel.stage, *(c.box for c in rig.tabs.open.cards)]

@@ -56,7 +56,9 @@ def test_no_arrow_crosses_a_box_and_no_text_leaves_one(target):
         assert all(b - a >= 3 for a, b in itertools.pairwise(sorted(heights)))
         for _, box, title, cells in layout.placed:
             for cell in title + cells:
-                width = rig.panel.ink.code_width("".join(text for text, _ in cell.pieces), FONT)
+                width = rig.panel.graphics.code_width(
+                    "".join(text for text, _ in cell.pieces), FONT
+                )
                 assert box.x < cell.box.x and cell.box.x + width < box.x + box.width
 
 
@@ -145,7 +147,7 @@ def test_cycles_are_followed_and_none_of_the_sketchs_code_is_run(tmp_path):
 def test_a_class_with_an_interface_has_both_parents(tmp_path):
     above = "class Ringable: pass\nclass Shape: pass\nclass Bell(Shape, Ringable): pass"
     with xrayed(sketch_in(tmp_path, "def setup(self): self.bell = Bell()", above)) as rig:
-        rig.panel.controls.picks.pick_subject(rig.sketch.bell)
+        rig.panel.controls.selection.pick_subject(rig.sketch.bell)
         rig.press("Inspector")
         assert lines(rig.tabs.inspector.facts)[1] == "Bell → Shape, Ringable"
         rig.press("Classes")

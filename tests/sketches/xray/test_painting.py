@@ -16,9 +16,9 @@ from tests.sketches.xray.rig import lines, xrayed
 def ask(rig, x, y):
     """Return the drawing call, the chain, the innermost line and the object."""
     rig.click(x, y)
-    stroke, painter = rig.panel.controls.easel.stroke, rig.tabs.painter
+    stroke, painter = rig.panel.controls.replay.stroke, rig.tabs.painter
     chain = [call.name for call in stroke.chain]
-    return stroke.text, chain, lines(painter.chain)[3], rig.panel.controls.picks.subject
+    return stroke.text, chain, lines(painter.chain)[3], rig.panel.controls.selection.subject
 
 
 def test_the_painters_of_a_carrot_a_label_and_the_sky():

@@ -52,7 +52,7 @@ def test_earlier_and_later_show_the_canvas_as_it_was(rig):
     click, key = ("mouse_pressed", soil), ("key_pressed 'r'", soil)
     start, planting = ("the start", soil), ("mouse_pressed", carrot)
     assert seen == [click, key, start, start, key, click, planting, planting] and soil != carrot
-    assert not rig.panel.controls.picks.is_looking_back
+    assert not rig.panel.controls.selection.is_looking_back
 
 
 def test_the_inspector(rig):

@@ -38,7 +38,7 @@ py5.run_sketch()
 STATE = """dict(
     seen=sketch.live.program.module.seen,
     view=[getattr(sketch.viewport, name) for name in ("x", "y", "width", "height")],
-    em=sketch.panel.ink.em,
+    em=sketch.panel.graphics.em,
     is_paused=sketch.panel.controls.bar.buttons[0].is_on(),
 )"""
 

@@ -7,8 +7,8 @@ import weakref
 
 import pytest
 
+from sketches.runtime.live.diagnostics import Effect
 from sketches.runtime.live.edits import NeedsRestartError, compare
-from sketches.runtime.live.problem import Effect
 from tests.sketches.runtime.files import MODES, with_draw
 from tests.sketches.runtime.live.editing import watched
 

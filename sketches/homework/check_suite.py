@@ -7,7 +7,7 @@ from typing import Any
 
 from sketches.errors import problem
 from sketches.homework import assignment as assignments
-from sketches.homework.assignment import Assignment, Definition, Shape, Signature, Step
+from sketches.homework.assignment import Assignment, ClassSpec, Definition, Signature, Step
 from sketches.homework.files import Files
 
 FOLDER = "checks"  # In a starter, and in an autograder.
@@ -18,7 +18,7 @@ WINDOW = "window.png"  # The picture of the solution's demo.
 
 
 @dataclass(frozen=True)
-class Kit:
+class CheckSuite:
     """An assignment, ready for checking."""
 
     assignment: Assignment
@@ -26,7 +26,7 @@ class Kit:
     data: Files  # Images and other files, by path from the folder that holds the package.
     checks: Files  # assignment.toml, the checks and their helpers.
     pictures: Files  # What the solution drew, as PNG files.
-    hidden_count: int  # How many hidden checks there are, be they in this kit or not.
+    hidden_count: int  # How many hidden checks there are, be they in this suite or not.
     free_checks: frozenset[str] = frozenset()  # Those of `partial` steps that the starter passes.
     # Only a grader has the rest.
     solution: dict[str, str] | None = None  # Like `blank`.
@@ -46,29 +46,29 @@ class Kit:
 
     @property
     def has_hidden_checks(self) -> bool:
-        """Whether the hidden checks are in this kit."""
+        """Whether the hidden checks are in this suite."""
         return HIDDEN_CHECKS in self.checks
 
 
-def stored(kit: Kit) -> Files:
-    """Return the files of a kit, for `load` to read."""
+def stored(suite: CheckSuite) -> Files:
+    """Return the files of a suite, for `load` to read."""
     index: dict[str, object] = {
         "format": 1,
-        "hidden_count": kit.hidden_count,
-        "sketch": kit.assignment.sketch,
-        "data": sorted(kit.data),
-        "checks": sorted(kit.checks),
-        "pictures": sorted(kit.pictures),
-        "blank": kit.blank,
-        "steps": [[step.write, step.creates, step.shapes] for step in kit.assignment.steps],
-        "free_checks": sorted(kit.free_checks),
+        "hidden_count": suite.hidden_count,
+        "sketch": suite.assignment.sketch,
+        "data": sorted(suite.data),
+        "checks": sorted(suite.checks),
+        "pictures": sorted(suite.pictures),
+        "blank": suite.blank,
+        "steps": [[step.write, step.creates, step.class_specs] for step in suite.assignment.steps],
+        "free_checks": sorted(suite.free_checks),
     }
-    if kit.solution is not None:
-        index |= {"solution": kit.solution, "free_in_solution": sorted(kit.free_in_solution)}
-        index |= {"unnoticed_steps": sorted(kit.unnoticed_steps)}
-    files = kit.checks | {INDEX: json.dumps(index, indent=1).encode()}
-    files |= {f"pictures/{name}": content for name, content in kit.pictures.items()}
-    return {f"{FOLDER}/{name}": content for name, content in files.items()} | kit.data
+    if suite.solution is not None:
+        index |= {"solution": suite.solution, "free_in_solution": sorted(suite.free_in_solution)}
+        index |= {"unnoticed_steps": sorted(suite.unnoticed_steps)}
+    files = suite.checks | {INDEX: json.dumps(index, indent=1).encode()}
+    files |= {f"pictures/{name}": content for name, content in suite.pictures.items()}
+    return {f"{FOLDER}/{name}": content for name, content in files.items()} | suite.data
 
 
 def is_stored_in(root: Path) -> bool:
@@ -76,8 +76,8 @@ def is_stored_in(root: Path) -> bool:
     return (root / FOLDER / INDEX).is_file()
 
 
-def load(root: Path) -> Kit:
-    """Return the kit in a starter or an autograder."""
+def load(root: Path) -> CheckSuite:
+    """Return the suite in a starter or an autograder."""
     folder = root / FOLDER
     try:
         index = json.loads((folder / INDEX).read_bytes())
@@ -86,7 +86,7 @@ def load(root: Path) -> Kit:
         if "steps" in index:  # Older starters have no whole classes, and so lack this.
             pairs = zip(assignment.steps, index["steps"], strict=True)
             assignment = replace(assignment, steps=tuple(_step(s, *rest) for s, rest in pairs))
-        return Kit(
+        return CheckSuite(
             assignment=assignment,
             blank=index["blank"],
             data={name: (root / name).read_bytes() for name in index["data"]},
@@ -104,12 +104,14 @@ def load(root: Path) -> Kit:
         raise problem(cause, "copy it from a fresh starter.") from None
 
 
-def _step(step: Step, write: list[Any], creates: list[Any], shapes: list[Any]) -> Step:
+def _step(step: Step, write: list[Any], creates: list[Any], class_specs: list[Any]) -> Step:
     """Return a step with its whole classes spelt out, as `stored` wrote them."""
-    read = [Shape(*shape) for shape in shapes]
+    read = [ClassSpec(*spec) for spec in class_specs]
     return replace(
         step,
         write=tuple(Definition(*one) for one in write),
         creates=tuple(Definition(*one) for one in creates),
-        shapes=tuple(one._replace(methods=[Signature(*m) for m in one.methods]) for one in read),
+        class_specs=tuple(
+            one._replace(methods=[Signature(*m) for m in one.methods]) for one in read
+        ),
     )

@@ -18,7 +18,7 @@ if sys.platform == "win32":
     CREATION_FLAGS = subprocess.CREATE_NEW_PROCESS_GROUP
 
     @contextlib.contextmanager
-    def leashed(pid: int, folder: Path) -> Iterator[None]:
+    def killed_on_exit(pid: int, folder: Path) -> Iterator[None]:
         """Put a process in a job, which Windows ends when its last handle is closed."""
         job, kind = win32job.CreateJobObject(None, ""), win32job.JobObjectExtendedLimitInformation
         limits = win32job.QueryInformationJobObject(job, kind)
@@ -35,7 +35,7 @@ else:
     CREATION_FLAGS = 0
 
     @contextlib.contextmanager
-    def leashed(pid: int, folder: Path) -> Iterator[None]:
+    def killed_on_exit(pid: int, folder: Path) -> Iterator[None]:
         """Have a shell wait for a pipe of ours to close, and then end a group and its folder."""
         script = 'read line; kill -s KILL -- "-$0"; rm -rf "$1"'
         with subprocess.Popen(

@@ -1,8 +1,9 @@
-"""Catch what a hook raises, and hold the sketch still until it has been mended."""
+"""What has gone wrong in a live sketch, and the pause that waits for it to be mended."""
 
+import enum
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from sketches.runtime.applet import Applet
 from sketches.runtime.hooks import HookCall, Observer, Proceed
@@ -13,8 +14,29 @@ __tracebackhide__ = True
 _CANNOT_BE_TRIED_AGAIN = ("settings", "setup", "exiting")
 
 
-class SafetyNet(Observer):
-    """While it `is_holding`, no hook is called. No hook runs while another thread has `lock`."""
+class Effect(enum.Enum):
+    """What a problem has done to the sketch, in words for the user."""
+
+    NONE = "The sketch runs, but this looks like a slip."
+    OLD_CODE_RUNS = "The old code is still running. Save a fix to take in the new."
+    PAUSED = "The sketch is paused. Save a fix to carry on."
+    CHECK_FAILED = "The check failed here. Earlier and Later go through its clicks and keys."
+    ENDED = "The sketch has stopped. Save a fix to start it again."
+
+
+class Diagnostic(NamedTuple):
+    """Something for the user to mend: an error, or with no `error` a warning."""
+
+    effect: Effect
+    explanation: str
+    error: BaseException | None = None
+
+
+class PauseOnError(Observer):
+    """Catches what a hook raises. It then `is_holding`, and no hook is called.
+
+    No hook runs while another thread has `lock`, either.
+    """
 
     def __init__(self, on_error: Callable[[Exception], None]) -> None:
         self.is_holding = False

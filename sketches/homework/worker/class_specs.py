@@ -6,7 +6,7 @@ from abc import ABCMeta
 from typing import Any, NoReturn
 
 from sketches.homework import near_misses
-from sketches.homework.assignment import Shape, Signature
+from sketches.homework.assignment import ClassSpec, Signature
 from sketches.homework.expectations import expect, fail
 
 __tracebackhide__ = True
@@ -39,57 +39,58 @@ class Missing(ABCMeta):
         cls()
 
 
-def require(shape: Shape, found: Any) -> None:
-    """Fail the check at the first way in which a class is not as its shape says."""
+def require(spec: ClassSpec, found: Any) -> None:
+    """Fail the check at the first way in which a class is not as its spec says."""
     if isinstance(found, Missing):
         found()
     if not isinstance(found, type):
-        fail(f"{shape.name} to be a class", "It was not", f"Begin it with `class {shape.name}`.")
+        fail(f"{spec.name} to be a class", "It was not", f"Begin it with `class {spec.name}`.")
     ancestors = [one.__name__ for one in found.__mro__[1:]]
     ancestors += ["ABC"] if isinstance(found, ABCMeta) else []
     bases = [one.__name__ for one in found.__bases__ if one is not object]
-    if set(shape.parents) - set(ancestors) or set(shape.strangers) & set(bases):
-        parents = [{"Sketch": "py5.Sketch"}.get(name, name) for name in shape.parents]
+    if set(spec.parents) - set(ancestors) or set(spec.not_parents) & set(bases):
+        parents = [{"Sketch": "py5.Sketch"}.get(name, name) for name in spec.parents]
         wanted, given = (" and ".join(names) or "nothing" for names in (parents, bases))
-        line = f"class {shape.name}({', '.join(parents)}):".replace("()", "")
-        fail(f"{shape.name} to extend {wanted}", f"It extends {given}", f"Write `{line}`")
-    for method in shape.methods:
-        _require_method(shape, found, method)
-    for name, value in shape.constants.items():
+        line = f"class {spec.name}({', '.join(parents)}):".replace("()", "")
+        fail(f"{spec.name} to extend {wanted}", f"It extends {given}", f"Write `{line}`")
+    for method in spec.methods:
+        _require_method(spec, found, method)
+    for name, value in spec.constants.items():
         if not hasattr(found, name):
-            hint = _rename(found, name, shape) or "Set it in the class's body, outside any method."
-            fail(f"the class {shape.name} to have the field {name}", "It has none", hint)
+            hint = _rename(found, name, spec) or "Set it in the class's body, outside any method."
+            fail(f"the class {spec.name} to have the field {name}", "It has none", hint)
         if value:
-            expect(f"{shape.name}.{name}", getattr(found, name), ast.literal_eval(value))
+            expect(f"{spec.name}.{name}", getattr(found, name), ast.literal_eval(value))
 
 
-def _require_method(shape: Shape, found: type, method: Signature) -> None:
+def _require_method(spec: ClassSpec, found: type, method: Signature) -> None:
     member = inspect.getattr_static(found, method.name, None)
     if member is None or (method.counts and getattr(member, "__isabstractmethod__", False)):
-        hint = _rename(found, method.name, shape) or f"Add it to {shape.name}, as the handout says."
-        fail(f"{shape.name} to have the method {method.text}", "It has none", hint)
+        hint = _rename(found, method.name, spec) or f"Add it to {spec.name}, as the handout says."
+        fail(f"{spec.name} to have the method {method.text}", "It has none", hint)
     if method.text == method.name and inspect.isfunction(member):
         hint = "Write @property above it."
-        fail(f"{shape.name}.{method.name} to be a property", "It is a plain method", hint)
+        fail(f"{spec.name}.{method.name} to be a property", "It is a plain method", hint)
     function = getattr(found, method.name)
     if not inspect.isroutine(function) or not hasattr(function, "__code__"):
         return
     signature = inspect.signature(function)
+    for_self = 1 if method.has_self and inspect.isfunction(member) else 0
     for count in method.counts:
         try:
-            signature.bind(*[None] * (count + (method.has_self and inspect.isfunction(member))))
+            signature.bind(*[None] * (for_self + count))
         except TypeError:
             owner = function.__qualname__.rpartition(".")[0]
             theirs = f"{method.name}({', '.join(signature.parameters)})"
-            happened = f"It is {theirs}" if owner == shape.name else f"It inherits {owner}.{theirs}"
+            happened = f"It is {theirs}" if owner == spec.name else f"It inherits {owner}.{theirs}"
             hint = "" if method.has_self else "It is a @staticmethod, and so it has no self."
-            hint = _rename(found, method.name, shape) or hint or "The number of parameters differs."
-            fail(f"{shape.name} to have the method {method.text}", happened, hint)
+            hint = _rename(found, method.name, spec) or hint or "The number of parameters differs."
+            fail(f"{spec.name} to have the method {method.text}", happened, hint)
 
 
-def _rename(found: type, name: str, shape: Shape) -> str:
+def _rename(found: type, name: str, spec: ClassSpec) -> str:
     """Return the hint for a member that has nearly the right name, if there is one."""
-    asked = {*shape.constants, *(method.name for method in shape.methods)}
+    asked = {*spec.constants, *(method.name for method in spec.methods)}
     inherited = {one for parent in found.__mro__[1:] for one in vars(parent)}
     other = near_misses.closest(name, vars(found).keys() - asked - inherited)
     return f"There is a {other}. Rename it to {name}." if other else ""

@@ -8,7 +8,7 @@ _SECONDS_BETWEEN_LOOKS = 0.03
 Stamp = tuple[int, int, int] | None  # It is None while the file is missing or empty.
 
 
-class Watcher:
+class FileWatcher:
     """Compares the stamps of a few files, which works on every system and every kind of drive."""
 
     def __init__(self) -> None:

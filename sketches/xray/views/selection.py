@@ -1,13 +1,13 @@
-"""What the user has picked. The tabs share it, so a pick in one shows in the others."""
+"""What the user has picked. The tabs share it, so what is picked in one shows in the others."""
 
 from __future__ import annotations
 
 from sketches.xray.model.call_tree import Call
+from sketches.xray.model.journal import Record
 from sketches.xray.model.probe import Probe
-from sketches.xray.model.records import Record
 
 
-class Picks:
+class Selection:
     """A record, a call, and an object, class or module."""
 
     def __init__(self, probe: Probe) -> None:

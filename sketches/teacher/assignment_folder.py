@@ -10,8 +10,8 @@ from sketches.errors import problem
 from sketches.homework import assignment as assignments
 from sketches.homework import definitions, limits
 from sketches.homework.assignment import Assignment, Definition, Step
+from sketches.homework.check_suite import CHECKS, HIDDEN_CHECKS, INDEX, CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.kit import CHECKS, HIDDEN_CHECKS, INDEX, Kit
 from sketches.homework.listing import listed
 from sketches.runtime import artwork, paths
 from sketches.runtime.source import decode_source
@@ -24,24 +24,25 @@ _BACKUP = re.compile(r"\.py.|~$|\.(bak|orig|swp)$")  # Such a file may hold the 
 
 
 @dataclass(frozen=True)
-class Original:
+class AssignmentFolder:
     """An assignment as its author keeps it."""
 
-    folder: Path
+    path: Path
     solution: dict[str, str]  # The package's source, by path inside it.
-    kit: Kit  # It has no pictures, and counts no hidden checks, until it has been proved.
+    suite: CheckSuite  # It has no pictures, and counts no hidden checks, until it has been proved.
     helpers: tuple[Definition, ...]  # The functions that only the students' methods call.
 
     @property
     def assignment(self) -> Assignment:
         """What its assignment.toml says."""
-        return self.kit.assignment
+        return self.suite.assignment
 
     def code_of(self, step: Step) -> list[Definition]:
         """Return a step's functions, and then their helpers that the starter lacks."""
         written = {method for one in self.assignment.steps for method in one.write}
         lacking = (
-            answers.functions_in(self.solution).keys() - answers.functions_in(self.kit.blank).keys()
+            answers.functions_in(self.solution).keys()
+            - answers.functions_in(self.suite.blank).keys()
         )
         return [*step.write, *answers.called_from(step.write, lacking - written, self.solution)]
 
@@ -71,7 +72,7 @@ def locate(name_or_path: str) -> Path:
     return path
 
 
-def read(folder: Path) -> Original:
+def read(folder: Path) -> AssignmentFolder:
     """Return the assignment in a folder. A SketchError names the file at fault, and the fix."""
     assignment = assignments.read(folder)
     package = folder / assignment.solution
@@ -105,10 +106,12 @@ def read(folder: Path) -> Original:
     handed_out |= {folder / name: content for name, content in (data | checks).items()}
     if (folder / HIDDEN_CHECKS).exists():
         checks |= check_files(folder, HIDDEN_CHECKS)
-    kit = Kit(assignment, blank, data, checks, pictures={}, hidden_count=0, solution=solution)
+    suite = CheckSuite(
+        assignment, blank, data, checks, pictures={}, hidden_count=0, solution=solution
+    )
     del handed_out[folder / assignments.FILE]  # A task may quote an answer on purpose.
-    answers.refuse_spare_copies(kit, solution, handed_out)
-    return Original(folder, solution, kit, tuple(helpers))
+    answers.refuse_spare_copies(suite, solution, handed_out)
+    return AssignmentFolder(folder, solution, suite, tuple(helpers))
 
 
 def files_in(folder: Path, leave_out: tuple[str, ...] = ()) -> Files:

@@ -46,7 +46,7 @@ LABEL = Font("bold", 0.9)
 SMALL = Font("plain", 0.84)
 
 
-class Ink:
+class PanelGraphics:
     """Every length in the panel is a number of `em`s, so one number sets the size of it all."""
 
     def __init__(self, processing: py5.Sketch) -> None:

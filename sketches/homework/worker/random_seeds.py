@@ -31,7 +31,7 @@ def install() -> None:
     py5.Sketch.__init__ = seeded_sketch  # type: ignore[method-assign]
 
 
-def rewind() -> None:
+def reseed() -> None:
     """Start all the numbers again, so that a check does not depend on those before it."""
     _seeds.seed(1)
     random.seed(1)

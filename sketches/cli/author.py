@@ -20,7 +20,7 @@ def main(args: argparse.Namespace) -> int:
     path = Path(args.source)
     is_assignment = (path / assignments.FILE).exists() or args.source in assignment_folder.names()
     if is_assignment or not path.exists():
-        files = author.copy_of(assignment_folder.read(assignment_folder.locate(args.source)))
+        files = author.copy_of(assignment_folder.find(args.source))
     else:
         files = author.around_program(path)
     write_new(files, args.folder)

@@ -113,9 +113,7 @@ class _Replay(Job):
     def __init__(self, request: messages.Request, watcher: play.Watcher[Probe], advice: str):
         channel: Any = self
         super().__init__(request, channel)
-        self.ending = (
-            "Run once more, the check passed. Does the code depend on random_seeds or time?"
-        )
+        self.ending = "Run once more, the check passed. Does the code depend on chance or time?"
         self._watcher, self._advice = watcher, advice
         self._out, self._err, self._working_folder = sys.stdout, sys.stderr, Path.cwd()
 

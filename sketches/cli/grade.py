@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     """Grade the class. The status is 1 if a fault of ours leaves anyone with no grade."""
     _check_flags(args)
-    folder = assignment_folder.read(assignment_folder.locate(args.assignment))
+    folder = assignment_folder.find(args.assignment)
     with contextlib.ExitStack() as stack:
         entries = stack.enter_context(listing.listed(args.folder))
         download = downloads.read(_work_only(entries, args), args.folder, folder.assignment)

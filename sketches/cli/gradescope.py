@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     """Prove the assignment, and write its autograder."""
-    folder = assignment_folder.read(assignment_folder.locate(args.assignment))
+    folder = assignment_folder.find(args.assignment)
     check_writable(args.file)
     save(args.file, gradescope.autograder(proof.proved(folder)))
     print(f"Written. Upload {args.file} as the autograder, on Ubuntu 22.04 or newer.")

@@ -26,7 +26,7 @@ def main(args: argparse.Namespace) -> int:
         write_new({f"{args.name}.py": LESSONS[args.name].read_bytes()}, args.folder)
         print(f"Copied. Run it with: python -m sketches run {args.folder / args.name}.py")
     else:
-        folder = assignment_folder.read(assignment_folder.locate(args.name))
+        folder = assignment_folder.find(args.name)
         files = starter.starter_files(folder, proof.proved(folder), solved=args.solution)
         write_new(files, args.folder)
         print(f"Written. Start with {args.folder / 'HANDOUT.md'}")

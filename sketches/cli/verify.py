@@ -34,7 +34,7 @@ def main(args: argparse.Namespace) -> int:
         raise problem(
             "--step and --jobs are only for mutants.", "add --mutants, or leave them out."
         )
-    folder = assignment_folder.read(assignment_folder.locate(args.assignment))
+    folder = assignment_folder.find(args.assignment)
     assignment = folder.assignment
     tried = mutation_run.all_mutants(folder) if args.mutants else []
     if args.step:

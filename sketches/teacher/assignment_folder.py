@@ -72,6 +72,11 @@ def locate(name_or_path: str) -> Path:
     return path
 
 
+def find(name_or_path: str) -> AssignmentFolder:
+    """Return the assignment that a command's argument names."""
+    return read(locate(name_or_path))
+
+
 def read(folder: Path) -> AssignmentFolder:
     """Return the assignment in a folder. A SketchError names the file at fault, and the fix."""
     assignment = assignments.read(folder)

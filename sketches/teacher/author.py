@@ -73,11 +73,10 @@ def around_program(path: Path) -> Files:
     if not package.isidentifier():
         fix = "rename it with letters, digits and _ only, since it becomes the package's name."
         raise problem(f"{path.name} is not a name that Python can import.", fix)
-    inside = (
-        {path.name: read_source(path).encode()}
-        if path.is_file()
-        else assignment_folder.files_in(path)
-    )
+    if path.is_file():
+        inside = {path.name: read_source(path).encode()}
+    else:
+        inside = assignment_folder.files_in(path)
     solution = {name: decode_source(inside[name]) for name in inside if name.endswith(".py")}
     groups = _methods_by_owner(solution, path)
     files = {f"{package}/{name}": content for name, content in inside.items()}

@@ -13,9 +13,7 @@ from sketches.teacher import assignment_folder, proof
 def suite_for(path: Path, entries: list[Entry], named: str | None, seconds: float) -> CheckSuite:
     """Return the suite that is named, or that the folder carries, or that fits its files."""
     if named or (path / assignments.FILE).is_file():
-        return proof.proved(
-            assignment_folder.read(assignment_folder.locate(named or str(path))), seconds
-        )
+        return proof.proved(assignment_folder.find(named or str(path)), seconds)
     ours = [
         assignment_folder.read(assignment_folder.OURS / name.replace("-", "_"))
         for name in assignment_folder.names()

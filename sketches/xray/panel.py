@@ -117,10 +117,8 @@ class Panel:
         if controls.replay.mode is Mode.PAINTING:
             return "Earlier and Later go one drawing call at a time. Esc goes back.", AMBER
         if controls.selection.is_looking_back:
-            return (
-                f"This is how it was after {controls.selection.record.title}. Esc goes back.",
-                AMBER,
-            )
+            title = controls.selection.record.title
+            return f"This is how it was after {title}. Esc goes back.", AMBER
         if self.alone is not None and not live.news:
             return "F9 brings back the rest.", CARD
         return live.news, CARD

@@ -22,7 +22,7 @@ def fish_tank():
 
 @functools.cache
 def ours(name):
-    return assignment_folder.read(assignment_folder.locate(name))
+    return assignment_folder.find(name)
 
 
 @functools.cache

@@ -68,11 +68,9 @@ class Job:
         self.channel.describe_now = self._describe_now
         sys.argv[:] = [str(self._folder / self._name)]
         sys.path.append(str(self._checks))
-        files = (
-            [check_suite.CHECKS, check_suite.HIDDEN_CHECKS]
-            if self.request.hidden
-            else [check_suite.CHECKS]
-        )
+        files = [check_suite.CHECKS]
+        if self.request.hidden:
+            files.append(check_suite.HIDDEN_CHECKS)
         with contextlib.chdir(self._folder), self._importer.installed():
             with self.fresh_start():
                 self.package.import_files()

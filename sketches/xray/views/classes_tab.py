@@ -122,11 +122,8 @@ class ClassDiagram:
 
     def _draw_parent_arrow(self, child: Box, parent: Box, owner: type) -> None:
         """Draw UML's line with a hollow head, which reads "is a"."""
-        processing, em, is_lit = (
-            self._graphics.processing,
-            self._graphics.em,
-            owner in self.lit[:-1],
-        )
+        processing, em = self._graphics.processing, self._graphics.em
+        is_lit = owner in self.lit[:-1]
         x, tip, y = parent.x + 0.7 * em, parent.y + parent.height, child.centre[1]
         processing.stroke(_PATH if is_lit else MIST)
         processing.stroke_weight(em / (5 if is_lit else 11))

@@ -63,10 +63,8 @@ class ObjectsTab:
             return
         inside = grown(area, -0.6 * graphics.em, -0.4 * graphics.em)
         self.layout = ObjectLayout(graphics, self.boxes, inside.width)
-        capacity, total = (
-            int(inside.height / graphics.em),
-            int(self.layout.height / graphics.em + 0.6),
-        )
+        capacity = int(inside.height / graphics.em)
+        total = int(self.layout.height / graphics.em + 0.6)
         self.top = max(0, min(self.top, total - capacity))
         self.origin = (round(inside.x), round(inside.y - self.top * graphics.em))
         graphics.wipe(area)

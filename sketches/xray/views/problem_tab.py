@@ -42,25 +42,15 @@ class ProblemTab:
         if not self._frames:
             self.explanation.draw(rows, area)
             return
-        call = (
-            self._selection.call if self._selection.call in self._frames else list(self._frames)[-1]
-        )
-        rows += [
-            heading("The calls that led there"),
-            *chain_rows(list(self._frames), self._selection),
-        ]
+        calls = list(self._frames)
+        call = self._selection.call if self._selection.call in self._frames else calls[-1]
+        rows += [heading("The calls that led there"), *chain_rows(calls, self._selection)]
         rows.append(heading(f"Local variables of {call.name}"))
         frame = self._frames[call]
         variables = {} if frame.f_locals is frame.f_globals else frame.f_locals
         for name, value in variables.items():
-            rows.append(
-                Row(
-                    (
-                        (f"{name} = ", TEXT),
-                        (self._selection.journal.describer.describe(value), GREEN),
-                    )
-                )
-            )
+            text = self._selection.journal.describer.describe(value)
+            rows.append(Row(((f"{name} = ", TEXT), (text, GREEN))))
         height = min(self.explanation.height_for(rows, area), 0.72 * area.height)
         upper, lower = layout.split_down(area, height, self._graphics.em)
         if self._graphics.needs_drawing(self, upper):

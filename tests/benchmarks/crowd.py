@@ -90,14 +90,14 @@ run(Full)
 
 def scene(rabbits, wolves):
     """Return each animal's label, x and y. Wolves stand just out of the rabbits' sight."""
-    chance, words = random.Random(1), []
+    places, words = random.Random(1), []
     rabbit_area = ((30, 450), (200, 520)) if wolves else ((0, 799), (200, 599))
     for letter, count, (xs, ys) in (
         ("R", rabbits, rabbit_area),
         ("W", wolves, ((626, 740), (200, 520))),
     ):
         for number in range(1, count + 1):
-            words += [f"{letter}{number}", str(chance.randint(*xs)), str(chance.randint(*ys))]
+            words += [f"{letter}{number}", str(places.randint(*xs)), str(places.randint(*ys))]
     return words
 
 

@@ -2,8 +2,9 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from sketches.homework.assignment import Definition
 from sketches.runtime.slips import reading
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -101,3 +102,14 @@ def names_bound_by(statement: ast.stmt) -> set[str]:
 def names_used_by(node: ast.AST) -> set[str]:
     """Return each name that some code mentions: both `self` and `swim` for `self.swim()`."""
     return set(filter(None, map(reading.last_name, ast.walk(node))))
+
+
+def called_from(
+    methods: Sequence[Definition], among: Sequence[Definition], nodes: dict[Definition, Function]
+) -> list[Definition]:
+    """Return those of some functions that the methods use, be it through each other."""
+    found = list(methods)
+    for method in found:
+        used = names_used_by(nodes[method])
+        found += [one for one in among if one.name.split(".")[-1] in used and one not in found]
+    return found[len(methods) :]

@@ -121,10 +121,7 @@ class StudentSource:
         for text in self._suite.blank.values():
             known |= {name for name, _ in definitions.functions(definitions.parse(text))}
         added = [one for one in self.functions if one.name not in known]
-        for method in found:
-            used = definitions.names_used_by(self.functions[method])
-            found += [one for one in added if one.name.split(".")[-1] in used and one not in found]
-        return found
+        return found + definitions.called_from(found, added, self.functions)
 
     def excerpts(self, methods: list[Definition]) -> list[Excerpt]:
         """Return the student's own text of some methods and their helpers."""

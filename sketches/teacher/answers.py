@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from sketches.errors import problem
@@ -22,18 +21,6 @@ def functions_in(source: dict[str, str]) -> dict[Definition, Function]:
     return {Definition(f, name): n for f in trees for name, n in definitions.functions(trees[f])}
 
 
-def called_from(
-    methods: Iterable[Definition], among: Iterable[Definition], solution: dict[str, str]
-) -> list[Definition]:
-    """Return those of some functions that the methods use, be it through each other."""
-    functions, found, waiting = functions_in(solution), list(methods), sorted(among)
-    given = len(found)
-    for method in found:
-        used = definitions.names_used_by(functions[method])
-        found += [one for one in waiting if one.name.split(".")[-1] in used and one not in found]
-    return found[given:]
-
-
 def students_helpers(
     assignment: Assignment, solution: dict[str, str], told: str
 ) -> list[Definition]:
@@ -47,7 +34,7 @@ def students_helpers(
     words = set(re.findall(r"\w+", told))
     helpers = {
         one
-        for one in called_from(written, functions.keys() - set(written), solution)
+        for one in definitions.called_from(written, sorted(functions), functions)
         if one.name.split(".")[-1] not in words and not one.name.endswith("__")
     }
     created = {one for step in assignment.steps for one in step.creates}

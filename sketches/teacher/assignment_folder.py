@@ -40,11 +40,9 @@ class AssignmentFolder:
     def code_of(self, step: Step) -> list[Definition]:
         """Return a step's functions, and then their helpers that the starter lacks."""
         written = {method for one in self.assignment.steps for method in one.write}
-        lacking = (
-            answers.functions_in(self.solution).keys()
-            - answers.functions_in(self.suite.blank).keys()
-        )
-        return [*step.write, *answers.called_from(step.write, lacking - written, self.solution)]
+        functions = answers.functions_in(self.solution)
+        lacking = functions.keys() - answers.functions_in(self.suite.blank).keys() - written
+        return [*step.write, *definitions.called_from(step.write, sorted(lacking), functions)]
 
     def as_work(self, source: dict[str, str]) -> Files:
         """Return a version of the package's source as a student would hand it in."""

@@ -112,7 +112,9 @@ def test_a_failed_open_or_save_changes_nothing_and_says_why(stage, tmp_path, mon
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
 def test_a_killed_window_keeps_every_move(watch, stage, name):
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Under nohup, the child would ignore it.
     window = watch("sketch.timeline.index", "Checkers", "checkers")
+    signal.signal(signal.SIGHUP, before)
     for square in (11, 15, 23, 19):
         window.window.click(*centre_of(square))
     window.until(2)

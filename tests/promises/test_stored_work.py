@@ -4,9 +4,13 @@ Each zip is what `python -m sketches new NAME DIR --solution` wrote at that comm
 Only rabbits.zip keeps the starter's copy of `sketches`. b2fd68b/rabbits.zip is the same of that
 commit, with its `sketches` cut down to one file. b2fd68b/graded.zip has the manual's assignment
 folder of that commit, a class, and the --out folder that it wrote, with one grade changed by hand.
+
+In ee04c37/, each hand-in is what `pack` wrote in a finished starter. fishtank.zip is the manual's
+finished starter, with its wheel cut down. graded.zip is as b2fd68b's, with marks in marks.csv.
 """
 
 import re
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -18,8 +22,8 @@ RELEASE = Path(__file__).parent / "cf078af"
 TITLES = {"carrotpatch": "Carrot Patch", "checkers": "Checkers.*", "rabbits": "Find the Rabbits"}
 
 
-def assert_full_marks(path):
-    result = python("-m", "sketches", "check", path)
+def assert_full_marks(path, *flags):
+    result = python("-m", "sketches", "check", path, *flags)
     assert (result.returncode, result.stderr) == (0, ""), result.stdout
     assert "Score: 100 / 100" in result.stdout
 
@@ -56,3 +60,15 @@ def test_a_starter_of_b2fd68b_whole_unpacked_or_as_the_edited_files_alone(tmp_pa
             archive.extract(f"rabbits/{file}", tmp_path / "alone")
     assert_full_marks(tmp_path / "whole")
     assert_full_marks(tmp_path / "alone")
+
+
+@pytest.mark.parametrize("name", [*TITLES, "carrotpatch-from-scratch"])
+def test_work_that_ee04c37_packed(name):
+    assert_full_marks(RELEASE.with_name("ee04c37") / f"{name}-hand-in.zip", "--assignment", name)
+
+
+def test_a_starter_of_ee04c37_whole_packed_or_as_the_edited_file_alone(tmp_path):
+    shutil.unpack_archive(RELEASE.with_name("ee04c37") / "fishtank.zip", tmp_path)
+    assert_full_marks(tmp_path)
+    assert_full_marks(tmp_path / "hand-in.zip", "--assignment", tmp_path)
+    assert_full_marks(tmp_path / "fishtank/fish.py", "--assignment", tmp_path)

@@ -174,6 +174,15 @@ def test_a_folder_of_b2fd68b_is_taken_up_and_nothing_in_it_is_lost(tmp_path):
     assert b"55,by hand" in (tmp_path / "out/replaced/1/grades.csv").read_bytes()
 
 
+def test_a_folder_of_ee04c37_is_taken_up_with_its_marks(tmp_path):
+    shutil.unpack_archive(ROOT / "tests/promises/ee04c37/graded.zip", tmp_path)
+    marks = table(tmp_path / "out/marks.csv")
+    grade(tmp_path)
+    assert totals(tmp_path) == {"díazzoë": ("81.45", "ok"), "leeann": ("128", "ok")}
+    assert table(tmp_path / "out/marks.csv") == marks
+    assert not (tmp_path / "out/replaced").exists()
+
+
 def test_an_apostrophe_that_a_spreadsheet_has_curled_still_names_the_student(tmp_path):
     file, ann = tmp_path / "marks.csv", Student("Ann O'Neil", "7")
     file.write_text("student,id,adjust\nAnn O\N{RIGHT SINGLE QUOTATION MARK}Neil,7,-2\n", "utf-8")

@@ -59,7 +59,15 @@ def test_the_wheel_holds_only_our_packages_with_the_images_inside(wheel):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     top = {name.split("/")[0] for name in names if "dist-info" not in name}
-    assert top == PACKAGES | {"_papplet_startup.py", "papplet_classroom.pth"}
+    assert top == PACKAGES | {
+        "_papplet_startup.py",
+        "papplet_classroom.pth",
+        "papplet_classroom.start",
+    }
+    sources = {
+        path.relative_to(ROOT).as_posix() for p in PACKAGES for path in ROOT.glob(f"{p}/**/*.py")
+    }
+    assert sources <= set(names)
     images = sorted(Path(name).name for name in names if name.startswith("sketches/images/"))
     assert images == sorted(path.name for path in ROOT.glob("images/*.png"))
 
@@ -124,8 +132,8 @@ def test_an_editable_install_under_an_accented_folder_reads_the_same_in_any_code
     pytest.importorskip("hatchling", reason='needs pip install -e ".[test]"')
     project, site = tmp_path / "Ángel's 王伟", tmp_path / "site"
     shutil.copytree(ROOT / ".build", project / ".build")
-    (project / "sketches/startup").mkdir(parents=True)
-    for name in ("pyproject.toml", "README.md", "sketches/startup/python_start.py"):
+    shutil.copytree(ROOT / "sketches/startup", project / "sketches/startup")
+    for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, project / name)
     (project / "marker.py").write_text("print('found')")
     python("-c", "import hatchling.build; hatchling.build.build_editable('.')", cwd=project)

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from sketches.startup.python_start import is_homework
+
 if TYPE_CHECKING:
     import py5
 
@@ -24,9 +26,6 @@ _STANDARD_LIBRARY = Path(functools.__file__).parent
 _LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
 
 _folders: WeakKeyDictionary[py5.Sketch, Path] = WeakKeyDictionary()
-
-# One of these lies beside a package that is homework: in a starter, or in the teacher's folder.
-_HOMEWORK_MARKS = ("checks/assignment.toml", "assignment.toml")
 
 
 def set_folder(sketch: py5.Sketch, folder: Path) -> None:
@@ -121,5 +120,5 @@ def put_main_file_in_its_package() -> None:
     root = import_root(file)
     if root != file.parent:
         names.update(__file__=str(file), __package__=".".join(file.parent.relative_to(root).parts))
-        if any((root / mark).is_file() for mark in _HOMEWORK_MARKS):
+        if is_homework(root):
             os.chdir(root)

@@ -54,6 +54,8 @@ class _Py5Finder:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
+        if name == "py5_tools.processing":
+            _give_py5_a_folder()
         spec = PathFinder.find_spec(name, path) if name == "py5" else None
         if spec is not None and spec.origin is not None:
             if spec.submodule_search_locations is None:
@@ -61,6 +63,17 @@ class _Py5Finder:
             spec.loader = loader = _Py5Loader(name, spec.origin)
             loader.then = self._then
         return spec
+
+
+def _give_py5_a_folder() -> None:
+    """py5 makes a folder for Java libraries as it is imported. A lab's home may be read-only."""
+    from sketches.startup import scratch
+
+    constants = vars(importlib.import_module("py5_tools.constants"))
+    try:
+        Path(constants["PY5_HOME"], "processing-libraries").mkdir(parents=True, exist_ok=True)
+    except OSError:
+        constants["PY5_HOME"] = scratch.folder()
 
 
 def install(then: Callable[[], None]) -> None:

@@ -12,6 +12,7 @@ from sketches.homework import check_suite, files
 from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
 from sketches.runtime import artwork, paths
+from sketches.startup.wheel_files import start_up_files
 
 _NAME = "papplet_classroom_starter"
 _TEACHERS_COMMANDS = ("author", "verify", "new", "grade", "gradescope")
@@ -42,9 +43,8 @@ def _content() -> Files:
             inside[f"sketches/{name}"] = path.read_bytes()
     for name in artwork.SUPPLIED:
         inside[f"sketches/images/{name}"] = (paths.ARTWORK_HOME / "images" / name).read_bytes()
-    inside["_papplet_startup.py"] = inside["sketches/startup/python_start.py"]
     content = {f"{_NAME}/{name}": data for name, data in inside.items()}
-    return content | {f"{_NAME}.pth": f"{_NAME}\nimport _papplet_startup\n".encode()}
+    return content | start_up_files(_NAME, folder=_NAME)
 
 
 def _metadata(version: str) -> bytes:

@@ -1,22 +1,36 @@
-"""Make `pip install -e .` work under a folder such as José.
-
-The install is a .pth file that holds the folder's path as UTF-8. Before 3.13, Python on Windows
-reads that file in the ANSI code page, and then misreads the path or cannot start at all.
-"""
+"""Add to the wheel the files that Python reads when it starts."""
 
 import base64
 import hashlib
 import re
+import runpy
+import tempfile
+from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class AsciiPathHook(BuildHookInterface):
-    """Replaces a path that is not ASCII with a line of Python that spells it in escapes."""
+class StartUpHook(BuildHookInterface):
+    """Hatch finds this class by itself."""
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        """Add the start-up files. They are copies, because Hatch ships a file in one place only."""
+        self._copies = tempfile.TemporaryDirectory()
+        module = runpy.run_path(str(Path(self.root, "sketches/startup/wheel_files.py")))
+        for name, content in module["start_up_files"]("papplet_classroom").items():
+            copy = Path(self._copies.name, name)
+            copy.write_bytes(content)
+            build_data["force_include"][str(copy)] = name
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        """Make `pip install -e .` work under a folder such as José.
+
+        That install is a .pth file that holds the folder's path as UTF-8. Before 3.13, Python on
+        Windows reads the file in the ANSI code page. So a line of Python spells it in escapes.
+        """
+        self._copies.cleanup()
         if version != "editable" or self.root.isascii():
             return
         with ZipFile(artifact_path) as wheel:

@@ -1,8 +1,10 @@
 """The private names of py5 and JPype that starting Java needs: what a new release might break."""
 
+import ast
 import contextlib
 import importlib.metadata
 import os
+import platform
 from collections.abc import Iterator
 from pathlib import Path
 from types import SimpleNamespace
@@ -21,6 +23,19 @@ def java_arguments(py5_folder: Path) -> tuple[list[Path], list[str]]:
     for folder in folders:
         py5_tools.add_jars(folder)
     return list(dict.fromkeys(py5_tools.jvm._classpath)), list(py5_tools.jvm._options)
+
+
+def run_py5s_platform_fixes(py5_folder: Path) -> None:
+    """Run the lines of py5's `__init__.py` that py5 skips when Java is running already.
+
+    On macOS they join the Dock and opt out of App Nap. On Windows they let a window take the focus.
+    """
+    file = py5_folder / "__init__.py"
+    opening = file.read_text("utf-8").partition("\nimport py5_tools.colors")[0]  # The rest is long.
+    for node in ast.walk(ast.parse(opening)):
+        if isinstance(node, ast.If) and ast.unparse(node.test).startswith("platform.system() =="):
+            code = compile(ast.Module([node], []), file, "exec")
+            exec(code, {"platform": platform, "base_path": py5_folder})
 
 
 def jpype_jar() -> Path:

@@ -33,7 +33,7 @@ def find_java() -> Java:
         if fault := _path_fault(libraries):
             raise problem(
                 f"Java cannot start: {fault}",
-                r"move the project to a folder such as C:\classroom, delete its .venv, and "
+                r"move the project to a folder such as C:\classroom, delete its venv, and "
                 "install again there.",
             )
     if chosen := os.environ.get(VARIABLE):

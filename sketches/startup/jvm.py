@@ -5,6 +5,7 @@ import contextlib
 import faulthandler
 import locale
 import os
+import platform
 import re
 import sys
 from collections.abc import Iterator
@@ -37,8 +38,8 @@ def start(py5_folder: Path) -> None:
     *jars, jpype_jar = ascii_copies([*jars, internals.jpype_jar()])
     can_open_window = desktop.can_open_window(java)
     options = _options(java, [*jars, jpype_jar], users_options, can_open_window=can_open_window)
-    if can_open_window:
-        _join_the_dock()
+    if can_open_window and platform.system() in ("Darwin", "Windows"):
+        internals.run_py5s_platform_fixes(py5_folder)
     _keep_fault_handler_off()
     try:
         with internals.jpype_jar_at(jpype_jar), _utf8_file_names():
@@ -115,12 +116,3 @@ def _utf8_file_names() -> Iterator[None]:
         yield
     finally:
         os.environ["LC_ALL"] = original
-
-
-def _join_the_dock() -> None:
-    """On macOS, only an application in the Dock gets the keyboard."""
-    if sys.platform == "darwin":
-        import AppKit
-
-        application = AppKit.NSApplication.sharedApplication()
-        application.setActivationPolicy_(AppKit.NSApplicationActivationPolicyRegular)

@@ -96,16 +96,34 @@ def test_the_doctor_passes_a_healthy_machine(display):
     assert [line[:2] for line in result.stdout.splitlines()[:6]] == ["ok"] * 6
 
 
-def test_a_headless_process_keeps_out_of_the_dock_and_opens_no_window(display):
-    code = """
-import sketches.startup.jvm
-sketches.startup.jvm._join_the_dock = lambda: print("Dock")
+# Stands in for another system's libraries, and prints each call of them as the process ends.
+ON_ANOTHER_SYSTEM = """
+import atexit, platform, sys, unittest.mock, py5_tools, sketches.startup.jvm
+libraries = unittest.mock.MagicMock()
+sys.modules.update(AppKit=libraries, Foundation=libraries, win32com=libraries)
+atexit.register(lambda: print(*libraries.mock_calls))
+sketches.startup.jvm.platform = sketches.startup.internals.platform = unittest.mock.Mock()
+sketches.startup.jvm.platform.system.return_value = %r
 import py5
+"""
+
+
+@pytest.mark.parametrize(
+    ("system", "calls"),
+    [("Darwin", ["setActivationPolicy_", "beginActivityWithOptions"]), ("Windows", ["SendKeys"])],
+)
+def test_py5s_own_fixes_for_a_system_run(display, system, calls):
+    result = python("-c", ON_ANOTHER_SYSTEM % system, env={"DISPLAY": display})
+    assert result.stderr == "" and [call for call in calls if call not in result.stdout] == []
+
+
+def test_a_headless_process_keeps_out_of_the_dock_and_opens_no_window(display):
+    code = f"""{ON_ANOTHER_SYSTEM % "Darwin"}
 print(py5.JClass("java.awt.GraphicsEnvironment").isHeadless())
 sketches.run(py5.Sketch)
 """
     result = python("-c", code, env={"DISPLAY": display, "SKETCHES_HEADLESS": 1})
-    assert result.stdout == "True\n"
+    assert result.stdout == "True\n\n"
     assert_refused(result, "SKETCHES_HEADLESS")
 
 

@@ -24,6 +24,9 @@ from sketches.homework import limits
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 _CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
+_VENV_MARK = "pyvenv.cfg"
+# A student may have made the venv in the very folder of their work, so only these parts of it go.
+_VENV_PARTS = {"bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share", "etc"}
 _UTF8_NAMES = 0x800
 _CHUNK = 4096  # zipfile unpacks all of an LZMA chunk at once, so a large one could fill the memory.
 
@@ -151,9 +154,9 @@ def _unreadable(path: PurePosixPath, error: Exception, is_students: bool) -> Ske
     return problem(f"Cannot read {path}: {reason}.", "make it readable, or download it again.")
 
 
-def _is_wanted(part: str) -> bool:
+def _is_wanted(part: str, *, is_in_venv: bool) -> bool:
     """Leave out clutter, and with it `..`, which would lead out of the folder."""
-    return part not in _CLUTTER and not part.startswith(".")
+    return not (part in _CLUTTER or part.startswith(".") or (is_in_venv and part in _VENV_PARTS))
 
 
 def _normal(name: str) -> str:
@@ -181,7 +184,8 @@ def _walk(folder: Path, path: PurePosixPath) -> Iterator[Entry]:
     names = _distinct(child.name for child in children)
     for child in children:
         name = path / names[child.name]
-        if not _is_wanted(child.name) or (path.parts and child.is_symlink()):
+        is_wanted = _is_wanted(child.name, is_in_venv=_VENV_MARK in names)
+        if not is_wanted or (path.parts and child.is_symlink()):
             continue
         try:
             if child.is_dir():
@@ -201,15 +205,14 @@ def _raise(error: OSError) -> IO[bytes]:
 
 
 def _zip_entries(archive: zipfile.ZipFile, folder: PurePosixPath) -> list[Entry]:
+    members = [(_parts_of(info), info) for info in archive.infolist()]
+    venvs = {parts[:-1] for parts, _ in members if parts[-1:] == (_VENV_MARK,)}
     wanted: list[tuple[tuple[str, ...], zipfile.ZipInfo]] = []
     children = defaultdict(set)
-    for info in archive.infolist():
-        name = info.filename
-        if not info.flag_bits & _UTF8_NAMES:  # macOS writes UTF-8, and does not say so.
-            with contextlib.suppress(UnicodeError):
-                name = name.encode("cp437").decode()
-        parts = PurePosixPath(name.replace("\\", "/").lstrip("/")).parts
-        if parts and all(map(_is_wanted, parts)):
+    for parts, info in members:
+        if parts and all(
+            _is_wanted(part, is_in_venv=parts[:depth] in venvs) for depth, part in enumerate(parts)
+        ):
             wanted.append((parts, info))
             for depth, part in enumerate(parts):
                 children[parts[:depth]].add(part)
@@ -221,6 +224,14 @@ def _zip_entries(archive: zipfile.ZipFile, folder: PurePosixPath) -> list[Entry]
         opener = None if is_folder else functools.partial(_open_member, archive, info)
         entries.append(Entry(path, info.file_size, opener))
     return sorted(entries, key=lambda entry: entry.path)
+
+
+def _parts_of(info: zipfile.ZipInfo) -> tuple[str, ...]:
+    name = info.filename
+    if not info.flag_bits & _UTF8_NAMES:  # macOS writes UTF-8, and does not say so.
+        with contextlib.suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return PurePosixPath(name.replace("\\", "/").lstrip("/")).parts
 
 
 def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:

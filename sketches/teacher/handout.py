@@ -15,6 +15,8 @@ from sketches.teacher.assignment_folder import AssignmentFolder
 from sketches.teacher.specification import specification
 
 _REFERENCE = "https://py5coding.org/reference/sketch_{name}.html"
+# The venv has no dot in its name: iCloud hides all that is in such a folder, and Python then skips
+# the .pth file that finds `sketches` (python/cpython#148121).
 _SET_UP = """\
 ## Set up
 
@@ -23,19 +25,19 @@ You need Python 3.11 or newer, and no Java. Paste these lines in a terminal, in 
 On macOS and Linux:
 
 ```sh
-python3 -m venv .venv
-.venv/bin/python -m pip install -q -r requirements.txt
-.venv/bin/python -m {run}
-.venv/bin/python -m sketches check .
+python3 -m venv venv
+venv/bin/python -m pip install -q -r requirements.txt
+venv/bin/python -m {run}
+venv/bin/python -m sketches check .
 ```
 
 On Windows:
 
 ```powershell
-py -m venv .venv
-.\\.venv\\Scripts\\python -m pip install -q -r requirements.txt
-.\\.venv\\Scripts\\python -m {run}
-.\\.venv\\Scripts\\python -m sketches check .
+py -m venv venv
+.\\venv\\Scripts\\python -m pip install -q -r requirements.txt
+.\\venv\\Scripts\\python -m {run}
+.\\venv\\Scripts\\python -m sketches check .
 ```
 
 The first two lines are needed once, and take up about 300 MB. The third runs your program: add
@@ -51,16 +53,16 @@ A step earns its points when all of its checks pass.{hidden}
 To hand in, run the fourth line with `pack` in place of `check .`, and upload the `hand-in.zip` that
 it writes. That has your code, and any pictures and data that you have added.
 
-You can ignore `checks/`, `.venv/`, `.vscode/`, `pytest.ini` and `requirements.txt`. Leave them as
+You can ignore `checks/`, `venv/`, `.vscode/`, `pytest.ini` and `requirements.txt`. Leave them as
 they are: running and checking need them.
 
 ## In an editor
 
-Do the set-up first. Below, `python` is the one in those lines, inside `.venv`.
+Do the set-up first. Below, `python` is the one in those lines, inside `venv`.
 
 | Editor | Once | To run | To debug |
 |---|---|---|---|
-| VS Code | Install its Python extension, and open this folder. If it asks for an interpreter, choose `.venv` | F5, from any file | Click left of a line's number, and press F5 |
+| VS Code | Install its Python extension, and open this folder. If it asks for an interpreter, choose `venv` | F5, from any file | Click left of a line's number, and press F5 |
 | Thonny | In Run > Configure interpreter, choose that `python` as the Python executable | F5 in `{file}` | Double-click a line's number, and press Shift+F5 in `{file}` |
 | IDLE | Start it with `python -m idlelib` | F5 in `{file}` | Choose Debug > Debugger in the Shell. Right-click a line, choose Set Breakpoint, press F5 in `{file}`, and then Go |
 

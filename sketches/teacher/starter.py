@@ -15,7 +15,7 @@ from sketches.teacher import handout, wheel
 from sketches.teacher.assignment_folder import AssignmentFolder
 from sketches.teacher.check_files import check_files
 
-_IGNORED = ".venv/\n__pycache__/\n.pytest_cache/\ncheck-pictures/\nhand-in.zip\n"
+_IGNORED = "venv/\n.venv/\n__pycache__/\n.pytest_cache/\ncheck-pictures/\nhand-in.zip\n"
 _PYTEST_SETTINGS = f"""\
 # With this file, pytest and an editor's test panel run the checks, and any test_*.py of your own.
 [pytest]

@@ -163,6 +163,7 @@ def test_pack_takes_a_students_own_picture_and_grade_misses_it_otherwise(
     )
     picture = {"art/me.png": (home / "checks/pictures/window.png").read_bytes()}
     clutter = {".venv/lib/a.py": "", "venv/lib/site-packages/b.png": "", "old/fishtank/fish.py": ""}
+    clutter |= {"venv/pyvenv.cfg": "", "venv/share/logo.png": "", "venv/etc/settings.json": ""}
     write(home, edited(fish_tank(), loads) | picture | clutter)
     for name in (TOML, "checks.py", "hidden_checks.py"):
         (home / name).unlink()

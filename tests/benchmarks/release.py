@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.commands import ROOT
 
-RELEASE = "b2fd68b"
+RELEASE = "ee04c37"
 
 
 @contextlib.contextmanager

@@ -1,4 +1,4 @@
-"""Time to first frame against bare py5, the .pth file's cost, idle memory, and time to close.
+"""Time to first frame against bare py5 and the release, idle memory, and time to close.
 
 python -m tests.benchmarks.startup     (Linux, with Xvfb)
 """
@@ -14,6 +14,7 @@ from PIL import Image, ImageGrab
 
 from sketches.startup.java import find_java
 from tests.benchmarks.measure import resident_mb
+from tests.benchmarks.release import RELEASE, unpacked
 from tests.commands import ROOT, python, wait_for
 from tests.desktop import Program, virtual_screen
 
@@ -49,11 +50,11 @@ def cpu_seconds(process):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def launch(display, cache, *args, idle=0, startup=None):
+def launch(display, cache, *args, idle=0, startup=None, cwd=ROOT):
     sun = Image.open(BACKGROUND).getpixel((566, 52))
     env = {"JAVA_HOME": find_java().home, "SKETCHES_CACHE": cache, "SKETCHES_STARTUP": startup}
     began = time.perf_counter()
-    program = Program(display, *args, env=env)
+    program = Program(display, *args, env=env, cwd=cwd)
     try:
         # Processing centres its window, which puts the sun here.
         while ImageGrab.grab((966, 252, 967, 253), xdisplay=display).getpixel((0, 0)) != sun:
@@ -71,16 +72,21 @@ def launch(display, cache, *args, idle=0, startup=None):
         program.stop()
 
 
-def one_round(display):
-    """Launch each kind once. The first launch finds an empty cache, and the second a full one."""
+def first_and_second(display, folder):
+    """The first launch finds an empty cache, and the second a full one."""
     with tempfile.TemporaryDirectory() as cache:
-        first = launch(display, cache, "-m", "carrotpatch")
+        first = launch(display, cache, "-m", "carrotpatch", cwd=folder)
         wait_for(lambda: list(Path(cache).glob("*.jsa")), "the class archive")
-        return {
-            "bare py5": launch(display, cache, "-c", BARE, startup="off"),
-            "first launch": first,
-            "second launch": launch(display, cache, "-m", "carrotpatch"),
-        }
+        return first, launch(display, cache, "-m", "carrotpatch", cwd=folder)
+
+
+def one_round(display, release):
+    """Launch each kind once."""
+    launches = {"bare py5": launch(display, None, "-c", BARE, startup="off")}
+    for whose, folder in {"": ROOT, f", {RELEASE}": release}.items():
+        first, second = first_and_second(display, folder)
+        launches |= {f"first launch{whose}": first, f"second launch{whose}": second}
+    return launches
 
 
 def pth_microseconds():
@@ -90,19 +96,23 @@ def pth_microseconds():
 
 
 def main():
-    with virtual_screen() as display:
-        rounds = [one_round(display) for _ in range(ROUNDS + 1)][1:]
+    with virtual_screen() as display, unpacked() as release:
+        rounds = [one_round(display, release) for _ in range(ROUNDS + 1)][1:]
         memory = launch(display, None, "-m", "carrotpatch", idle=60).memory
 
-    def ratio(name, field):
-        return median(getattr(one[name], field) / getattr(one["bare py5"], field) for one in rounds)
+    def ratio(name, field, base="bare py5"):
+        return median(getattr(one[name], field) / getattr(one[base], field) for one in rounds)
 
     print(f"{os.cpu_count()} cores, Java {find_java().version}, medians of {ROUNDS} rounds")
-    print(f"{'to the first frame':20} seconds  to bare py5 (CPU)")
+    print(f"{'to the first frame':24} seconds  to bare py5 (CPU)")
     for name in rounds[0]:
         seconds = median(one[name].first_frame for one in rounds)
         print(
-            f"{name:20} {seconds:6.2f}{ratio(name, 'first_frame'):12.2f} ({ratio(name, 'cpu'):.2f})"
+            f"{name:24} {seconds:6.2f}{ratio(name, 'first_frame'):12.2f} ({ratio(name, 'cpu'):.2f})"
+        )
+    for name in ("first launch", "second launch"):
+        print(
+            f"{name} to {RELEASE}'s: {ratio(name, 'first_frame', f'{name}, {RELEASE}'):.2f} (aim: 1)"
         )
     print("aim: a second launch in 0.55 of bare py5's time")
     print(

@@ -7,7 +7,7 @@ import pytest
 from tests.commands import ROOT
 
 PROGRAMS = {"carrotpatch", "checkers", "rabbits"}
-SHARED = {"errors", "saving", "terminal", "lazy"}
+SHARED = {"errors", "saving", "terminal", "lazy", "source"}
 # What each part of `sketches` may import of the others.
 BELOW = {
     "startup": set(),

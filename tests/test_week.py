@@ -80,7 +80,7 @@ def follow_the_manual(teacher):
             write(teacher.folder, {file: text})
         elif language == "sh":
             for line in text.splitlines():
-                output = teacher.run(line, status=1 if "--mutants" in line else 0)
+                output = teacher.run(line)
         else:
             assert text in output
 

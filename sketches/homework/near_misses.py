@@ -1,9 +1,8 @@
 """Read a student's source for the likely reason why a step fails, without running it."""
 
 import ast
-import difflib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from sketches.homework import definitions
 from sketches.homework.assignment import Definition
@@ -11,6 +10,8 @@ from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
 from sketches.homework.results import Failure
 from sketches.homework.student_source import StudentSource
+from sketches.runtime.slips import no_effect
+from sketches.source.spelling import closest
 
 
 def missing_files(suite: CheckSuite, work: Files) -> dict[str, Failure]:
@@ -19,7 +20,8 @@ def missing_files(suite: CheckSuite, work: Files) -> dict[str, Failure]:
     present = {name.removeprefix(prefix) for name in work if name.startswith(prefix)}
     missing = {}
     for file in sorted((suite.assignment.student_files & suite.blank.keys()) - present):
-        other = closest(file, present - set(suite.blank))
+        others = {name.partition(".")[0]: name for name in sorted(present - set(suite.blank))}
+        other = others.get(closest(file.partition(".")[0], others) or "")
         hint = f"There is a {other}. Rename it to {file}." if other else ""
         classes = [name for owner, name in suite.assignment.student_classes if owner == file]
         has_moved = bool(classes) and all(_is_defined(name, work) for name in classes)
@@ -61,41 +63,11 @@ def hints(method: Definition, source: StudentSource, suite: CheckSuite) -> Itera
             line = added[other].lineno
             yield f"{method.file}, line {line}: {other} is never called. Name it {name}."
         return
-    for node in ast.walk(source.functions[method]):
-        if isinstance(node, ast.stmt | ast.expr) and (slip := _without_effect(node)):
-            yield f"{method.file}, line {node.lineno}: {slip}"
-    for found in source.slips:
-        if (found.file, source.method_at(found.file, found.line)) == method:
-            yield f"{found.file}, line {found.line}: {found.cause} Fix: {found.fix}"
-
-
-def _without_effect(node: ast.AST) -> str | None:
-    """Return the advice for code that runs with no error, and does not do what it seems to."""
-    match node:
-        case ast.Expr(ast.UnaryOp(ast.UAdd() | ast.USub() as sign, ast.UnaryOp(_, name))):
-            mark = "+" if isinstance(sign, ast.UAdd) else "-"
-            return f"{mark * 2} changes nothing in Python. Write {ast.unparse(name)} {mark}= 1."
-        case ast.Expr(ast.Compare(left, [ast.Eq()])):
-            return f"== only compares. To set {ast.unparse(left)}, write one =."
-        case ast.Expr(ast.Attribute() as name):
-            return f"{ast.unparse(name)} alone does nothing. To call it, add ()."
-        case ast.Constant(str(text)) if re.search(r"\{self\.\w+.*\}", text):
-            return "Python fills in { } only if there is an f before the quotes."
-        case ast.Return(ast.Call(ast.Name(name))) if name.endswith("Error"):
-            return f"This returns the {name}. Write raise, not return."
-    return None
+    idle = (no_effect.slip_at(method.file, node) for node in ast.walk(source.functions[method]))
+    classic = (slip for slip in source.slips if (slip.file, source.method_at(*slip[:2])) == method)
+    for slip in [*filter(None, idle), *classic]:
+        yield f"{slip.file}, line {slip.line}: {slip.cause} Fix: {slip.fix}"
 
 
 def _is_defined(name: str, work: Files) -> bool:
     return any(re.search(rf"^class {name}\b".encode(), text, re.M) for text in work.values())
-
-
-def closest(wanted: str, names: Iterable[str]) -> str | None:
-    """Return the name that looks most like a misspelling of the wanted one, if any does."""
-
-    def plain(name: str) -> str:
-        return re.sub(r"[\W_]", "", name.casefold().partition(".")[0])
-
-    by_plain = {plain(name): name for name in sorted(names)}
-    close = difflib.get_close_matches(plain(wanted), by_plain, n=1, cutoff=0.8)
-    return by_plain[close[0]] if close else None

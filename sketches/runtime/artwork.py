@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from sketches.errors import problem
-from sketches.runtime import internals
-from sketches.runtime.paths import ARTWORK_HOME, case_advice, folder_of
+from sketches.runtime import file_names, internals
+from sketches.runtime.paths import ARTWORK_HOME, folder_of
 
 if TYPE_CHECKING:
     import py5
@@ -52,7 +52,7 @@ def load_image(processing: py5.Sketch, name: str, *, is_backdrop: bool = False) 
         folders = [home, home / "data", ARTWORK_HOME, Path.cwd()]
         paths = [folder / name for folder in folders]
         path = next((path for path in paths if path.exists()), paths[0])
-        if not path.exists() and (fix := case_advice(name, folders)):
+        if not path.exists() and (fix := file_names.advice(name, folders)):
             raise problem(f"The image {name} is missing.", fix)
         check_image(path)
         images[name] = processing.load_image(path)

@@ -73,19 +73,6 @@ def file_of(module: object) -> str:
     return getattr(module, "__dict__", {}).get("__file__") or ""
 
 
-def case_advice(name: str, folders: list[Path]) -> str | None:
-    """Return the fix for a missing file that is in one of the folders with other capitals."""
-    for folder in folders:
-        found = folder
-        for part in Path(name).parts:
-            alike = (one for one in found.glob("*") if one.name.casefold() == part.casefold())
-            found = found / part if (found / part).exists() else next(alike, found / part)
-        if found != folder / name and found.exists():
-            real = found if Path(name).is_absolute() else found.relative_to(folder)
-            return f'write "{real.as_posix()}", as the file is named. Capital letters count.'
-    return None
-
-
 @functools.cache
 def is_machinery(file_name: str) -> bool:
     """Return whether a file is part of Python, py5 or this package. Explanations omit those."""

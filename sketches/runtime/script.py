@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from sketches.errors import problem
-from sketches.runtime import imported_mode, internals, launches, paths
+from sketches.runtime import imported_mode, internals, launches, paths, unwritten
 from sketches.runtime.launches import Launch, Launcher
 from sketches.runtime.program import Program, from_target
 from sketches.runtime.slips import shadows
@@ -46,9 +46,12 @@ class Script:
         self.folder = paths.folder_of_file(self.file)
         self.working_folder = working_folder or self.folder
         self.class_name = class_name
+        self._root = paths.import_root(self.file)
+        in_package = "/".join(self.file.relative_to(self._root).parts[1:])
+        if not self.file.exists() and (advice := unwritten.advice(self.file, in_package)):
+            raise problem(*advice)
         self._source = read_source(self.file)
         self._tree = ast.parse(self._source, self.file)
-        self._root = paths.import_root(self.file)
         self.mode = mode_of(self._tree)
         package = ".".join(self.file.parent.relative_to(self._root).parts)
         # With --class the file is imported, as its own `__main__` block would pick a sketch.

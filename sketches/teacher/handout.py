@@ -12,7 +12,7 @@ from sketches.runtime import internals, paths
 from sketches.runtime.slips import reading
 from sketches.teacher import answers
 from sketches.teacher.assignment_folder import AssignmentFolder
-from sketches.teacher.specification import specification
+from sketches.teacher.specification import imports_for, specification
 
 _REFERENCE = "https://py5coding.org/reference/sketch_{name}.html"
 # The venv has no dot in its name: iCloud hides all that is in such a folder, and Python then skips
@@ -78,8 +78,8 @@ that start with `_`."""
 _IN_NEW_CLASSES = """\
 You create classes in `{package}/`. Each step shows what they must have: keep those names, parents
 and parameters. Type hints, docstrings, `@override` and `@overload` are optional. Private fields and
-helpers are yours to choose, and so are the imports. Import with the package's name, as in `from {package}.file import Name`,
-and leave out a type hint that would make two files import each other."""
+helpers are yours to choose. Import with the package's name, as in `from {package}.file import Name`.
+A type hint that is in quotes needs no import."""
 _FIRST_RUN = """\
 Until you have written the first steps, expect a small grey window, an unfinished picture, or an error
 that names a file or a class which you have yet to write."""
@@ -108,7 +108,7 @@ def handout(folder: AssignmentFolder, proved: CheckSuite) -> str:
         first_run=_FIRST_RUN if assignment.sketch else _FIRST_RUN_WITH_NO_WINDOW,
         hidden=_HIDDEN if proved.hidden_count else "",
     )
-    parts += [set_up, *(_section(step, folder) for step in assignment.steps)]
+    parts += [set_up, *(_section(step, folder, proved) for step in assignment.steps)]
     text = "\n".join(filter(None, parts))
     # A task may link to a widget's file, which is inside the wheel.
     text = re.sub(r"\[`(\w+)`\]\(sketches/widgets/\w+\.py\)", lambda m: _widget_link(m[1]), text)
@@ -158,7 +158,7 @@ def _paragraphs(text: str) -> str:
     return f"{textwrap.dedent(text).strip()}\n".lstrip()
 
 
-def _section(step: Step, folder: AssignmentFolder) -> str:
+def _section(step: Step, folder: AssignmentFolder, proved: CheckSuite) -> str:
     lines, specifications = [], []
     creators = folder.assignment.creators
     for file in step.files:
@@ -167,7 +167,8 @@ def _section(step: Step, folder: AssignmentFolder) -> str:
             lines.append(f"- In `{file}`: {', '.join(given)}\n")
         for name in dict.fromkeys(one.outermost.name for one in parts):
             if name in creators:
-                specifications.append(_specified(Definition(file, name), step, folder))
+                given_file = proved.blank.get(file, "")
+                specifications.append(_specified(Definition(file, name), step, folder, given_file))
     if step.needs:
         lines.append(f"- Builds on step {', '.join(map(str, step.needs))}\n")
     if links := _links(step, folder):
@@ -179,7 +180,7 @@ def _section(step: Step, folder: AssignmentFolder) -> str:
     )
 
 
-def _specified(owner: Definition, step: Step, folder: AssignmentFolder) -> str:
+def _specified(owner: Definition, step: Step, folder: AssignmentFolder, given: str) -> str:
     """Return what a step creates under a name, or adds to a class that an earlier step created."""
     body = definitions.parse(folder.solution[owner.file]).body
     methods = [one.name.partition(".")[2] for one in step.write if one.outermost == owner]
@@ -189,6 +190,8 @@ def _specified(owner: Definition, step: Step, folder: AssignmentFolder) -> str:
         for node in body
         if owner.name in definitions.names_bound_by(node) and not isinstance(node, ast.If)
     )
+    if imports := imports_for(code, folder.solution[owner.file], given):
+        code = "\n".join([*imports, "", "", code])
     path = f"`{folder.assignment.package}/{owner.file}`"
     words = f"Create this in {path}:" if is_new else f"Add or change these methods, in {path}:"
     return f"{words}\n\n```python\n{code}\n```\n"

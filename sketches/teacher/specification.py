@@ -1,12 +1,16 @@
 """Describe a class or a function as Javadoc would: signatures and docstrings, with no bodies."""
 
 import ast
+import builtins
 import copy
 import textwrap
 from collections.abc import Collection
+from typing import TypeVar
 
 from sketches.homework import definitions
 from sketches.homework.definitions import Function
+
+NodeT = TypeVar("NodeT", bound=ast.AST)
 
 
 def specification(
@@ -14,9 +18,9 @@ def specification(
 ) -> str:
     """Return Python that shows what is public, or of a class's methods `only` those named."""
     if not isinstance(node, ast.ClassDef | Function):
-        return ast.unparse(node)
+        return ast.unparse(_with_quoted_hints(node))
     if not isinstance(node, ast.ClassDef):
-        shell = copy.copy(node)
+        shell = _with_quoted_hints(node)
         shell.body = [ast.Expr(ast.Constant(...))]
         return _with_docstring(ast.unparse(shell).removesuffix("\n    ..."), node)
     parents = f"({', '.join(map(ast.unparse, node.bases))})" if node.bases else ""
@@ -30,7 +34,32 @@ def specification(
         and (only is None or one.name in only)
     ]
     members = [textwrap.indent(one, "    ") for one in ["\n".join(fields), *methods] if one]
-    return "\n\n".join([_with_docstring(f"{marks}class {node.name}{parents}:", node), *members])
+    text = "\n\n".join([_with_docstring(f"{marks}class {node.name}{parents}:", node), *members])
+    return text if definitions.parse(text).body else f"{text}\n    ..."
+
+
+def imports_for(code: str, source: str, given: str) -> list[str]:
+    """Return the imports of a solution's file that some of its stubs need, and a starter lacks."""
+    needed = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
+    for node in ast.parse(given).body:
+        needed -= definitions.names_bound_by(node)
+    lines = []
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            node.names = [n for n in node.names if (n.asname or n.name.split(".")[0]) in needed]
+            lines += [ast.unparse(node)] if node.names else []
+    return lines
+
+
+def _with_quoted_hints(original: NodeT) -> NodeT:
+    """Return a copy whose type hints need no import, which might make files import each other."""
+    quoted = copy.deepcopy(original)
+    for node in ast.walk(quoted):
+        field = "returns" if isinstance(node, Function) else "annotation"
+        hint = getattr(node, field, None)
+        if hint is not None and definitions.names_used_by(hint) - vars(builtins).keys():
+            setattr(node, field, ast.Constant(ast.unparse(hint)))
+    return quoted
 
 
 def _with_docstring(heading: str, node: ast.ClassDef | Function) -> str:
@@ -50,7 +79,7 @@ def _fields(owner: ast.ClassDef) -> list[str]:
             continue
         match node:
             case ast.AnnAssign() if owner.decorator_list:  # A dataclass needs its hints.
-                lines.append(ast.unparse(node))
+                lines.append(ast.unparse(_with_quoted_hints(node)))
             case ast.AnnAssign(ast.Name(name), hint, None):
                 (shared if "ClassVar" in ast.unparse(hint) else own).append(name)
             case ast.AnnAssign(target, _, ast.expr() as value):

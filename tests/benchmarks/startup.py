@@ -111,9 +111,8 @@ def main():
             f"{name:24} {seconds:6.2f}{ratio(name, 'first_frame'):12.2f} ({ratio(name, 'cpu'):.2f})"
         )
     for name in ("first launch", "second launch"):
-        print(
-            f"{name} to {RELEASE}'s: {ratio(name, 'first_frame', f'{name}, {RELEASE}'):.2f} (aim: 1)"
-        )
+        to_release = ratio(name, "first_frame", f"{name}, {RELEASE}")
+        print(f"{name} to {RELEASE}'s: {to_release:.2f} (aim: 1)")
     print("aim: a second launch in 0.55 of bare py5's time")
     print(
         f"the .pth file adds {median(pth_microseconds() for _ in range(21)) / 1000:.2f} ms (aim: 5)"

@@ -5,9 +5,9 @@ import inspect
 from abc import ABCMeta
 from typing import Any, NoReturn
 
-from sketches.homework import near_misses
 from sketches.homework.assignment import ClassSpec, Signature
 from sketches.homework.expectations import expect, fail
+from sketches.source import spelling
 
 __tracebackhide__ = True
 
@@ -92,5 +92,5 @@ def _rename(found: type, name: str, spec: ClassSpec) -> str:
     """Return the hint for a member that has nearly the right name, if there is one."""
     asked = {*spec.constants, *(method.name for method in spec.methods)}
     inherited = {one for parent in found.__mro__[1:] for one in vars(parent)}
-    other = near_misses.closest(name, vars(found).keys() - asked - inherited)
+    other = spelling.closest(name, vars(found).keys() - asked - inherited)
     return f"There is a {other}. Rename it to {name}." if other else ""

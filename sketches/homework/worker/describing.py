@@ -26,7 +26,6 @@ from sketches.runtime.slips import explain
 
 _MOST_LINES, _MOST_LETTERS, _MOST_PLACES = 12, 600, 20
 _LEAST_SPARE_BYTES = 150_000_000
-_CIRCULAR = "Two files import each other. Move one of the imports into the method that needs it."
 
 
 class Describer:
@@ -73,8 +72,6 @@ class Describer:
             return Failure(failure.happened, missing=error.name)
         if isinstance(error, SyntaxError):
             failure.places[:0] = filter(None, [self.place(error.filename or "", error.lineno)])
-        if "circular import" in failure.happened:
-            failure.happened, failure.hint = failure.happened.partition(" from part")[0], _CIRCULAR
         slip = explain.diagnose(error)
         if slip is not None and (place := self.place(slip.file, slip.line)):
             failure.happened, failure.hint = slip.cause, slip.fix[0].upper() + slip.fix[1:]

@@ -21,11 +21,11 @@ from types import ModuleType
 from typing import Any
 
 from sketches.errors import SketchError
-from sketches.homework import near_misses
 from sketches.homework.assignment import Assignment
 from sketches.homework.worker.class_specs import Missing, MissingNameError
 from sketches.runtime import launches
 from sketches.runtime.source import decode_source, read_source
+from sketches.source import spelling
 
 __tracebackhide__ = True
 
@@ -115,7 +115,7 @@ class StudentImporter(Loader):
         known = {
             n for text in self._blank.values() for n in re.findall(r"^class +(\w+)", text, re.M)
         }
-        if other := near_misses.closest(name, classes - known - self._created.keys()):
+        if other := spelling.closest(name, classes - known - self._created.keys()):
             words = f"There is no class {name}, but there is a {other}. Rename it to {name}."
         return Missing.named(name, words)
 

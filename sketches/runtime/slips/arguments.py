@@ -3,6 +3,7 @@
 import ast
 import inspect
 import numbers
+import re
 import reprlib
 from types import FrameType
 
@@ -57,6 +58,10 @@ def _colour_advice(name: str, arguments: list[object]) -> tuple[str, str] | None
     match arguments[:1]:
         case [str(text)] if text.startswith("#"):
             return f"{text!r} is not a colour: # takes 3, 4, 6 or 8 digits.", f"write {example}."
+        case [str(text)] if digits := re.fullmatch(r"(?i)(?:0x)?([\da-f]{6}|[\da-f]{8})", text):
+            return f"{text!r} is not a colour: it has no #.", f'write {name}("#{digits[1]}").'
+        case [str(text)] if re.fullmatch(r"[\d, ]+", text):
+            return f"{text!r} is text, and not numbers.", f"leave out the quotes: {name}({text})."
         case [str(text)] if text.isalpha():
             cause = f"py5 knows colour names such as {text!r} only if matplotlib is installed."
             return cause, f"run `python -m pip install matplotlib`, or write {example}."

@@ -1,10 +1,8 @@
 """Diagnose a call of py5's that failed: at the wrong time, on the wrong sketch, or for a file."""
 
 import inspect
-import re
-from pathlib import Path
 
-from sketches.runtime import internals, paths
+from sketches.runtime import internals
 from sketches.runtime.applet import Applet
 from sketches.runtime.setup_split import SETTINGS_ONLY
 from sketches.runtime.slips import reading
@@ -70,24 +68,6 @@ def no_canvas_yet(crash: Crash) -> Slip | None:
     cause = f"{name}() needs the window, and there is none yet. {when} runs before it opens."
     is_direct = place in ("<module>", "settings") or crash.prefix == "self."
     return crash.slip(cause, f"move {'this line' if is_direct else 'the call of it'} to setup().")
-
-
-def missing_file(crash: Crash) -> Slip | None:
-    """A picture or a data file is not where the sketch looked for it."""
-    py5s = re.match(
-        r"(?:cannot load|Unable to find) .*?file (.*?)(?:\. error message|$)", crash.message
-    )
-    if isinstance(crash.error, FileNotFoundError) and crash.error.filename:
-        fix = f"check its name. A relative path starts in {Path.cwd()}."
-        folders = [Path.cwd(), *([crash.program.folder] if crash.program else [])]
-        fix = paths.case_advice(str(crash.error.filename), folders) or fix
-        return crash.slip(f"There is no file {crash.error.filename}.", fix)
-    if py5s and crash.program is not None:
-        folder = crash.program.folder
-        fix = f"check its name. py5 looks in {folder}, and in data/ there."
-        fix = paths.case_advice(py5s[1], [folder, folder / "data"]) or fix
-        return crash.slip(f"The file {py5s[1]} is missing, or py5 cannot read it.", fix)
-    return None
 
 
 def unbalanced_push(crash: Crash) -> Slip | None:

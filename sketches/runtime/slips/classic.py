@@ -8,7 +8,7 @@ import functools
 from collections.abc import Iterator, Mapping
 
 from sketches.runtime import internals
-from sketches.runtime.slips import class_slips, reading
+from sketches.runtime.slips import class_slips, reading, valid_java
 from sketches.runtime.slips.outline import Function, Outline
 from sketches.runtime.slips.slip import Slip
 
@@ -25,10 +25,11 @@ def find(trees: Mapping[str, ast.Module]) -> list[Slip]:
 def _find(trees: tuple[tuple[str, ast.Module], ...]) -> tuple[Slip, ...]:
     outline = Outline(dict(trees))
     rules = (_or_chains, _missing_calls, _early_calls, _shared_rows, _changed_constants)
+    others = (_single_round_loops, _appended_lists, *class_slips.RULES, *valid_java.RULES)
     slips = [
         slip
         for function in outline.functions
-        for rule in (*rules, _single_round_loops, _appended_lists, *class_slips.RULES)
+        for rule in (*rules, *others)
         for slip in rule(function, outline)
     ]
     return tuple(sorted(set(slips)))

@@ -76,6 +76,12 @@ class Crash:
         """The name of the function or method that the line was calling, if it was."""
         return reading.last_name(self.node.func) if isinstance(self.node, ast.Call) else None
 
+    @property
+    def parent(self) -> ast.AST | None:
+        """The node that holds the expression which failed."""
+        nodes = ast.walk(reading.tree_of(self.file))
+        return next((node for node in nodes if self.node in [*ast.iter_child_nodes(node)]), None)
+
     def value_of(self, node: ast.AST) -> object:
         """Return the value of a name such as `self.processing`, running none of the user's code."""
         match node:

@@ -1,5 +1,6 @@
 """Put an exception from a user's code into words, with none of our frames and no Java."""
 
+import ast
 import contextlib
 import sys
 import traceback
@@ -8,20 +9,36 @@ from typing import Any
 
 from sketches.errors import SketchError
 from sketches.runtime.program import Program
-from sketches.runtime.slips import arguments, calls, classic, hiding, java_habits, names, reading
+from sketches.runtime.slips import (
+    arguments,
+    calls,
+    classic,
+    files,
+    hiding,
+    imports,
+    java_habits,
+    names,
+    reading,
+)
 from sketches.runtime.slips.crash import Crash, file_of, is_from_java, is_sketch, users_steps
 from sketches.runtime.slips.slip import Slip
+from sketches.runtime.slips.valid_java import is_meant_as_constructor
 
 
 def _classic_slip(crash: Crash) -> Slip | None:
     """One of the classic slips is on the way to the exception, or left a field unset."""
     lines = [(file_of(step), step.tb_lineno) for step in reversed(crash.steps)]
     owner = crash.error.obj if isinstance(crash.error, AttributeError) else None
-    files = [*(file for file, _ in lines), *reading.files_of_class(type(owner))]
-    slips = classic.find(reading.trees_around(files))
-    if owner is not None and not is_sketch(owner):
-        inits = [one for name, one in reading.own_methods(type(owner)) if name == "__init__"]
-        lines += [(one.__code__.co_filename, one.__code__.co_firstlineno) for one in inits]
+    # A class that is given arguments which it does not take may have no proper constructor.
+    called = None
+    if isinstance(crash.error, TypeError) and isinstance(crash.node, ast.Call):
+        called = crash.value_of(crash.node.func)
+    kind = called if isinstance(called, type) else type(owner)
+    involved = [*(file for file, _ in lines), *reading.files_of_class(kind)]
+    slips = classic.find(reading.trees_around(involved))
+    for name, method in reading.own_methods(kind):
+        if is_meant_as_constructor(name, kind.__name__) and not is_sketch(owner):
+            lines.append((method.__code__.co_filename, method.__code__.co_firstlineno))
     return next((slip for line in lines for slip in slips if slip[:2] == line), None)
 
 
@@ -31,7 +48,8 @@ _DIAGNOSES = (
     _classic_slip,
     calls.settings_call_elsewhere,
     calls.no_canvas_yet,
-    calls.missing_file,
+    files.missing_file,
+    files.unloaded_file,
     calls.unbalanced_push,
     arguments.wrong_arguments,
     hiding.hidden_method,
@@ -40,7 +58,12 @@ _DIAGNOSES = (
     java_habits.java_name,
     java_habits.java_super,
     java_habits.text_plus_number,
+    java_habits.divided_index,
+    java_habits.slashes_for_comment,
     names.newer_typing_name,
+    imports.circular_import,
+    imports.unwritten_homework,
+    imports.missing_import,
     names.unknown_attribute,
     names.unmarked_helper,
     names.unknown_name,

@@ -1,7 +1,9 @@
 """Diagnose Java that was written in a Python file."""
 
+import ast
 import re
 
+from sketches.runtime.slips import reading
 from sketches.runtime.slips.crash import Crash
 from sketches.runtime.slips.slip import Slip
 from sketches.runtime.source import PORT_IT
@@ -39,7 +41,7 @@ _SYNTAX = {
     r"&&": ("&&", "and"),
     r"\|\|": ("||", "or"),
     r"!(?!=)": ("!", "not"),
-    r"^\s*//": ("// for a comment", "#"),
+    r"^\s*//|[:;]\s*//|//\s*[A-Za-z]+ (?!if |for |and |or |in )[A-Za-z]": ("// for a comment", "#"),
     r"\bnew\s+[A-Z]": ("new", "the class's name alone, as in Rabbit()"),
     r"^\s*void\s": ("void", "def"),
     r"^\s*(int|float|double|boolean|String)\s+\w": ("type before a name", "the name alone"),
@@ -76,6 +78,26 @@ def text_plus_number(crash: Crash) -> Slip | None:
             'to join them, write f"Score: {score}". To count on from a letter, use ord() and chr().'
         )
         return crash.slip("Python's + does not join text and a number, as Java's does.", fix)
+    return None
+
+
+def divided_index(crash: Crash) -> Slip | None:
+    """In Java, 7 / 2 is 3. In Python it is 3.5, which cannot be an index or a count."""
+    if not re.search(r"indices must be integers.*float|'float' .* as an integer", crash.message):
+        return None
+    divides = (isinstance(node, ast.Div) for _, node in reading.nodes_in([crash.file]))
+    fix = "divide with //, since Python's / always gives a float. " if any(divides) else ""
+    fix += f"{'Or round' if fix else 'round'} the number down with int(...)."
+    return crash.slip("This needs a whole number, but was given a float.", fix)
+
+
+def slashes_for_comment(crash: Crash) -> Slip | None:
+    """`speed = 5 // pixels` divides by the word."""
+    match crash.parent:
+        case ast.BinOp(ast.Constant() | ast.Call(), ast.FloorDiv(), word) if word is crash.node:
+            if isinstance(crash.error, NameError):
+                cause = f"In Python // divides, and there is no variable {crash.error.name}."
+                return crash.slip(cause, "begin a comment with #.")
     return None
 
 

@@ -1,10 +1,10 @@
 """Diagnose a name that is missing or misspelt."""
 
 import ast
-import difflib
+import inspect
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 from types import ModuleType
 
@@ -15,6 +15,7 @@ from sketches.runtime.slips import reading, shadows
 from sketches.runtime.slips.crash import Crash, is_sketch
 from sketches.runtime.slips.reading import FLAGS
 from sketches.runtime.slips.slip import Slip
+from sketches.source import spelling
 
 # Processing's names that py5 does not merely spell in snake_case.
 _RENAMED = FLAGS | {
@@ -50,7 +51,7 @@ def unknown_attribute(crash: Crash) -> Slip | None:
     known = set(dir(owner)) - set(internals.hook_arguments() if is_py5 else ())
     if _is_assigned_in(name, type(owner)):
         return crash.slip(f"{written}.{name} has no value yet.", set_it)
-    if meant := _meant(name, known):
+    if meant := _renamed(name, known) or _misspelt(crash, name, owner, known):
         return crash.slip(cause, f"write {written}.{meant}.")
     return crash.slip(cause, f"check its spelling. If it is your own, {set_it}")
 
@@ -99,12 +100,10 @@ def unknown_name(crash: Crash) -> Slip | None:
         is_helper = frame.f_globals.get("__name__") != "__main__"
         ending = "" if is_helper else ", and end the file with py5.run_sketch()"
         return crash.slip(cause, f"add `import py5` at the top{ending}.")
-    own = [*frame.f_locals, *frame.f_globals]
-    if meant := _meant(name, own, allows_typos=False):
+    own = [other for other in [*frame.f_locals, *frame.f_globals] if not other.startswith("__")]
+    if meant := _renamed(name, own):
         return crash.slip(cause, f"write {meant}.")
-    if "py5" in sys.modules and (
-        meant := _meant(name, internals.public_names(), allows_typos=False)
-    ):
+    if "py5" in sys.modules and (meant := _renamed(name, internals.public_names())):
         return crash.slip(
             cause,
             f"write {'py5.' if meant.startswith('Py5') and crash.prefix else crash.prefix}{meant}.",
@@ -116,19 +115,31 @@ def unknown_name(crash: Crash) -> Slip | None:
             else f"write `global {name}` where it is set"
         )
         return crash.slip(f"{name} is a local variable of another function.", f"{where}.")
-    if meant := _meant(name, [*own, *frame.f_builtins]):
+    if meant := spelling.closest(name, [*own, *frame.f_builtins]):
         return crash.slip(cause, f"write {meant}.")
     return None
 
 
-def _meant(name: str, known: Iterable[str], *, allows_typos: bool = True) -> str | None:
-    """Return the known name that this one stands for: in Java's spelling, or with a typo."""
-    known = [other for other in known if not other.startswith("__")]
+def _renamed(name: str, known: Collection[str]) -> str | None:
+    """Return the known name that this one is in Java or Processing."""
     snake = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
-    guesses = [guess for guess in (name, _RENAMED.get(snake), snake) if guess in known]
-    if allows_typos:
-        guesses += difflib.get_close_matches(snake, known, 1, 0.8)
-    return guesses[0] if guesses else None
+    return next((guess for guess in (name, _RENAMED.get(snake), snake) if guess in known), None)
+
+
+def _misspelt(crash: Crash, name: str, owner: object, known: Collection[str]) -> str | None:
+    """Return the method that a call misspells, or the field that any other use misspells."""
+    is_called = isinstance(crash.parent, ast.Call) and crash.parent.func is crash.node
+    fitting = [
+        other
+        for other in known
+        if _is_callable(inspect.getattr_static(owner, other, None)) == is_called
+        and not other.startswith("__")
+    ]
+    return spelling.closest(name, fitting)
+
+
+def _is_callable(member: object) -> bool:
+    return callable(member) or isinstance(member, classmethod)
 
 
 def _is_assigned_in(name: str, owner: type) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from sketches.runtime import internals
 from sketches.runtime.program import Program
 from sketches.runtime.setup_split import SETTINGS_ONLY
-from sketches.runtime.slips import classic, reading, shadows
+from sketches.runtime.slips import classic, no_effect, reading, shadows
 from sketches.runtime.slips.hook_names import uncalled_hooks
 from sketches.runtime.slips.reading import FLAGS
 from sketches.runtime.slips.slip import Slip
@@ -25,6 +25,7 @@ def suspects(program: Program[Any]) -> list[Slip]:
         files = reading.with_neighbours(files)
     nodes = list(reading.nodes_in(files))
     slips += classic.find(reading.trees_around(files))
+    slips += filter(None, (no_effect.slip_at(file, node) for file, node in nodes))
     slips += _hooks_used_as_flags(nodes)
     slips += _assignments_for_calls(program, nodes)
     if program.functions is None:

@@ -66,6 +66,10 @@ SLIPS = {
     INIT + "super().__init__(self, x, 'duck')": "leave out self",
     INIT
     + "self._is_held = True\n    super().__init__(x, 'duck')": "call super().__init__(...) first",
+    "def __int__(self):\n    self.x = 1": "two underscores",
+    "def number(self, x):\n    return x": "Python has no overloads",
+    "def f(self, p):\n    return p.key == p.UP": "write p.key_code == p.UP",
+    "def f(self, p):\n    p.fill(0xFF8800)": '"#FF8800"',
     UP + "Duck.meals = 0": "write self.meals",
     UP + "self.eggs.append(1)": "self.eggs = []",
 }
@@ -78,6 +82,8 @@ RIGHT = [
     "def f(self, xs):\n    for x in xs:\n        if x: continue\n        return x",
     "def f(self):\n    self.old_y = self.old_z = 1",
     "def hide(self):\n    if self.x: return\n    self.hide()",
+    "def init(self):\n    self.x = 1\ndef f(self):\n    self.init()",
+    "def f(self, p, Keys):\n    p.fill(0xFFFF8800)\n    p.fill(300)\n    return p.key == Keys.UP",
     INIT + "Sprite.__init__(self, x, 'duck')",
     UP + "Duck.next_id += 1\n    Duck.eggs.append(self)\n    self._is_held = True",
 ]

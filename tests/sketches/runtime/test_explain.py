@@ -1,14 +1,18 @@
 """A slip that raises an exception gets its line, its cause and its fix."""
 
+import io
 import sys
 
 import py5
 import pytest
+from PIL import Image
 
 from sketches import SketchError
+from sketches.errors import SketchWarning
 from sketches.headless import play
 from sketches.runtime.slips.explain import explanation
 from tests.commands import assert_refused, python
+from tests.sketches.homework_tools import write
 from tests.sketches.runtime.files import in_a_class
 
 pytestmark = pytest.mark.filterwarnings("ignore::sketches.errors.SketchWarning")
@@ -49,6 +53,21 @@ IN_DRAW = {
     "self.pop_matrix()": "call self.push_matrix() first",
     "self.pop_style()": "call self.push_style() first",
     "x = 1; x++": "write += 1",
+    "self.fill('FF8800')": 'write fill("#FF8800")',
+    "self.fill('0xFACADE')": 'write fill("#FACADE")',
+    "self.fill('255, 0, 0')": "fill(255, 0, 0).",
+    "self.load_sound('ring.wav')": "check its spelling",
+    "self.colour(1)": "write self.color",
+    "self.widht": "write self.width",
+    "self.circles": "check its spelling",
+    "self.load_font('title.ttf')": 'write self.create_font("title.ttf"',
+    "self.load_shape('fox.svg')": "fox.svg is missing",
+    "random.randint(1, 6)": "`import random`",
+    "[1, 2][self.width / 100]": "divide with //",
+    "range(self.random(5))": "int(...)",
+    "x = 5 // pixels": "begin a comment with #",
+    "x = 5 // in pixels a frame": "write #",
+    "self.width * 0.5 ^ 2": "write ** 2",
 }
 IN_A_CLASS = [
     *((f"def draw(self):\n    {code}", 4, words) for code, words in IN_DRAW.items()),
@@ -84,8 +103,14 @@ WHOLE_FILES = [
     ("background(0)\nsize(9, 9)", 1, "move those calls above this line"),
     ("size(9, 9)\nbackground(0)\nsmooth()", 3, "to the top of the file"),
     ("import py5\nleaf = py5.load_image('leaf.png')\ndef draw(): pass", 2, "to setup()"),
+    ("class A:\n    def _init_(self): self.x = 1\nA().x", 2, "two underscores on each side"),
+    ("class A:\n    def A(self, x): self.x = x\nA(1)", 2, "rename it to __init__"),
+    ("class A:\n    def __init__(s): 1\n    def __init__(s, x): 1\nA()", 3, "keep one method"),
+    ("class A:\n    @override\n    def f(self): 1", 2, "`from typing_extensions import override`"),
     ("public class Tiny extends PApplet {\n}", 1, "docs/from-java.md"),
 ]
+if sys.version_info < (3, 14):
+    WHOLE_FILES.append(("class A:\n    def f(self, other: A): 1", 2, 'in quotes: "A"'))
 if sys.version_info < (3, 12):
     WHOLE_FILES.append(
         ("from typing import override", 1, "`from typing_extensions import override`")
@@ -113,7 +138,9 @@ def test_a_slip_gets_line_cause_and_fix(failure, tmp_path, source, line, words):
     text = explanation(error)
     assert text.startswith(f"{tmp_path / 'mine.py'}:{line}: ") and words in text
     assert "\nFix: " in text and len(text.splitlines()) <= 11
-    assert not [word for word in ("java.lang", "processing.core", "overload") if word in text]
+    assert not [
+        word for word in ("java.lang", "processing.core", "matching overload") if word in text
+    ]
     shown_by_pytest = "\n".join([str(error), *getattr(error, "__notes__", [])])
     assert text.partition("\nCalled from")[0] in shown_by_pytest
 
@@ -186,3 +213,49 @@ def test_a_file_whose_name_differs_in_case_is_pointed_out(failure, tmp_path, loa
         pytest.skip("this file system ignores capitals")
     error = failure("import sketches; " + in_a_class(f"def draw(self): {load % 'art/fox.png'}"))
     assert 'write "Art/Fox.PNG"' in explanation(error)
+
+
+def picture(kind):
+    content = io.BytesIO()
+    Image.new("RGB", (4, 4)).save(content, kind)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("files", "load", "words"),
+    [
+        ({"fox.png": picture("WEBP")}, "self.load_image('fox.png')", "really a WebP"),
+        ({"fox.png": picture("WEBP")}, "sketches.load_image(self, 'fox.png')", "really a WebP"),
+        ({"data/fox.png": ""}, "self.load_image('fox.png')", "it is empty"),
+        ({"fox.png": "<html>"}, "self.load_image('fox.png')", "is not what its name says"),
+        ({"fox.svg": "<svg/>"}, "self.load_image('fox.svg')", "use load_shape()"),
+        ({"fox.png": picture("PNG")}, "self.load_shape('fox.png')", "use load_image()"),
+        ({"data/title.ttf": "font"}, "self.load_font('title.ttf')", "reads only"),
+        ({"fox.png.png": ""}, "self.load_image('fox.png')", '"fox.png.png". Did you mean'),
+        ({"data/fox.jpg": ""}, "self.load_image('fox.png')", 'fox.jpg". Did you mean'),
+        ({"art/fox.png": ""}, "sketches.load_image(self, 'fox.png')", '"art/fox.png"'),
+        ({"scores.txt": ""}, "open('score.txt')", '"scores.txt"'),
+        ({"fox.txt": "", "box.png": ""}, "self.load_image('fox.png')", "check its name"),
+        ({"ball.py": "class Ball: 1"}, "ball = Ball()", "add `from ball import Ball`"),
+        (
+            {"cat.py": "import mouse\nclass Cat: 1", "mouse.py": "from cat import Cat"},
+            "import cat",
+            "cat.py and mouse.py import each other",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_files_beside_a_sketch_are_looked_at(failure, tmp_path, files, load, words):
+    write(tmp_path, files)
+    error = failure("import sketches; " + in_a_class(f"def draw(self): {load}"))
+    assert words in explanation(error)
+
+
+def test_a_name_that_is_like_a_builtin_gets_no_guess(failure):
+    assert "Fix:" not in explanation(failure(in_a_class("def draw(self): Ball()")))
+
+
+def test_code_that_does_nothing_is_warned_of(tmp_path):
+    write(tmp_path, {"mine.py": in_a_class("def draw(self): self.no_stroke")})
+    with pytest.warns(SketchWarning, match="to call it, add"), play(tmp_path / "mine.py"):
+        pass

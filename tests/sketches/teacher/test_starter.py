@@ -13,7 +13,7 @@ import pytest
 from sketches.homework import definitions
 from sketches.teacher import assignment_folder
 from sketches.teacher.starter import starter_files
-from tests.commands import ROOT, python, wait_for
+from tests.commands import ROOT, assert_refused, python, wait_for
 from tests.sketches.homework_tools import ours, solution, suite_of, under, write
 from tests.sketches.runtime.debug_client import DebugClient
 from tests.sketches.teacher import venvs
@@ -136,3 +136,32 @@ def test_our_starters_open_untouched(student, tmp_path, open_program, name):
     wait_for(lambda: "--- setup" in program.output or program.process.poll(), "setup")
     program.window("(Sketch|Find the Rabbits)").close()
     assert program.process.wait(20) == 0, program.output
+
+
+def test_the_handouts_stubs_work_when_they_are_pasted(tmp_path):
+    name = "carrotpatch-from-scratch"
+    files = starter_files(ours(name), suite_of(name))
+    shown = r"in `(\S+)`:\n\n```python\n(.*?)```"
+    stubs = re.findall(shown, files["HANDOUT.md"].decode(), re.DOTALL)
+    assert len(stubs) > 10
+    for file, code in stubs:
+        files[file] = files.get(file, b"") + code.encode()
+    modules = ", ".join(file.removesuffix(".py").replace("/", ".") for file, _ in stubs)
+    assert python("-c", f"import {modules}", cwd=write(tmp_path, files)).stderr == ""
+
+
+@pytest.mark.parametrize(
+    "command", ["-m sketches run carrotpatch/mine.py", "-m carrotpatch.mine", "carrotpatch/mine.py"]
+)
+def test_an_unfinished_starter_names_the_step_that_creates_a_module(tmp_path, command):
+    name = "carrotpatch-from-scratch"
+    write(tmp_path, starter_files(ours(name), suite_of(name)))
+    write(tmp_path, {"carrotpatch/mine.py": "from carrotpatch.wolf import Wolf"})
+    assert_refused(python(*command.split(), cwd=tmp_path), "no wolf.py yet", "step 7 (Wolves)")
+
+
+def test_running_a_file_that_a_step_creates_names_that_step(tmp_path):
+    name = "carrotpatch-from-scratch"
+    write(tmp_path, starter_files(ours(name), suite_of(name)))
+    result = python("-m", "sketches", "run", "carrotpatch/rabbit.py", cwd=tmp_path)
+    assert_refused(result, "step 5 (Rabbits)")

@@ -2,7 +2,9 @@
 
 import argparse
 import contextlib
-from dataclasses import replace
+import functools
+import math
+import time
 from pathlib import Path
 
 from sketches.cli.options import add_timeout, at_least
@@ -13,10 +15,13 @@ from sketches.homework.files import Files
 from sketches.homework.listing import Entry
 from sketches.homework.results import Outcome
 from sketches.homework.run import Settings
+from sketches.homework.walls import room
 from sketches.runtime.paths import PACKAGE
 from sketches.saving import check_writable, save
 from sketches.startup import desktop
 from sketches.startup.java import find_java
+
+_IS_TEACHERS = (PACKAGE / "teacher").is_dir()  # A starter leaves that out.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,11 +37,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--no-pictures", action="store_true", help="save no screenshots in DIR")
     parser.add_argument("--xray", action="store_true", help="with --step, show its failed check")
+    parser.add_argument(
+        "--minutes", type=at_least(1), metavar="N", help="fail the checks that are left after this"
+    )
     add_timeout(parser)
 
 
 def main(args: argparse.Namespace) -> int:
     """Print each step's result. The status is 0 only at full marks."""
+    started, allowed = time.monotonic(), 60 * (args.minutes or math.inf)
     if args.xray and not args.step:
         raise problem("--xray shows the failed check of one step.", "add --step N.")
     if args.xray:
@@ -46,6 +55,7 @@ def main(args: argparse.Namespace) -> int:
     if args.folder.suffix == ".py" and args.folder.is_file():
         cause = f"{args.folder} is one file, and the checks need the whole program."
         raise problem(cause, "give the starter's folder, as in `python -m sketches check .`")
+    room.keep_private(args.folder, args.assignment and Path(args.assignment))
     with contextlib.ExitStack() as stack:
         if args.folder.suffix.lower() == ".zip" and args.folder.is_file():
             entries = [listing.of_file(args.folder)]
@@ -63,11 +73,19 @@ def main(args: argparse.Namespace) -> int:
         found.candidates = [found.candidates[labels.index(own)]]  # And not a backup beside it.
 
     steps = [suite.assignment.step(args.step)] if args.step else None
-    settings = Settings(args.timeout, steps, hidden=args.hidden)
-    choice = checker.best_copy(found, suite, lambda work: checker.check(suite, work, settings))
+    runs_twice = args.json and (args.hidden or suite.solution is not None)
+    deadline = started + allowed * (2 / 3 if runs_twice else 1)
+    settings = Settings(args.timeout, steps, hidden=args.hidden, deadline=deadline)
+    choice = checker.best_copy(found, suite, functools.partial(_check, suite, settings))
+    shown = choice.outcome if runs_twice else None
+    if runs_twice and choice.files:  # What is shown at once comes of a process with no secrets.
+        settings = Settings(args.timeout, steps, deadline=started + allowed)
+        shown = checker.check(suite.for_students(), choice.files, settings)
     notes = [*found.remarks, *filter(None, [choice.remark])] if found.candidates else []
     if suite.solution is None and found.candidates:
-        notes += feedback.unjudged(choice.outcome, follows_through=suite.assignment.follow_through)
+        notes += feedback.unjudged(
+            shown or choice.outcome, follows_through=suite.assignment.follow_through
+        )
     if suite.hidden_count and not args.hidden:
         checks = "check" if suite.hidden_count == 1 else "checks"
         notes.append(f"Grading also runs {suite.hidden_count} hidden {checks}.")
@@ -80,14 +98,21 @@ def main(args: argparse.Namespace) -> int:
     by_hand = [step for step in suite.assignment.steps if step.manual and not args.step]
     print(feedback.checklist(choice.outcome, pictures, notes, by_hand))
     if args.json:
-        has_secrets = args.hidden or suite.solution is not None
-        report = feedback.gradescope_json(choice.outcome, notes, by_hand, has_secrets=has_secrets)
+        report = feedback.gradescope_json(choice.outcome, notes, by_hand, shown)
         save(args.json, report.encode())
     if args.xray:
         from sketches.cli.check_xray import show_failure  # This import starts Java.
 
         show_failure(suite, choice.files, choice.outcome.results[0], hidden=args.hidden)
     return 0 if choice.outcome.passed else 1
+
+
+def _check(suite: CheckSuite, settings: Settings, work: Files) -> Outcome:
+    if settings.hidden and _IS_TEACHERS:
+        from sketches.teacher import newer_python
+
+        return newer_python.check(suite, work, settings)
+    return checker.check(suite, work, settings)
 
 
 def _own_data(work: Files, suite: CheckSuite) -> str:
@@ -100,11 +125,11 @@ def _suite(args: argparse.Namespace, entries: list[Entry]) -> CheckSuite:
     """Return the assignment that is named, or the starter's own, or the one that fits the files."""
     if args.assignment and check_suite.is_stored_in(Path(args.assignment)):
         return check_suite.load(Path(args.assignment))
-    if (PACKAGE / "teacher").is_dir():  # A starter leaves that out.
+    if _IS_TEACHERS:
         from sketches.teacher import choosing
 
         suite = choosing.suite_for(args.folder, entries, args.assignment, args.timeout)
-        return suite if args.hidden else replace(suite, solution=None)  # As a student would see it.
+        return suite if args.hidden else suite.for_students()
     places = (args.folder, args.folder.absolute().parent, Path.cwd(), *Path.cwd().parents)
     starter = next(filter(check_suite.is_stored_in, places), None)
     if starter is None:

@@ -19,7 +19,7 @@ from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
 from sketches.homework.results import Failure, Result
 from sketches.homework.run import completed
-from sketches.homework.worker import random_seeds
+from sketches.homework.worker import one_font, random_seeds
 from sketches.homework.worker.job import Job
 from sketches.runtime import play
 from sketches.runtime.applet import Applet
@@ -120,6 +120,7 @@ class _Replay(Job):
     def run(self) -> None:
         """Run the checks as a worker would: nobody types, and pytest adds and says nothing."""
         random_seeds.install()
+        one_font.install()
         with (
             contextlib.redirect_stdout(io.StringIO()),
             mock.patch("builtins.input", side_effect=EOFError),

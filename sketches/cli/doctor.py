@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable
 
 from sketches.errors import SketchError, problem
+from sketches.homework.walls import kernel_wall
 from sketches.runtime import artwork, paths
 from sketches.startup import class_archive, desktop
 from sketches.startup.java import find_java
@@ -20,6 +21,7 @@ def main(args: argparse.Namespace) -> int:
     has_fonts = _check("Fonts", desktop.check_fonts)
     has_desktop = _check_desktop(has_java=has_java)
     has_images = _check("Images", _images)
+    _check("Walls around checked work", kernel_wall.in_words)
     if not (has_java and has_fonts and has_images):
         print("skip  Drawing: it needs Java, fonts and images")
         return 1

@@ -9,6 +9,7 @@ from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
 from sketches.homework import listing
 from sketches.homework.listing import Entry
+from sketches.homework.walls import kernel_wall, room
 from sketches.saving import check_writable, save
 from sketches.startup import desktop
 from sketches.startup.java import find_java
@@ -40,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     """Grade the class. The status is 1 if a fault of ours leaves anyone with no grade."""
     _check_flags(args)
+    room.keep_private(args.folder, args.out, args.csv, args.gradebook, args.groups)
     folder = assignment_folder.find(args.assignment)
     with contextlib.ExitStack() as stack:
         entries = stack.enter_context(listing.listed(args.folder))
@@ -58,7 +60,8 @@ def main(args: argparse.Namespace) -> int:
             marks_file = MarksFile(args.out / MARKS, suite.assignment, download.students)
             marks_file.add_what_is_new()
             doubts, marks = marks_file.doubts, marks_file.marks
-        print(f"Layout: {download.layout}. Students: {len(download.students)}.", flush=True)
+        print(f"Layout: {download.layout}. Students: {len(download.students)}.")
+        print(f"Walls: {kernel_wall.in_words()}.", flush=True)
         run = ClassRun(suite, proof.fingerprint(folder), args.timeout, out)
         try:
             rows = run.grade(marks, args.jobs)

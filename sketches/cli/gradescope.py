@@ -19,8 +19,7 @@ def main(args: argparse.Namespace) -> int:
     check_writable(args.file)
     save(args.file, gradescope.autograder(proof.proved(folder)))
     print(f"Written. Upload {args.file} as the autograder, on Ubuntu 22.04 or newer.")
-    if folder.assignment.follow_through:
-        print("It holds your solution, for follow-through marks. Keep it from students.")
+    print("It holds your solution, so keep it from students.")
     print(f"Set its points to {sum(step.points for step in folder.assignment.checked_steps):g}.")
     for step in (step for step in folder.assignment.steps if step.manual):
         print(f"Add a manually graded question for {step.title}, of {step.points:g} points.")

@@ -56,6 +56,12 @@ def outcome(
         if file not in suite.assignment.student_files
     ]
     remarks += near_misses.stale_imports(source, suite) if suite.assignment.creators else []
+    own = [method for result in failed.values() for method in result.step.write]
+    if reworded := ", ".join(method.name for method in own if source.is_reworded(method)):
+        remarks.append(
+            f"The docstring of {reworded} is not the one that today's starter has. "
+            "If the work began in an older starter, that one may have asked for less."
+        )
     return Outcome([results[number] for number in sorted(results)], remarks)
 
 

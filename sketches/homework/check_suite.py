@@ -14,6 +14,7 @@ FOLDER = "checks"  # In a starter, and in an autograder.
 INDEX = "handed_out.json"
 CHECKS = "checks.py"
 HIDDEN_CHECKS = "hidden_checks.py"
+HIDDEN_PREFIX = "hidden-"  # Of the pictures of hidden checks.
 WINDOW = "window.png"  # The picture of the solution's demo.
 
 
@@ -32,6 +33,20 @@ class CheckSuite:
     solution: dict[str, str] | None = None  # Like `blank`.
     free_in_solution: frozenset[str] = frozenset()  # Checks that pass there with their step blank.
     unnoticed_steps: frozenset[str] = frozenset()  # Those whose checks all do.
+    hidden_files: frozenset[str] = frozenset()  # The hidden checks, and what only they import.
+
+    def for_students(self) -> "CheckSuite":
+        """Return the suite with nothing secret in it."""
+        return replace(
+            self,
+            checks={n: one for n, one in self.checks.items() if n not in self.hidden_files},
+            pictures={
+                n: one for n, one in self.pictures.items() if not n.startswith(HIDDEN_PREFIX)
+            },
+            free_checks=frozenset(name for name in self.free_checks if name.startswith(CHECKS)),
+            solution=None,
+            hidden_files=frozenset(),
+        )
 
     @property
     def checks_package(self) -> Files:
@@ -66,6 +81,8 @@ def stored(suite: CheckSuite) -> Files:
     if suite.solution is not None:
         index |= {"solution": suite.solution, "free_in_solution": sorted(suite.free_in_solution)}
         index |= {"unnoticed_steps": sorted(suite.unnoticed_steps)}
+    if suite.hidden_files:
+        index["hidden_files"] = sorted(suite.hidden_files)
     files = suite.checks | {INDEX: json.dumps(index, indent=1).encode()}
     files |= {f"pictures/{name}": content for name, content in suite.pictures.items()}
     return {f"{FOLDER}/{name}": content for name, content in files.items()} | suite.data
@@ -97,6 +114,7 @@ def load(root: Path) -> CheckSuite:
             solution=index.get("solution"),
             free_in_solution=frozenset(index.get("free_in_solution", ())),
             unnoticed_steps=frozenset(index.get("unnoticed_steps", ())),
+            hidden_files=frozenset(index.get("hidden_files", ())),
         )
     except (OSError, ValueError, KeyError) as error:
         what = error.filename if isinstance(error, OSError) else folder / INDEX

@@ -47,7 +47,7 @@ def check_in(worker: Worker, work: Files, settings: Settings) -> Outcome:
 def _solution_fails(run: Run, steps: list[Step]) -> str:
     """Return what goes wrong when the solution runs these steps here and now, or ""."""
     assert run.suite.solution is not None
-    control = run.again(run.suite.solution, steps, with_data=False)
+    control = run.again(run.suite.solution, steps, is_control=True)
     failures = [*control.broken.values(), *control.failures.values()]
     return failures[0].happened if failures else ""
 

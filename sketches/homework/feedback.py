@@ -156,30 +156,26 @@ def _by_hand(step: Step) -> str:
 
 
 def gradescope_json(
-    outcome: Outcome, notes: list[str], by_hand: Sequence[Step] = (), *, has_secrets: bool
+    outcome: Outcome, notes: list[str], by_hand: Sequence[Step] = (), shown: Outcome | None = None
 ) -> str:
     """Return the content of results.json.
 
-    With hidden checks or the solution, a step has two entries: what `check` shows, and later its
-    points.
+    If the outcome comes of hidden checks or the solution, `shown` is that of a run without them.
+    Then a step has two entries: that one's at once, and later the points.
     """
     tests = []
-    handed_in = outcome.handed_in or outcome
-    for result, before in zip(outcome.results, handed_in.results, strict=True):
-        if has_secrets:
-            is_secret = before.failure is not None and before.failure.is_hidden
-            shown = _entry(Result(result.step) if is_secret else before, "visible")
-            del shown["score"], shown["max_score"]
+    for result, before in zip(outcome.results, (shown or outcome).results, strict=True):
+        tests.append(_entry(before, "visible"))
+        if shown:
+            del tests[-1]["score"], tests[-1]["max_score"]
             final = _entry(result, "after_published")
-            tests += [shown, final | {"name": f"{result.step.title}, as graded"}]
-        else:
-            tests.append(_entry(result, "visible"))
+            tests.append(final | {"name": f"{result.step.title}, as graded"})
     for step in by_hand:
         entry = {"name": step.title, "number": str(step.number), "output": f"{_by_hand(step)}."}
         tests.append(entry | {"visibility": "visible"})
-    output = "\n".join([*outcome.remarks, *notes])
+    output = "\n".join([*(shown or outcome).remarks, *notes])
     report = {"score": outcome.score, "tests": tests} | ({"output": output} if output else {})
-    if has_secrets:
+    if shown:
         report["stdout_visibility"] = "hidden"  # What `check` prints tells of them.
     return json.dumps(report, indent=2)
 

@@ -25,6 +25,7 @@ class Request:
     details: bool
     stop_at_first: bool
     record: bool
+    is_grading: bool = False
     folder: Path = Path()  # The supervisor fills these two in.
     checks: Path = Path()
 
@@ -109,6 +110,13 @@ class CheckFailed(Event):
 
     failure: Failure
     at: str
+
+
+@dataclass(frozen=True)
+class Refused(Event):
+    """A line of the student's has run into the wall. The work may have gone on."""
+
+    remark: str
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
+from sketches.homework.check_suite import HIDDEN_PREFIX
 from sketches.homework.expectations import MismatchError, fail
-
-HIDDEN_PREFIX = "hidden-"
 
 _MARGIN = 40  # More than the widest blur reaches.
 _GAP, _CAPTION = 12, 28

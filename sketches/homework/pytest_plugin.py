@@ -34,7 +34,7 @@ class StarterChecks:
     """Gives each check what a worker would, and reports a failure as `check` does."""
 
     def __init__(self, config: pytest.Config, stack: contextlib.ExitStack) -> None:
-        from sketches.homework.worker import random_seeds  # These imports start Java.
+        from sketches.homework.worker import one_font, random_seeds  # These imports start Java.
         from sketches.homework.worker.student_import import StudentImporter
         from sketches.homework.worker.student_package import StudentPackage
 
@@ -52,6 +52,7 @@ class StarterChecks:
         self._package = StudentPackage(suite.assignment, importer, self._checks)
         self._rewind = random_seeds.reseed
         random_seeds.install()
+        one_font.install()
         sys.path.append(str(self._checks))
         pytest.register_assert_rewrite(*(path.stem for path in self._checks.glob("*.py")))
         stack.enter_context(importer.installed())

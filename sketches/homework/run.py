@@ -1,6 +1,8 @@
 """One run of an assignment's checks on one piece of work, in as many workers as it takes."""
 
 import base64
+import math
+import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
@@ -14,6 +16,8 @@ from sketches.homework.messages import CheckStarted, ChecksUnusable, DemoStarted
 from sketches.homework.results import Failure, Outcome, Screenshot
 from sketches.homework.supervisor import Worker
 
+_MOST_REFUSALS = 3  # That are told of.
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -26,6 +30,7 @@ class Settings:
     details: bool = True  # Bring back pictures and warnings with a failure.
     stop_at_first: bool = False  # Run nothing after a failure.
     record: bool = False  # The work is the solution: bring back its pictures.
+    deadline: float = math.inf  # By `time.monotonic`. Checks that are left then count as failed.
 
 
 def completed(suite: CheckSuite, work: Files) -> Files:
@@ -57,6 +62,7 @@ class Run:
         self.broken = near_misses.missing_files(self.suite, work)  # Why a file cannot be imported.
         self.collected: dict[str, str] | None = None  # Each check's step.
         self.passed: dict[str, bool] = {}  # For each check that has run.
+        self.refusals: list[str] = []
         self.pictures: Files = {}
         self.unusable: ChecksUnusable | None = None
         self.demo_failure: Failure | None = None
@@ -68,6 +74,9 @@ class Run:
     def finish(self) -> "Run":
         """Run every step."""
         while self._waiting or self._wants_demo:
+            if time.monotonic() > self.settings.deadline:
+                self._give_up()
+                break
             self._use_one_worker()
             if self.settings.stop_at_first and (self.failures or self.broken):
                 return self
@@ -78,18 +87,23 @@ class Run:
         return self
 
     def again(
-        self, source: dict[str, str], steps: Sequence[Step], *, with_data: bool = True
+        self, source: dict[str, str], steps: Sequence[Step], *, is_control: bool = False
     ) -> "Run":
-        """Run some steps on other source in the same worker, by default with the work's data."""
+        """Run some steps on other source in the same worker.
+
+        A control run shows what the machine can do, so it has no added data and no deadline.
+        """
         work = {
             name: content
             for name, content in self.work.items()
-            if with_data and not name.endswith(".py")
+            if not is_control and not name.endswith(".py")
         }
         work |= {
             f"{self.suite.assignment.package}/{n}": text.encode() for n, text in source.items()
         }
         settings = Settings(self.settings.seconds, steps, self.settings.hidden, details=False)
+        if not is_control:
+            settings = replace(settings, deadline=self.settings.deadline)
         return Run(self.worker, work, settings, self.loops).finish()
 
     def checks(self, step: Step) -> dict[str, bool]:
@@ -116,6 +130,7 @@ class Run:
             result.points = self.points(result.step)
         if self.unusable is not None:
             outcome.remarks.append("One fault stops the checks' own file, so every step fails.")
+        outcome.remarks += list(dict.fromkeys(self.refusals))[:_MOST_REFUSALS]
         outcome.window = self._window
         return outcome
 
@@ -132,6 +147,7 @@ class Run:
             details=settings.details,
             stop_at_first=settings.stop_at_first,
             record=settings.record,
+            is_grading=settings.hidden and not settings.record,
         )
         current: CheckStarted | DemoStarted | None = None
         importing: list[str] = []
@@ -153,6 +169,8 @@ class Run:
                 case messages.CheckFailed(failure, at) if isinstance(current, CheckStarted):
                     self._fail(current, failure)
                     self.failed_at.setdefault(current.step, at)
+                case messages.Refused(remark):
+                    self.refusals.append(remark)
                 case messages.PictureTaken(name, content):
                     self.pictures[name] = base64.b64decode(content)
                 case DemoStarted():
@@ -168,6 +186,15 @@ class Run:
                     self._waiting, self._wants_demo = [], False
                 case messages.Ended(failure):
                     self._note_end(failure, current, importing, len(self.broken) > broken_before)
+            if isinstance(event, CheckStarted) and time.monotonic() > settings.deadline:
+                del self.passed[event.name]
+                return
+
+    def _give_up(self) -> None:
+        happened = "The time for all the checks was up before this step's had run"
+        late = Failure(happened, hint="Mend the slow or endless loops first.", was_stopped=True)
+        self.failures = dict.fromkeys(self._waiting, late) | self.failures
+        self._waiting, self._wants_demo = [], False
 
     def _fail(self, check: CheckStarted, failure: Failure) -> None:
         self.passed[check.name] = False

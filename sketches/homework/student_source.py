@@ -109,6 +109,16 @@ class StudentSource:
             return theirs is None
         return theirs is not None and _body(theirs) == _body(given)
 
+    def is_reworded(self, method: Definition) -> bool:
+        """Return whether a method has a docstring, and the starter's has another."""
+        blank = definitions.parse(self._suite.blank.get(method.file, ""))
+        both = (
+            self.functions.get(self.locate(method)),
+            dict(definitions.functions(blank)).get(method.name),
+        )
+        theirs, given = (((one and ast.get_docstring(one)) or "").split() for one in both)
+        return bool(theirs and given) and theirs != given
+
     def has_begun(self, step: Step) -> bool:
         """Return whether the student has written any of a step."""
         has_created = any(one.name in self._homes for one in step.creates)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import compileall
 import contextlib
-import itertools
+import functools
+import importlib.util
 import os
 import pickle
 import queue
@@ -27,7 +29,8 @@ from sketches.homework.files import Files
 from sketches.homework.limits import MOST_MEMORY
 from sketches.homework.messages import Event, Request
 from sketches.homework.results import Failure
-from sketches.runtime.paths import PACKAGE
+from sketches.homework.walls.reach import Orders
+from sketches.homework.walls.room import Room
 
 stopping = threading.Event()  # Set this to end the workers of every thread.
 
@@ -36,8 +39,7 @@ _SECONDS_IN_A_KNOWN_LOOP = 2
 _TICK = 0.2
 _LEAST_FREE_BYTES = 5_000_000
 _KILLED = (-9, -15)  # By SIGKILL and SIGTERM, which come from outside.
-_UNWANTED_VARIABLES = {"CI", "DISPLAY", "PYTEST_ADDOPTS", "PYTEST_PLUGINS"}
-_UNWANTED_VARIABLES |= {"PYTHONBREAKPOINT", "PYTHONOPTIMIZE"}
+_NO_GROUP = 65534
 _DOCTOR = "run `python -m sketches doctor`."
 
 
@@ -50,7 +52,6 @@ class Worker:
     def __init__(self, suite: CheckSuite) -> None:
         self.suite = suite
         self._stack: contextlib.ExitStack | None = None
-        self._numbers = itertools.count(1)
 
     def close(self) -> None:
         """End the process, and remove its folder."""
@@ -63,7 +64,7 @@ class Worker:
         self.suite = replace(self.suite, pictures=pictures)
         if self._stack is not None:
             try:
-                files.write(pictures, self._folder / "the_checks" / "pictures")
+                files.write(pictures, self._room.checks / "pictures")
             except OSError:
                 self.close()  # Starting again writes them, or says why it cannot.
 
@@ -78,15 +79,14 @@ class Worker:
         try:
             if self._stack is None:
                 self._start()
-            folder = self._folder / f"work-{next(self._numbers)}"
-            files.write(work, folder)
-            self._send(replace(request, folder=folder, checks=self._folder / "the_checks"))
+            home = self._room.new_home(work)
+            self._send(replace(request, folder=home / "work", checks=self._room.checks))
             for event in self._follow(seconds, loops):
                 if isinstance(event, messages.CheckFailed | messages.FileBroken | messages.Ended):
                     self._require_room()
                 is_finished = isinstance(event, messages.Finished)
                 yield event
-            shutil.rmtree(folder, ignore_errors=True)
+            shutil.rmtree(home, ignore_errors=True)
         except (OSError, psutil.Error) as error:
             fix = "make room on the disk, or set TMPDIR to a folder that you can write to."
             raise problem(f"The checks could not be run: {error}.", fix) from None
@@ -98,11 +98,15 @@ class Worker:
         stack = self._stack = contextlib.ExitStack()
         temporary = tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True)
         self._folder = Path(stack.enter_context(temporary)).resolve()
-        files.write(self.suite.checks_package, self._folder / "the_checks")
+        self._room = room = Room(self._folder, self.suite.checks_package)
+        _compile_libraries()
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "sketches.homework.worker"],
-            cwd=self._folder,
-            env=_environment(self._folder),
+            cwd=room.first_home,
+            env=room.variables(),
+            user=room.user,
+            group=_NO_GROUP if room.user else None,
+            extra_groups=[] if room.user else None,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -110,6 +114,8 @@ class Worker:
             creationflags=process_group.CREATION_FLAGS,
         )
         stack.callback(_end, self._process)
+        with contextlib.suppress(OSError):  # If it has ended already, that is told below.
+            self._send(room.orders())
         self._events: queue.Queue[Event] = queue.Queue()
         pipes = (self._process.stdout, self._events)
         threading.Thread(target=_read_events, args=pipes, daemon=True).start()
@@ -121,7 +127,7 @@ class Worker:
         self._running = psutil.Process(event.pid)
         stack.enter_context(process_group.killed_on_exit(event.pid, self._folder))
 
-    def _send(self, request: Request | messages.WhereAreYou) -> None:
+    def _send(self, request: Orders | Request | messages.WhereAreYou) -> None:
         assert self._process.stdin is not None
         self._process.stdin.write(pickle.dumps(request))
         self._process.stdin.flush()
@@ -218,18 +224,14 @@ class _FairClock:
         return self._used
 
 
-def _environment(folder: Path) -> dict[str, str]:
-    return {
-        name: value for name, value in os.environ.items() if name not in _UNWANTED_VARIABLES
-    } | {
-        "PYTHONPATH": str(PACKAGE.parent),  # This very copy of sketches.
-        "PYTHONHASHSEED": "0",
-        "PYTHONUTF8": "1",
-        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
-        "OPENBLAS_NUM_THREADS": "1",
-        "SKETCHES_HEADLESS": "1",
-        "TMPDIR": str(folder),  # A worker is killed, so it cannot clear up after itself.
-    }
+@functools.cache
+def _compile_libraries() -> None:
+    """A worker cannot keep what it compiles, so each would compile py5 anew after uv's install."""
+    specs = filter(None, map(importlib.util.find_spec, ("py5", "py5_tools", "sketches")))
+    for spec in specs:
+        folder = Path(str(spec.origin)).parent
+        if os.access(folder, os.W_OK):
+            compileall.compile_dir(folder, quiet=2)
 
 
 def _read_events(pipe: IO[bytes], events: queue.Queue[Event]) -> None:

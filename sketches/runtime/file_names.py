@@ -1,5 +1,8 @@
 """Find the file that a sketch meant, when it asked for one that is not there."""
 
+import contextlib
+import os
+from os import listdir  # A worker replaces `os.listdir` by one that calls `in_any_case`.
 from pathlib import Path
 
 from sketches.source import spelling
@@ -9,9 +12,14 @@ def in_any_case(folder: Path, name: str) -> Path | None:
     """Return the file that Windows would find for a name: with any capitals, and either slash."""
     found = folder
     for part in Path(name.replace("\\", "/")).parts:
-        alike = (one for one in sorted(found.glob("*")) if one.name.casefold() == part.casefold())
-        found = found / part if (found / part).exists() else next(alike, found / part)
-    return found if found.exists() else None
+        names = []
+        with contextlib.suppress(OSError, ValueError):
+            names = [part] if os.access(found / part, os.F_OK) else sorted(listdir(found))  # noqa: PTH208
+        alike = [one for one in names if one.casefold() == part.casefold()]
+        if not alike:
+            return None
+        found /= alike[0]
+    return found
 
 
 def advice(name: str, folders: list[Path]) -> str | None:

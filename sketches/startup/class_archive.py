@@ -70,6 +70,7 @@ class _Archives:
 
 
 _archives: _Archives | None = None
+may_build = True  # A process that runs others' code only uses an archive, and never makes one.
 
 
 def java_options(
@@ -88,14 +89,15 @@ def java_options(
         return []
     # Java passes over an archive that does not suit it, and without the log says nothing.
     chosen = [f"-XX:SharedArchiveFile={best}", "-Xshare:auto", "-Xlog:disable"] if best else []
-    if (best is None or (can_open_window and not window)) and is_plain(_archives.class_list):
+    wants_better = best is None or (can_open_window and not window)
+    if may_build and wants_better and is_plain(_archives.class_list):
         chosen.append(f"-XX:DumpLoadedClassList={_archives.class_list}")
     return chosen
 
 
 def build_soon(*, has_window: bool) -> None:
     """Have the archive built for a sketch that is starting, if there is none yet."""
-    if _archives is None or _archives.builder is not None:
+    if not may_build or _archives is None or _archives.builder is not None:
         return
     with contextlib.suppress(OSError):
         if not (_archives.files(_WINDOW) or (not has_window and _archives.files(_STAGE))):

@@ -13,6 +13,7 @@ from sketches.homework.assignment import Assignment, Definition, Step
 from sketches.homework.check_suite import CHECKS, HIDDEN_CHECKS, INDEX, CheckSuite
 from sketches.homework.files import Files
 from sketches.homework.listing import listed
+from sketches.homework.walls import room
 from sketches.runtime import artwork, paths
 from sketches.runtime.source import decode_source
 from sketches.teacher import answers, blanks, whole_classes
@@ -79,6 +80,7 @@ def read(folder: Path) -> AssignmentFolder:
     """Return the assignment in a folder. A SketchError names the file at fault, and the fix."""
     assignment = assignments.read(folder)
     package = folder / assignment.solution
+    room.keep_private(folder, package)
     if (folder / INDEX).exists() or not package.is_dir():
         fix = f"put the finished package there, or correct `package` in {assignments.FILE}."
         raise problem(f"There is no solution in {package}.", fix)
@@ -107,10 +109,16 @@ def read(folder: Path) -> AssignmentFolder:
     blank = blanks.blank(assignment, solution, [*whole_files, *created, *left_out])
     handed_out = {package / name: text.encode() for name, text in blank.items()}
     handed_out |= {folder / name: content for name, content in (data | checks).items()}
-    if (folder / HIDDEN_CHECKS).exists():
-        checks |= check_files(folder, HIDDEN_CHECKS)
+    hidden = check_files(folder, HIDDEN_CHECKS) if (folder / HIDDEN_CHECKS).exists() else {}
     suite = CheckSuite(
-        assignment, blank, data, checks, pictures={}, hidden_count=0, solution=solution
+        assignment,
+        blank,
+        data,
+        checks | hidden,
+        pictures={},
+        hidden_count=0,
+        solution=solution,
+        hidden_files=frozenset(hidden.keys() - checks.keys()),
     )
     del handed_out[folder / assignments.FILE]  # A task may quote an answer on purpose.
     answers.refuse_spare_copies(suite, solution, handed_out)

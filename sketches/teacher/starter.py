@@ -2,18 +2,14 @@
 
 import ast
 import json
-from dataclasses import replace
 
-from sketches.homework import assignment as assignments
 from sketches.homework import check_suite
 from sketches.homework.assignment import Definition
 from sketches.homework.check_suite import CheckSuite
 from sketches.homework.files import Files
-from sketches.homework.pictures import HIDDEN_PREFIX
 from sketches.runtime.source import Mode, mode_of
 from sketches.teacher import handout, wheel
 from sketches.teacher.assignment_folder import AssignmentFolder
-from sketches.teacher.check_files import check_files
 
 _IGNORED = "venv/\n.venv/\n__pycache__/\n.pytest_cache/\ncheck-pictures/\nhand-in.zip\n"
 _PYTEST_SETTINGS = f"""\
@@ -31,14 +27,7 @@ _EDITOR_SETTINGS = {
 
 def starter_files(folder: AssignmentFolder, proved: CheckSuite, *, solved: bool = False) -> Files:
     """Return every file of a starter, or of its finished version."""
-    visible = [assignments.FILE, *check_files(folder.path, check_suite.CHECKS)]
-    students_suite = replace(
-        proved,
-        checks={name: proved.checks[name] for name in visible},
-        pictures={n: one for n, one in proved.pictures.items() if not n.startswith(HIDDEN_PREFIX)},
-        free_checks=frozenset(n for n in proved.free_checks if n.startswith(check_suite.CHECKS)),
-        solution=None,
-    )
+    students_suite = proved.for_students()
     source = {"__init__.py": ""} | (folder.solution if solved else proved.blank)
     sketch = proved.assignment.sketch
     if sketch is not None and sketch.file in source:

@@ -9,9 +9,6 @@ import pytest
 
 from sketches.checks import play
 
-# An assignment that borrows these checks has no older starters, and its students write docstrings.
-IS_BORROWED = "from_" in __name__
-
 
 @contextlib.contextmanager
 def garden(package: Any) -> Iterator[Any]:
@@ -68,16 +65,6 @@ class Bench(py5.Sketch):
 
     def mouse_released(self) -> None:
         self.subject.mouse_released()
-
-
-def asks_for(method: object, words: str) -> bool:
-    """Return whether a method's docstring has some words. Older starters asked for less."""
-    return words in (method.__doc__ or "")
-
-
-def eats_only_once(package: Any) -> bool:
-    """Return whether the starter is new enough to ask for that."""
-    return IS_BORROWED or asks_for(package.Wolf.eat_rabbit, "only once")
 
 
 def listener(package: Any, name: str, log: list[str], *, is_over: bool = False) -> Any:

@@ -24,12 +24,9 @@ from sketches.checks import (
 from sketches.runtime.applet import Applet
 
 from .bench import (
-    IS_BORROWED,
     add,
     add_hopper,
-    asks_for,
     bench,
-    eats_only_once,
     garden,
     kinds,
     listener,
@@ -70,14 +67,10 @@ def test_the_window(package: Any) -> None:
         expect("the rect_mode", names.get(style.rectMode, "RADIUS"), "CORNERS")
         names |= {py5.LEFT: "LEFT", py5.RIGHT: "RIGHT"}
         expect("the text_align", names.get(style.textAlign), "CENTER")
-        # The student may drop the helper. Then another docstring tells the starter's age.
-        helper = getattr(sketch, "_set_up_window", None)
-        is_marked = helper and not IS_BORROWED
-        if asks_for(helper, "text size") if is_marked else eats_only_once(package):
-            expect("the text_size", style.textSize, 14)
-            names |= {py5.TOP: "TOP", py5.BOTTOM: "BOTTOM", py5.BASELINE: "BASELINE"}
-            hint = "text_align takes a second argument, for up and down."
-            expect("the vertical text_align", names.get(style.textAlignY), "CENTER", hint)
+        expect("the text_size", style.textSize, 14)
+        names |= {py5.TOP: "TOP", py5.BOTTOM: "BOTTOM", py5.BASELINE: "BASELINE"}
+        hint = "text_align takes a second argument, for up and down."
+        expect("the vertical text_align", names.get(style.textAlignY), "CENTER", hint)
 
 
 @step("window")
@@ -451,14 +444,13 @@ def test_letting_go(package: Any) -> None:
 @step("eating")
 def test_a_rabbit_is_eaten_once(package: Any) -> None:
     """Called eat_rabbit() on two wolves, with the same rabbit."""
-    if eats_only_once(package):
-        with bench(package) as stage:
-            rabbit = add(stage, package.Rabbit(), 400, 400)
-            wolves = [add(stage, package.Wolf(), x, 300) for x in (350, 450)]
-            for wolf in wolves:
-                wolf.eat_rabbit(rabbit)
-            expect("their counts", [wolf.get_rabbit_eaten_count() for wolf in wolves], [1, 0])
-            expect("their places", [where(wolf) for wolf in wolves], [(400, 400), (450, 300)])
+    with bench(package) as stage:
+        rabbit = add(stage, package.Rabbit(), 400, 400)
+        wolves = [add(stage, package.Wolf(), x, 300) for x in (350, 450)]
+        for wolf in wolves:
+            wolf.eat_rabbit(rabbit)
+        expect("their counts", [wolf.get_rabbit_eaten_count() for wolf in wolves], [1, 0])
+        expect("their places", [where(wolf) for wolf in wolves], [(400, 400), (450, 300)])
 
 
 @step("tester")

@@ -6,7 +6,7 @@ Each is called in a method's place, with the student's real method as its first 
 from collections.abc import Callable
 from typing import Any
 
-from .bench import asks_for, put, where
+from .bench import put, where
 
 Faults = dict[str, Callable[..., object]]
 
@@ -15,8 +15,6 @@ def faults(package: Any) -> dict[str, tuple[type, str, Faults]]:
     """Return, for each scenario, the class and the method that it tests and their faults."""
     is_close = (package.Animal, "is_close")
     watch = (package.Rabbit, "watch_out_for_wolf")
-    far_scenario = package.CarrotPatchTester.test_watch_out_for_wolf_far
-    too_far = 176 if asks_for(far_scenario, "1 pixel") else 1000
 
     def distances(rabbit: Any, kind: type) -> list[float]:
         others = [thing for thing in rabbit.processing.objects if thing is not rabbit]
@@ -26,7 +24,7 @@ def faults(package: Any) -> dict[str, tuple[type, str, Faults]]:
         return bool(real(rabbit) and min(distances(rabbit, package.Wolf)) <= 174)
 
     def long_sighted(real: Any, rabbit: Any) -> bool:
-        return any(distance <= too_far for distance in distances(rabbit, package.Wolf))
+        return any(distance <= 176 for distance in distances(rabbit, package.Wolf))
 
     def jumpy(real: Any, rabbit: Any) -> bool:
         return bool(real(rabbit) or distances(rabbit, package.Rabbit))
@@ -38,7 +36,7 @@ def faults(package: Any) -> dict[str, tuple[type, str, Faults]]:
     at_the_edge = {"says False at exactly the reach": -0.01, "reaches 1 pixel too far": 1}
     on_a_slant = {"falls 1 pixel short": -1, "reaches half a pixel too far": 0.5}
     near: Faults = {"misses a wolf at the very edge": short_sighted}
-    far: Faults = {f"sees {too_far} pixels far": long_sighted}
+    far: Faults = {"sees 176 pixels far": long_sighted}
     far["takes another rabbit for a wolf"] = jumpy
     eating: Faults = {"does not move the wolf": _stays, "leaves the rabbit in objects": _spares}
     eating["does not count the rabbit"] = forgets

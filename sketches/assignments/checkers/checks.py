@@ -22,7 +22,6 @@ from .screen import (
 )
 from .table import (
     START,
-    asks_for,
     click,
     edit_board,
     expect_moves,
@@ -118,9 +117,8 @@ def test_bad_values(package: Any) -> None:
     for square in BAD_SQUARES:
         expect_error(ValueError, "set_checker_piece", board.set_checker_piece, *square)
     expect("board_status after the bad squares", rows(board.board_status), START)
-    if asks_for(board.get_checker_piece, "off the board"):
-        for place in OFF_THE_BOARD:
-            expect_error(ValueError, "get_checker_piece", board.get_checker_piece, *place)
+    for place in OFF_THE_BOARD:
+        expect_error(ValueError, "get_checker_piece", board.get_checker_piece, *place)
 
 
 @step("window")
@@ -139,14 +137,13 @@ def test_the_window(package: Any) -> None:
         if picture.getpixel((5, 300)) == PINK:
             hint = "Begin draw() with a background, or closed menus and dialogs will leave marks."
             fail("each frame to cover the whole window", "The pink stayed beside the board", hint)
-        if asks_for(package.CheckerPiece.draw, "no outline"):
-            for name, point in {"WOOD": (5, 300), "WHITE": (42, 66), "GREEN": pixel(15)}.items():
-                wanted = tuple(getattr(package.look, name).to_bytes(4)[1:])
-                expect(f"the colour at {point}, look.{name},", picture.getpixel(point), wanted)
-            across_an_edge = {colour_name(picture, (x, 246)) for x in range(250, 255)}
-            if across_an_edge != {"green", "white"}:
-                hint = "Call no_stroke() before you draw a square."
-                fail("the squares to have no outline", "There was a line between two", hint)
+        for name, point in {"WOOD": (5, 300), "WHITE": (42, 66), "GREEN": pixel(15)}.items():
+            wanted = tuple(getattr(package.look, name).to_bytes(4)[1:])
+            expect(f"the colour at {point}, look.{name},", picture.getpixel(point), wanted)
+        across_an_edge = {colour_name(picture, (x, 246)) for x in range(250, 255)}
+        if across_an_edge != {"green", "white"}:
+            hint = "Call no_stroke() before you draw a square."
+            fail("the squares to have no outline", "There was a line between two", hint)
 
 
 @step("window")
@@ -179,8 +176,7 @@ def test_show_and_new_game(package: Any) -> None:
         expect("selection after show()", sketch.selection, type(sketch.selection)(history.position))
         if sketch.message == "An old message":
             fail("show() to clear the message", "The old one stayed")
-        if asks_for(sketch.show, "no message"):
-            expect("message after show()", sketch.message, "")
+        expect("message after show()", sketch.message, "")
         sketch.new_game()
         expect("board_status after new_game()", rows(sketch.board_status), START)
         expect("turn after new_game()", sketch.turn, "b")
@@ -195,15 +191,14 @@ def test_the_status_bar(package: Any) -> None:
         stage.sketch.message = "Mind the gap"
         name = stage.sketch.developer.name
         expect_words(stage, "Black: 3", "Red: 2", "Red's turn", "Mind the gap", name)
-        if asks_for(stage.sketch.draw, "status bar"):
-            parts = {"Black: 3": "upper right", "Red's turn": "upper left"}
-            parts |= {"Mind the gap": "lower left", name: "lower right"}
-            for index, (words, corner) in enumerate(parts.items()):
-                if not says(part := stage.sketch.status_parts()[index], words):
-                    hint = "The order is the counts, the turn, the message and the developer."
-                    fail(f"status_parts()[{index}] to say {words!r}", f"It said {part!r}", hint)
-                hint = "Hand the four parts to look.draw_status_bar in the same order."
-                expect(f"the place of {words!r} in the bar", corner_of(stage, words), corner, hint)
+        parts = {"Black: 3": "upper right", "Red's turn": "upper left"}
+        parts |= {"Mind the gap": "lower left", name: "lower right"}
+        for index, (words, corner) in enumerate(parts.items()):
+            if not says(part := stage.sketch.status_parts()[index], words):
+                hint = "The order is the counts, the turn, the message and the developer."
+                fail(f"status_parts()[{index}] to say {words!r}", f"It said {part!r}", hint)
+            hint = "Hand the four parts to look.draw_status_bar in the same order."
+            expect(f"the place of {words!r} in the bar", corner_of(stage, words), corner, hint)
 
 
 @step("status")
@@ -220,10 +215,9 @@ def test_following_the_board(package: Any) -> None:
 @step("status")
 def test_a_frame_after_an_edit(package: Any) -> None:
     """Changed the board with its setters, and drew a frame."""
-    if asks_for(package.CheckerGame.draw, "Follow the board"):
-        with game(package) as stage:
-            set_up(stage, "B3 r17")
-            expect("history.position", stage.sketch.history.position, position(package, "B3 r17"))
+    with game(package) as stage:
+        set_up(stage, "B3 r17")
+        expect("history.position", stage.sketch.history.position, position(package, "B3 r17"))
 
 
 @step("status")
@@ -290,8 +284,7 @@ def test_the_selection(package: Any) -> None:
         if not stage.is_running:
             hint = "Processing quits at Esc, unless key_pressed() calls self.intercept_escape()."
             fail("the window to stay open", "It closed", hint)
-        if asks_for(stage.sketch.key_pressed, "message"):
-            expect("message after Esc", stage.sketch.message, "")
+        expect("message after Esc", stage.sketch.message, "")
         click(stage, "13")
         expect("the board, since Esc drops the selection,", on_board(stage), "b9 r32")
 
@@ -299,32 +292,28 @@ def test_the_selection(package: Any) -> None:
 @step("steps")
 def test_what_a_click_leaves(package: Any) -> None:
     """Clicked the far square 20, the piece on 9, beside the board, a white square, and 13."""
-    if asks_for(package.CheckerGame.click_square, "advice"):
-        with game(package) as stage:
-            sketch = stage.sketch
-            set_up(stage, "b9 r32")
-            click(stage, "20 9")
-            advice = sketch.selection.advice()
-            expect("message after the click on 9", sketch.message, advice)
-            stage.click(5, 300)
-            expect("message after the click beside the board", sketch.message, advice)
-            stage.click(42, 66)
-            why = sketch.selection.why_not(None)
-            expect("message after the click on a white square", sketch.message, why)
-            click(stage, "13")
-            expect(
-                "the board, since an invalid click keeps 9 selected,", on_board(stage), "b13 r32"
-            )
+    with game(package) as stage:
+        sketch = stage.sketch
+        set_up(stage, "b9 r32")
+        click(stage, "20 9")
+        advice = sketch.selection.advice()
+        expect("message after the click on 9", sketch.message, advice)
+        stage.click(5, 300)
+        expect("message after the click beside the board", sketch.message, advice)
+        stage.click(42, 66)
+        why = sketch.selection.why_not(None)
+        expect("message after the click on a white square", sketch.message, why)
+        click(stage, "13")
+        expect("the board, since an invalid click keeps 9 selected,", on_board(stage), "b13 r32")
 
 
 @step("steps")
 def test_a_click_right_after_an_edit(package: Any) -> None:
     """Set the board to 'b18 r32', and clicked 18-22 before the next frame."""
-    if asks_for(package.CheckerGame.mouse_pressed, "Follow the board"):
-        with game(package) as stage:
-            edit_board(stage, "b18 r32")
-            click(stage, "18-22")
-            expect("the board", on_board(stage), "b22 r32")
+    with game(package) as stage:
+        edit_board(stage, "b18 r32")
+        click(stage, "18-22")
+        expect("the board", on_board(stage), "b22 r32")
 
 
 @step("jumps")
@@ -371,8 +360,7 @@ def test_clicking_hop_by_hop(package: Any) -> None:
             hint = "follow_board() must not take the hops that the board shows for an edit."
             is_restarted = stage.sketch.history.position == position(package, "b1 b19 r24 r29")
             fail("the jump to be under way", "It was not", hint if is_restarted else "")
-        if asks_for(stage.sketch.click_square, "advice"):
-            expect("message", stage.sketch.message, "Black must finish the jump")
+        expect("message", stage.sketch.message, "Black must finish the jump")
         click(stage, "29-25 1-5")
         expect("the board after 29-25 and 1-5", on_board(stage), "b1 b19 r24 r29")
         click(stage, "28")
@@ -388,10 +376,7 @@ def test_escape_in_mid_jump(package: Any) -> None:
         click(stage, "10x19")
         stage.key("esc")
         click(stage, "28")
-        if asks_for(stage.sketch.click_square, "advice"):
-            expect("the board, since Esc drops no jump that has begun,", on_board(stage), "b28 r29")
-        elif on_board(stage) not in ("b28 r29", "b10 r15 r24 r29"):
-            fail("the jump to be finished, or not begun", f"The board was {on_board(stage)!r}")
+        expect("the board, since Esc drops no jump that has begun,", on_board(stage), "b28 r29")
 
 
 @step("crowning")
@@ -422,13 +407,12 @@ def test_the_winner(package: Any) -> None:
 @step("winner")
 def test_the_result_of_an_edit(package: Any) -> None:
     """Took all the red pieces off the board with red to move, and read result at once."""
-    if asks_for(package.CheckerGame.result, "edited"):
-        with game(package, trying="winner") as stage:
-            history = stage.sketch.history
-            edit_board(stage, "b14", turn="r")
-            expect("result", stage.sketch.result, "b")
-            if stage.sketch.history is not history:
-                fail("reading result to change nothing", "It replaced history")
+    with game(package, trying="winner") as stage:
+        history = stage.sketch.history
+        edit_board(stage, "b14", turn="r")
+        expect("result", stage.sketch.result, "b")
+        if stage.sketch.history is not history:
+            fail("reading result to change nothing", "It replaced history")
 
 
 @step("winner")
@@ -438,8 +422,7 @@ def test_a_draw(package: Any) -> None:
         expect_play(stage, "B1 R32", "1-5 32-28 5-1 28-32 " * 2, "B1 R32")
         expect("result", stage.sketch.result, "draw")
         expect_words(stage, "Draw")
-        if asks_for(stage.sketch.draw, "status bar"):
-            expect("the place of 'Draw' in the bar", corner_of(stage, "Draw"), "upper left")
+        expect("the place of 'Draw' in the bar", corner_of(stage, "Draw"), "upper left")
         click(stage, "1-5")
         expect("the board after the end", on_board(stage), "B1 R32")
 

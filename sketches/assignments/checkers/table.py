@@ -1,7 +1,6 @@
 """Play a student's checkers. A board is written like "b14 R18", in which a capital is a king."""
 
 import contextlib
-import importlib
 import re
 import webbrowser
 from collections.abc import Iterator
@@ -33,16 +32,6 @@ def game(package: Any, *, trying: str = "") -> Iterator[Any]:
             patch.setattr(package.rules.Position, name, _STAND_INS[name])
         with play(package.CheckerGame) as stage:
             yield stage
-
-
-def asks_for(method: object, words: str) -> bool:
-    """Return whether a method's docstring has some words. Older starters asked for less.
-
-    Where the student has dropped the docstring, the supplied code tells the starter's age.
-    """
-    if method.__doc__:
-        return words in method.__doc__
-    return hasattr(importlib.import_module("checkers").CheckerGame, "edited_position")
 
 
 def rows(grid: Any) -> list[str]:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from sketches.homework.messages import Event, Position, Request
 from sketches.homework.results import Failure
+from sketches.homework.walls.reach import Orders
 
 
 class Channel:
@@ -23,6 +24,14 @@ class Channel:
             os.dup2(nowhere, stream)
         self._requests: queue.Queue[Request] = queue.Queue()
         self._lock = threading.Lock()
+
+    def orders(self) -> Orders:
+        """Wait for the supervisor's first message."""
+        orders: Orders = pickle.load(self._pipe)
+        return orders
+
+    def listen(self) -> None:
+        """Start the thread that takes all later messages."""
         threading.Thread(target=self._listen, daemon=True).start()
 
     def tell(self, event: Event) -> None:

@@ -19,6 +19,7 @@ from PIL import Image
 from sketches.errors import SketchError
 from sketches.homework.expectations import MismatchError
 from sketches.homework.results import Failure, Place
+from sketches.homework.walls.python_wall import RefusedError
 from sketches.homework.worker import line_values
 from sketches.homework.worker.class_specs import MissingNameError
 from sketches.homework.worker.student_import import MissingLibraryError
@@ -34,6 +35,7 @@ class Describer:
     def __init__(self, package_folder: Path, checks_folder: Path) -> None:
         self._package = package_folder
         self._checks = checks_folder
+        self._short = {package_folder.parent: ".", Path.home(): "~", checks_folder.parent: "."}
 
     def place(self, file: str, line: int | None, function: str = "") -> Place | None:
         """Return the place of a line, if it is the student's."""
@@ -72,7 +74,7 @@ class Describer:
             return Failure(failure.happened, missing=error.name)
         if isinstance(error, SyntaxError):
             failure.places[:0] = filter(None, [self.place(error.filename or "", error.lineno)])
-        slip = explain.diagnose(error)
+        slip = None if isinstance(error, RefusedError) else explain.diagnose(error)
         if slip is not None and (place := self.place(slip.file, slip.line)):
             failure.happened, failure.hint = slip.cause, slip.fix[0].upper() + slip.fix[1:]
             if place[:2] not in [other[:2] for other in failure.places]:
@@ -88,9 +90,9 @@ class Describer:
 
     def tidy(self, text: str) -> str:
         """Return a text of a readable length, with no temporary folder and no addresses."""
-        for folder in (self._package.parent, self._checks.parent):
+        for folder, short in self._short.items():
             for written in (str(folder), repr(str(folder))[1:-1]):
-                text = text.replace(written, ".")
+                text = text.replace(written, short)
         text = re.sub(r" at 0x[0-9a-fA-F]+", "", text.strip("\n"))
         text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]", "?", text.replace("\r\n", "\n"))
         lines = text.split("\n")
@@ -113,7 +115,7 @@ def _summary(error: BaseException) -> str:
         return "It called sys.exit()"
     if isinstance(error, MemoryError) or "OutOfMemoryError" in type(error).__name__:
         return "It ran out of memory"
-    if isinstance(error, SketchError | MissingNameError):
+    if isinstance(error, SketchError | MissingNameError | RefusedError):
         return " ".join(str(error).split())
     try:
         return explain.summary(error).removesuffix(": ")

@@ -22,6 +22,7 @@ from sketches.homework.results import Failure, Screenshot
 from sketches.homework.worker import random_seeds
 from sketches.homework.worker.channel import Channel
 from sketches.homework.worker.describing import encoded, is_blank, machines_fault
+from sketches.homework.worker.overwrites import Overwrites
 from sketches.homework.worker.plugin import Plugin
 from sketches.homework.worker.student_import import StudentImporter
 from sketches.homework.worker.student_package import StudentPackage
@@ -52,6 +53,8 @@ class Job:
         self._folder = request.folder
         self._checks = request.checks
         self._printed = bytearray()
+        self._refused_lines: set[tuple[str, int]] = set()
+        self.overwrites = Overwrites()
         self._importer = StudentImporter(
             request.folder,
             request.assignment,
@@ -60,6 +63,7 @@ class Job:
             request.broken,
             self._importing,
         )
+        self._importer.defers_annotations = request.is_grading
         self.package = StudentPackage(request.assignment, self._importer, request.checks)
         self.describer = self.package.describer
 
@@ -75,20 +79,38 @@ class Job:
             with self.fresh_start():
                 self.package.import_files()
             arguments = [*(str(self._checks / file) for file in files), *_OPTIONS]
-            arguments += ["--rootdir", str(self._checks)]
+            arguments += ["--rootdir", str(self._checks), "--confcutdir", str(self._checks)]
             status = pytest.main(arguments, [Plugin(self), self.package])
             if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, _NOTHING_TO_RUN):
                 os._exit(1)  # Such as after a KeyboardInterrupt of the student's.
             if self.request.demo and self.request.assignment.sketch:
                 self._run_demo()
+        self.overwrites.undo()
         paths.forget_modules(self._is_this_jobs)
         linecache.clearcache()
         sys.path.remove(str(self._checks))
-        self.channel.tell(messages.Finished())
+        self.tell(messages.Finished())
+
+    def tell(self, event: messages.Event) -> None:
+        """Send an event to the supervisor."""
+        with self.overwrites.lifted():
+            self.channel.tell(event)
+
+    def report_refusal(self, reason: str) -> None:
+        """Tell of a refused call, once for each line. An import's search is not the student's."""
+        for frame, line in traceback.walk_stack(sys._getframe()):
+            file = frame.f_code.co_filename
+            if file.startswith("<frozen importlib") or (file, line) in self._refused_lines:
+                return
+            if place := self.describer.place(file, line):
+                self._refused_lines.add((file, line))
+                self.tell(messages.Refused(f"{place}: {self.describer.tidy(reason)}"))
+                return
 
     @contextlib.contextmanager
     def fresh_start(self) -> Iterator[None]:
         """Run a block with the usual random numbers and folder, and keep what it prints."""
+        self.overwrites.undo()
         random_seeds.reseed()
         with contextlib.suppress(OSError):
             os.chdir(self._folder)
@@ -97,6 +119,7 @@ class Job:
             contextlib.redirect_stdout(printing.new_stream()),
             contextlib.redirect_stderr(printing.new_stream()),
             warnings.catch_warnings(action="ignore"),
+            self.overwrites.in_force(),
         ):
             yield
 
@@ -108,7 +131,7 @@ class Job:
     def describe(self, error: BaseException) -> Failure:
         """Return the failure that an exception stands for, with what was printed before it."""
         if reason := machines_fault(error):
-            self.channel.tell(messages.Unfit(reason))
+            self.tell(messages.Unfit(reason))
         failure = self.describer.failure(error)
         with contextlib.suppress(Exception):  # The student may have put another stream there.
             sys.stdout.flush()
@@ -127,18 +150,19 @@ class Job:
         line = self.describer.checks_line(error)
         at = f"{Path(line[0]).name}:{line[1]}" if line else check_suite.CHECKS
         is_students = bool(failure.places) or name.partition(".")[0] == self._name
-        self.channel.tell(messages.ChecksUnusable(failure, at, is_students))
+        self.tell(messages.ChecksUnusable(failure, at, is_students))
 
     @contextlib.contextmanager
     def _importing(self, file: str) -> Iterator[None]:
-        self.channel.tell(messages.ImportStarted(file))
+        self.tell(messages.ImportStarted(file))
         try:
             yield
         finally:
-            self.channel.tell(messages.ImportEnded())
+            self.tell(messages.ImportEnded())
 
     def _report_broken_file(self, file: str, error: BaseException) -> None:
-        self.channel.tell(messages.FileBroken(file, self.describe(error)))
+        with self.overwrites.lifted():
+            self.tell(messages.FileBroken(file, self.describe(error)))
         self.end_if_unsafe(error)
 
     def _describe_now(self) -> Failure:
@@ -151,11 +175,11 @@ class Job:
         return failure
 
     def _record(self, name: str, picture: Image.Image) -> None:
-        self.channel.tell(messages.PictureTaken(name, encoded(picture)))
+        self.tell(messages.PictureTaken(name, encoded(picture)))
 
     def _run_demo(self) -> None:
         """Send the window as it is after the demo, or as far as that got."""
-        self.channel.tell(messages.DemoStarted())
+        self.tell(messages.DemoStarted())
         checks = vars(sys.modules[f"{self._checks.name}.checks"]).values()
         scripts = [one for one in checks if inspect.isfunction(one) and hasattr(one, "is_demo")]
         picture = None
@@ -172,7 +196,7 @@ class Job:
                 finally:
                     picture = stage.screenshot()
         except BaseException as error:
-            self.channel.tell(messages.DemoFailed(self.describer.failure(error)))
+            self.tell(messages.DemoFailed(self.describer.failure(error)))
         if picture is not None:
             self._send_window(picture)
 
@@ -190,7 +214,7 @@ class Job:
         if mask is not None:
             window = window._replace(whole=encoded(picture, "JPEG"), difference=encoded(mask))
         picture.thumbnail(_THUMBNAIL)
-        self.channel.tell(messages.DemoWindow(window._replace(small=encoded(picture, "JPEG"))))
+        self.tell(messages.DemoWindow(window._replace(small=encoded(picture, "JPEG"))))
 
     def _is_this_jobs(self, module: object) -> bool:
         file, name = Path(paths.file_of(module)), getattr(module, "__dict__", {}).get("__name__")

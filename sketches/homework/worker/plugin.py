@@ -44,7 +44,7 @@ class Plugin:
 
     def pytest_collection_modifyitems(self, items: list[pytest.Function]) -> None:
         own = _without_repeats(items)
-        self._job.channel.tell(messages.Collected({item.nodeid: step_of(item) for item in own}))
+        self._job.tell(messages.Collected({item.nodeid: step_of(item) for item in own}))
         steps, done = self._job.request.steps, self._job.request.done
         chosen = [item for item in own if step_of(item) in steps and item.nodeid not in done]
         items[:] = sorted(chosen, key=lambda item: (steps.index(step_of(item)), _is_hidden(item)))
@@ -66,12 +66,13 @@ class Plugin:
         if call.excinfo is not None and item.nodeid not in self._failed_checks:
             self._failed_checks.add(item.nodeid)
             self._failed_steps.add(step_of(item))
-            self._report(item, call.excinfo.value)
+            with self._job.overwrites.lifted():
+                self._report(item, call.excinfo.value)
         return (yield)
 
     def _run(self, item: pytest.Function) -> None:
         job, is_hidden = self._job, _is_hidden(item)
-        job.channel.tell(messages.CheckStarted(item.nodeid, step_of(item), did(item), is_hidden))
+        job.tell(messages.CheckStarted(item.nodeid, step_of(item), did(item), is_hidden))
         Examples.current = job.examples(item.nodeid.partition("::")[2], is_hidden=is_hidden)
         with job.fresh_start():
             item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
@@ -83,7 +84,7 @@ class Plugin:
         if job.request.details:
             job.package.add_details(failure, item, error)
         file, line = job.describer.checks_line(error) or (item.path, 0)
-        job.channel.tell(messages.CheckFailed(failure, f"{Path(file).name}:{line}"))
+        job.tell(messages.CheckFailed(failure, f"{Path(file).name}:{line}"))
         job.end_if_unsafe(error)
 
 

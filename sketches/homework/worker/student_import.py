@@ -6,6 +6,7 @@ the student is to create is found in whichever file has it, and until then has a
 """
 
 from __future__ import annotations
+import __future__
 
 import contextlib
 import functools
@@ -48,6 +49,7 @@ class StudentImporter(Loader):
     ) -> None:
         self.folder = root / assignment.package
         self.on_fault = on_fault
+        self.defers_annotations = False  # As Python 3.14 does, which the student may have.
         self._blank = dict.fromkeys(assignment.student_files, "") | blank
         self._created = {one.name: one.file for step in assignment.steps for one in step.creates}
         self._written = [method for step in assignment.steps for method in step.write]
@@ -171,7 +173,8 @@ class StudentImporter(Loader):
     def _execute(self, module: ModuleType, path: Path, file: str) -> None:
         self._has_launched = False
         try:
-            exec(compile(read_source(path), path, "exec", dont_inherit=True), vars(module))
+            flags = __future__.annotations.compiler_flag if self.defers_annotations else 0
+            exec(compile(read_source(path), path, "exec", flags, dont_inherit=True), vars(module))
         except SystemExit:
             if not self._has_launched:  # `sketches.run` ends a file this way.
                 raise

@@ -19,6 +19,7 @@ from sketches.homework.results import Outcome
 from sketches.homework.run import Settings, completed
 from sketches.homework.student_source import StudentSource
 from sketches.homework.submission import Submission
+from sketches.teacher import newer_python
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import grades_csv, pages
 from sketches.teacher.marking import row as statuses
@@ -141,7 +142,7 @@ class ClassRun:
             outcome = outcome or self._this_run.get(key)
             # A module that was missing in an earlier run may have been installed since.
             if outcome is None or (outcome.missing_modules and key not in self._this_run):
-                outcome = checker.check(self._suite, work, self._settings)
+                outcome = newer_python.check(self._suite, work, self._settings)
                 self._this_run[key] = None if self._out else outcome
                 if self._out is not None:
                     self._out.keep(key, outcome)

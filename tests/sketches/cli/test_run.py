@@ -1,5 +1,6 @@
 """python -m sketches run FILE, and how a window ends."""
 
+import re
 import signal
 
 import pytest
@@ -27,7 +28,10 @@ class Mine(py5.Sketch):
 @pytest.fixture
 def file(tmp_path):
     def write(extra="", name="my sketch é.py"):
-        (tmp_path / name).write_text(SKETCH + extra, encoding="utf-8")
+        text = SKETCH
+        for method in re.findall(r"def (\w+)", extra):  # These take the place of the sketch's own.
+            text = text.replace(f"def {method}(", f"def replaced_{method}(")
+        (tmp_path / name).write_text(text + extra, encoding="utf-8")
         return tmp_path / name
 
     return write
@@ -58,7 +62,8 @@ def test_a_file_that_ends_with_sketches_run_can_be_traced(file, display, argumen
 
 @pytest.mark.parametrize("hook", ["settings", "setup", "draw", "exiting"])
 def test_an_exception_prints_its_traceback_and_ends_with_1(file, display, hook):
-    path = file(f"    def draw(self): self.exit_sketch()\n    def {hook}(self): 1 / 0\n")
+    other = "unused" if hook == "draw" else "draw"
+    path = file(f"    def {other}(self): self.exit_sketch()\n    def {hook}(self): 1 / 0\n")
     result = python("-m", "sketches", "run", path, env={"DISPLAY": display})
     assert result.returncode == 1
     assert result.stderr.splitlines()[1] == f'  File "{path}", line 12, in {hook}'

@@ -45,8 +45,8 @@ def test_a_lookup_table_fails_only_the_hidden_check_whose_assert_is_explained(ta
     assert result.failure.is_hidden and result.failure.expected == "fish.x == 0"
     assert result.failure.happened.startswith("This was false: 1 == 0")
 
-    outcome = Outcome([result])
-    now, later = json.loads(feedback.gradescope_json(outcome, [], has_secrets=True))["tests"]
+    outcome, shown = Outcome([result]), Outcome([Result(result.step)])
+    now, later = json.loads(feedback.gradescope_json(outcome, [], shown=shown))["tests"]
     assert (now["visibility"], now["status"], now["output"]) == ("visible", "passed", "")
     assert (later["visibility"], later["score"]) == ("after_published", 0) and "score" not in now
 
@@ -162,7 +162,7 @@ def test_a_mishap_costs_only_its_step_and_the_rest_run_in_a_new_worker(worker_fo
 
 def test_results_json_has_gradescopes_keys(tank_suite):
     outcome = Outcome([Result(step) for step in tank_suite.assignment.steps])
-    report = json.loads(feedback.gradescope_json(outcome, [], has_secrets=False))
+    report = json.loads(feedback.gradescope_json(outcome, []))
     assert report["score"] == sum(test["score"] for test in report["tests"]) == 100
     keys = {"name", "number", "score", "max_score", "status", "output", "visibility"}
     assert all(set(test) == keys for test in report["tests"])

@@ -1,23 +1,16 @@
 """A teacher's own assignment: its faults, its starter and its mutants."""
 
 import ast
-import io
-import json
-import os
 import re
 import shlex
-import subprocess
-import sys
-import zipfile
-from dataclasses import replace
 
 import pytest
 
 from sketches import SketchError
 from sketches.cli.catalogue import LESSONS
 from sketches.homework.assignment import Definition
-from sketches.teacher import assignment_folder, author, blanks, gradescope, mutants, proof
-from tests.commands import assert_refused, environment, python
+from sketches.teacher import assignment_folder, author, blanks, mutants, proof
+from tests.commands import assert_refused, python
 from tests.sketches.homework_tools import MANUAL, edited, fish_tank, ours, write
 from tests.sketches.teacher.venvs import installed
 
@@ -66,34 +59,6 @@ def test_the_manuals_starter_checks_itself_without_this_package(manual):
     assert_refused(python("-m", "sketches", "check", ".", "--hidden", **options), "no hidden")
     assert_refused(python("-m", "sketches", "check", ".", "--step", 3, **options), "no step 3")
     assert "invalid choice" in python("-m", "sketches", "new", "rabbits", "x", **options).stderr
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
-def test_the_manuals_autograder_writes_results_for_any_submission(manual, tmp_path):
-    root = tmp_path
-    with zipfile.ZipFile(manual / "autograder.zip") as archive:
-        archive.extractall(root / "source")
-        assert archive.getinfo("run_autograder").external_attr >> 16 & os.X_OK
-    installed(root / "source", root / "venv")
-    subprocess.run(["bash", "-n", root / "source/setup.sh"], check=True)
-    wrong = fish_tank()["fishtank/fish.py"].replace("self.x = 0", "self.x = 1")
-    slow = fish_tank()["fishtank/fish.py"].replace("+= 2", "+= 1")
-    for files, score in [({"notes.txt": ""}, 0), ({"fish.py": wrong}, 60), ({"fish.py": slow}, 60)]:
-        write(root / "submission", files)
-        command = ["bash", root / "source/run_autograder"]
-        subprocess.run(command, env=environment(AUTOGRADER_ROOT=root), check=True, cwd="/")
-        report = json.loads((root / "results/results.json").read_text())
-        assert report["score"] == score
-    now, later = report["tests"][2:]  # Drawing fails only because the fish is slow.
-    assert (now["status"], now["output"]) == ("failed", "This step needs step 1. Fix that first.")
-    assert (later["score"], later["visibility"]) == (60, "after_published")
-
-
-def test_the_autograder_holds_the_solution_only_for_follow_through(tank_suite):
-    for is_on in (True, False):
-        suite = replace(tank_suite, assignment=replace(tank_suite.assignment, follow_through=is_on))
-        with zipfile.ZipFile(io.BytesIO(gradescope.autograder(suite))) as archive:
-            assert any(b"self.x += 2" in archive.read(n) for n in archive.namelist()) == is_on
 
 
 def test_the_manuals_sketch_file_opens_from_its_own_folder(manual, open_program):

@@ -33,7 +33,8 @@ def marked(rig):
 
 
 def sketch_in(folder, body, above=""):
-    settings = "def settings(self): self.size(200, 140)\ndef draw(self): pass\n"
+    settings = "def settings(self): self.size(200, 140)\n"
+    settings += "\n" if "def draw(" in body else "def draw(self): pass\n"
     source = textwrap.dedent(above) + "\n" + in_a_class(settings + textwrap.dedent(body))
     (folder / "mine.py").write_text(source)
     return folder / "mine.py"

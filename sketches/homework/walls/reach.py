@@ -1,0 +1,78 @@
+"""What a worker may read and write. Both walls enforce this one list."""
+
+import os
+import site
+import sys
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from sketches.runtime.paths import ARTWORK_HOME, PACKAGE
+
+# Shared libraries, fonts, time zones, and what Java asks about the processor and the memory.
+_OF_THE_SYSTEM = """
+    /lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /nix/store /etc/ld.so.cache
+    /etc/fonts /usr/share/fontconfig /usr/share/fonts /usr/local/share/fonts /var/cache/fontconfig
+    /etc/localtime /etc/timezone /usr/share/zoneinfo /usr/share/locale /etc/mime.types
+    /proc/self /proc/cpuinfo /proc/meminfo /proc/stat /proc/cgroups /sys/fs/cgroup
+    /sys/devices/system/cpu /dev/random /dev/urandom
+"""
+
+
+@dataclass(frozen=True)
+class Orders:
+    """What the supervisor tells a worker before anything else."""
+
+    readable: list[Path]  # Besides Python and the system's libraries.
+    writable: list[Path]
+    secrets: list[Path]  # These stay out of reach, even inside a readable folder.
+    dummy: Path  # A file that is out of reach, to try the walls on.
+    uses_kernel: bool
+
+
+class Reach:
+    """Real paths, with no links in them. A folder stands for everything below it."""
+
+    def __init__(self, orders: Orders) -> None:
+        self.writable = _real([*orders.writable, Path(os.devnull)])
+        self.readable = set(self.writable)
+        self.listable: set[Path] = set()  # Folders that hold a secret. Their names may be read.
+        secrets = _real([*orders.secrets, *_our_solutions()])
+        for path in _real([*orders.readable, *_python(), *map(Path, _OF_THE_SYSTEM.split())]):
+            self._add(path, secrets)
+
+    def allows(self, path: Path, *, writing: bool) -> bool:
+        """Return whether a path may be written, or may be read."""
+        real = Path(os.path.realpath(path))
+        if not writing and real in self.listable:
+            return True
+        return not (self.writable if writing else self.readable).isdisjoint([real, *real.parents])
+
+    def _add(self, path: Path, secrets: Collection[Path]) -> None:
+        """Make a path readable, but for the secrets inside it."""
+        if path in secrets or not os.access(path, os.R_OK) or path.is_symlink():
+            return
+        inside = [secret for secret in secrets if secret.is_relative_to(path)]
+        if not inside:
+            self.readable.add(path)
+        else:
+            self.listable.add(path)
+            for child in path.iterdir():
+                self._add(child, inside)
+
+
+def _python() -> list[Path]:
+    """Return Python's libraries and ours. A checkout's root holds much else, so it is left out."""
+    searched = [Path(one) for one in sys.path if Path(one) != PACKAGE.parent]
+    installed = [*site.getsitepackages(), site.getusersitepackages(), f"{sys.base_prefix}/lib"]
+    return [*searched, *map(Path, installed), PACKAGE, ARTWORK_HOME / "images"]
+
+
+def _our_solutions() -> list[Path]:
+    """Return our own assignments, and the finished programs that are installed beside us."""
+    assignments = PACKAGE / "assignments"
+    return [assignments, *(PACKAGE.parent / one.name for one in assignments.glob("[a-z]*"))]
+
+
+def _real(paths: Iterable[Path]) -> set[Path]:
+    return {Path(os.path.realpath(path)) for path in paths}

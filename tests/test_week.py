@@ -8,6 +8,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import tempfile
 import tomllib
 from pathlib import Path
 
@@ -100,11 +101,16 @@ def do_the_homework(student):
 
 
 def gradescope_score(teacher, root, hand_in):
+    """The worker is `nobody`, so the folder and the Python must be open to all."""
+    root.chmod(0o755)
     shutil.unpack_archive(teacher.folder / "autograder.zip", root / "source")
     shutil.unpack_archive(hand_in, root / "submission")
+    with next(root.glob("submission/**/fish.py")).open("a") as file:
+        file.write(f"import os\nassert os.getuid() and not os.access('{root}/source', os.R_OK)\n")
     as_root = "" if os.getuid() == 0 else "sudo -E "
     for script in ("setup.sh", "run_autograder"):
-        teacher.run(f"{as_root}env AUTOGRADER_ROOT={root} bash {root}/source/{script}")
+        variables = f"AUTOGRADER_ROOT={root} AUTOGRADER_PYTHON=/usr/bin/python3"
+        teacher.run(f"{as_root}env {variables} bash {root}/source/{script}")
     teacher.run(f"{as_root}chown -R {os.getuid()} {root}")
     return json.loads((root / "results/results.json").read_bytes())["score"]
 
@@ -132,7 +138,8 @@ def test_a_week_from_the_wheel(home, display):
     with (teacher.folder / "graded/grades.csv").open(encoding="utf-8-sig") as file:
         totals = {row["student"]: row["total"] for row in csv.DictReader(file)}
     assert totals == {"ada": "100", "bea": "100"}
-    assert gradescope_score(teacher, home / "autograder", folder / "hand-in.zip") == 100
+    with tempfile.TemporaryDirectory() as root:
+        assert gradescope_score(teacher, Path(root), folder / "hand-in.zip") == 100
 
     history = "\n".join(teacher.history + student.history)
     scripts = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["scripts"]

@@ -59,7 +59,7 @@ def outcome(
     own = [method for result in failed.values() for method in result.step.write]
     if reworded := ", ".join(method.name for method in own if source.is_reworded(method)):
         remarks.append(
-            f"The docstring of {reworded} is not the one that today's starter has. "
+            f"The docstring of {reworded} differs from today's starter. "
             "If the work began in an older starter, that one may have asked for less."
         )
     return Outcome([results[number] for number in sorted(results)], remarks)

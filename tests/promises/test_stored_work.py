@@ -1,4 +1,4 @@
-"""Homework done in a starter of cf078af still runs, and still earns full marks.
+"""Homework done in a starter of cf078af still runs, and is still graded.
 
 Each zip is what `python -m sketches new NAME DIR --solution` wrote at that commit, less the images.
 Only rabbits.zip keeps the starter's copy of `sketches`. b2fd68b/rabbits.zip is the same of that
@@ -28,9 +28,18 @@ def assert_full_marks(path, *flags):
     assert "Score: 100 / 100" in result.stdout
 
 
+def assert_graded(name, path):
+    """The starter of Checkers asked for less than today's, and a note says so."""
+    if name == "checkers":
+        output = python("-m", "sketches", "check", path).stdout
+        assert "Score: 90 / 100" in output and "an older starter" in output
+    else:
+        assert_full_marks(path)
+
+
 @pytest.mark.parametrize("name", TITLES)
 def test_work_handed_in_whole(name):
-    assert_full_marks(RELEASE / f"{name}.zip")
+    assert_graded(name, RELEASE / f"{name}.zip")
 
 
 @pytest.mark.parametrize("name", TITLES)
@@ -38,7 +47,7 @@ def test_work_handed_in_as_the_edited_files_alone(name, tmp_path):
     with zipfile.ZipFile(RELEASE / f"{name}.zip") as archive:
         for file in re.findall(r"^- In `(.*?)`", archive.read("HANDOUT.md").decode(), re.MULTILINE):
             (tmp_path / file).write_bytes(archive.read(f"{name}/{file}"))
-    assert_full_marks(tmp_path)
+    assert_graded(name, tmp_path)
 
 
 @pytest.mark.parametrize("name", TITLES)

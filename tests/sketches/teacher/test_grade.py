@@ -127,7 +127,7 @@ def test_our_failure_is_an_empty_total_and_never_a_zero(tmp_path, grade, monkeyp
         scan = os.scandir
         monkeypatch.setattr("os.scandir", lambda p: _no_room() if "Ann" in str(p) else scan(p))
     elif fault == "worker":
-        monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption")
+        monkeypatch.setattr("sketches.homework.walls.room.Room.orders", lambda self: None)
     status, output = grade(folder, "--csv", tmp_path / "grades.csv")
     [row] = table(tmp_path / "grades.csv")
     assert (row["total"], row["1. Swimming"], row["status"]) == ("", "", "not graded")
@@ -176,15 +176,13 @@ if sys.platform != "win32":
 
 
 @pytest.mark.parametrize("how", STOPS)
-def test_no_worker_outlives_the_grader(tmp_path, tank, tank_suite, how):
-    """The student starts a process, and then holds Python's lock, so that no thread can run."""
-    stuck = (
-        "import subprocess, sys; subprocess.Popen([sys.executable, '-c', 'while True: pass']); "
-        f"open({str(tmp_path / 'stuck')!r}, 'w'); sum(range(10**15))"
-    )
-    write(tmp_path, {"class/Ann/fish.py": RIGHT.replace("self.x += 2", stuck)})
+def test_no_worker_outlives_the_grader(tmp_path, tank, tank_suite, monkeypatch, how):
+    """The student's code holds Python's lock, so that no thread of the worker can run."""
+    stuck = "open('stuck', 'w'); sum(range(10**15))"
+    write(tmp_path, {"class/Ann/fish.py": RIGHT.replace("self.x += 2", stuck), "temp/a": ""})
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "temp"))
     with start_grading(tank, tmp_path / "class", "--out", tmp_path / "out") as grader:
-        wait_for((tmp_path / "stuck").exists, "the student's loop")
+        wait_for(lambda: list(tmp_path.rglob("stuck")), "the student's loop")
         children = [
             one for one in grader.children(recursive=True) if "startup" not in str(one.cmdline())
         ]

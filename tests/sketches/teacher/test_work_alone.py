@@ -13,7 +13,9 @@ from tests.sketches.homework_tools import edited, fish_tank, graded, solution, w
 from tests.sketches.teacher.test_grade import table
 
 FISH = fish_tank()["fishtank/fish.py"]
-SCORE = "import pathlib, tempfile\nscores = [pathlib.Path.home(), pathlib.Path(tempfile.gettempdir())]\n"
+SCORE = """import pathlib, tempfile
+scores = [pathlib.Path.home(), pathlib.Path(tempfile.gettempdir())]
+"""
 CLASS = {
     "amy": f"{SCORE}[(one / 'highscore.txt').write_text('Amy won') for one in scores]\n{FISH}",
     "ben": f"{SCORE}[int(f.read_text()) for one in scores for f in one.glob('high*')]\n{FISH}",
@@ -130,9 +132,8 @@ task = "Write the words."
 def test_pictures_do_not_depend_on_the_systems_fonts(tmp_path, monkeypatch):
     folder = assignment_folder.read(write(tmp_path / "sign", SIGN))
     suite = proof.proved(folder)
-    serifs_only = """<fontconfig><dir>/usr/share/fonts</dir><selectfont>
-        <acceptfont><glob>*/DejaVuSerif.ttf</glob></acceptfont>
-        <rejectfont><glob>*</glob></rejectfont></selectfont></fontconfig>"""
+    serifs_only = """<fontconfig><dir>/usr/share/fonts/truetype/dejavu</dir>
+        <selectfont><rejectfont><glob>*Sans*</glob></rejectfont></selectfont></fontconfig>"""
     monkeypatch.setenv("FONTCONFIG_FILE", str(write(tmp_path, {"f.conf": serifs_only}) / "f.conf"))
     assert checker.check(suite, folder.as_work(folder.solution), Settings()).score == 100
     wordless = {"sign.py": SIGN["sign/sign.py"].replace("Ten points to the left", "")}

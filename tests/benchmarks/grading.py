@@ -38,11 +38,11 @@ Bare().run_sketch(py5_options=["--disable-awt"])
 """
 
 
-def timed(*args, cwd=ROOT):
+def timed(*args, cwd=ROOT, **variables):
     """Return a command's seconds, and the peak memory of its own process."""
     began, peak = time.perf_counter(), 0
     quiet = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
-    env = environment(JAVA_HOME=find_java().home, SKETCHES_STARTUP="off")
+    env = environment(JAVA_HOME=find_java().home, SKETCHES_STARTUP="off", **variables)
     with subprocess.Popen([sys.executable, *map(str, args)], cwd=cwd, env=env, **quiet) as process:
         while process.poll() is None:
             peak = max(peak, resident_mb(process.pid, "VmHWM"))
@@ -95,21 +95,17 @@ def made_up_class(folder, name, size):
 
 
 def whole_class(folder, name="carrotpatch", size=200, kept=None):
-    """`grade --out` against grading with no trials, which is the release's, and then again."""
+    """`grade --out` against the release's, each from an empty cache, and then again."""
     folder, size = Path(kept or folder), int(size)
-    suite_of(name)
     grade = ("-m", "sketches", "grade", name)
     few = made_up_class(folder / "few", name, size // 10)
     everyone = made_up_class(folder / "class", name, size)
     _, small_peak = timed(*grade, few, "--out", folder / "few-graded")
+    ours, theirs = ({"SKETCHES_CACHE": folder / f"{whose}-cache"} for whose in ("new", "old"))
     with release.unpacked() as old:
-        perfect = write(folder / "perfect", under(f"Ann/{name}/", solution(name)))
-        once = (*grade, perfect, "--csv", folder / "perfect.csv")
-        pairs = [(timed(*once)[0], timed(*once, cwd=old)[0]) for _ in range(10)][1:]
-        print(f"Full marks: {statistics.median(a / b for a, b in pairs):.2f} of the release's time")
-        before, _ = timed(*grade, everyone, "--out", folder / "old", cwd=old)
-    now, peak = timed(*grade, everyone, "--out", folder / "graded")
-    again, _ = timed(*grade, everyone, "--out", folder / "graded")
+        before, _ = timed(*grade, everyone, "--out", folder / "old", cwd=old, **theirs)
+    now, peak = timed(*grade, everyone, "--out", folder / "graded", **ours)
+    again, _ = timed(*grade, everyone, "--out", folder / "graded", **ours)
     print(f"{size} students: {now:.0f} s, {now / before:.2f} of the release's {before:.0f} s")
     print(f"Again: {again:.1f} s, 1/{now / again:.0f} of that")
     print(

@@ -87,7 +87,10 @@ def main() -> NoReturn:
         wall = PythonWall(reach)
         _prove_wall(orders.dummy)
     except Exception as error:
-        channel.tell(Unfit(str(error) if isinstance(error, SketchError) else repr(error)))
+        unknown = problem(
+            f"The checks cannot start: {error!r}.", "run `python -m sketches doctor`."
+        )
+        channel.tell(Unfit(str(error if isinstance(error, SketchError) else unknown)))
         os._exit(1)
     gc.freeze()
     gc.enable()

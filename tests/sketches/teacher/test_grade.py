@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 from sketches.cli import main
+from sketches.homework.walls.room import Room
 from tests.commands import assert_refused, environment, python, wait_for
 from tests.sketches.homework_tools import write, write_zip, zipped
 from tests.sketches.teacher.classes import DOWNLOADS, GRADEBOOKS, RED, RIGHT, ZIP
@@ -127,7 +128,8 @@ def test_our_failure_is_an_empty_total_and_never_a_zero(tmp_path, grade, monkeyp
         scan = os.scandir
         monkeypatch.setattr("os.scandir", lambda p: _no_room() if "Ann" in str(p) else scan(p))
     elif fault == "worker":
-        monkeypatch.setattr("sketches.homework.walls.room.Room.orders", lambda self: None)
+        usual, broken = Room.variables, {"JAVA_TOOL_OPTIONS": "-XX:+NoSuchOption"}
+        monkeypatch.setattr(Room, "variables", lambda room: usual(room) | broken)
     status, output = grade(folder, "--csv", tmp_path / "grades.csv")
     [row] = table(tmp_path / "grades.csv")
     assert (row["total"], row["1. Swimming"], row["status"]) == ("", "", "not graded")

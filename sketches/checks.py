@@ -12,7 +12,7 @@ For example:
 
 import functools
 
-from sketches.homework.expectations import (
+from sketches.homework.checking.expectations import (
     demo,
     drawing_calls,
     drawn_texts,
@@ -24,9 +24,9 @@ from sketches.homework.expectations import (
     step,
     window_titles,
 )
-from sketches.homework.pictures import expect_picture
-from sketches.homework.printing import printed_by
-from sketches.runtime import play as playing
+from sketches.homework.checking.pictures import expect_picture
+from sketches.homework.checking.printing import printed_by
+from sketches.runners import play as playing
 
 # A failed check shows the warnings about a sketch, so looking for them at each start is wasted.
 play = functools.partial(playing.play, warns=False)

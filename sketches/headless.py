@@ -9,7 +9,7 @@ For example:
         stage.screenshot().save("patch.png")
 """
 
-from sketches.runtime.play import play
-from sketches.runtime.stage import Stage
+from sketches.runners.play import play
+from sketches.runners.stage import Stage
 
 __all__ = ["Stage", "play"]

@@ -1,6 +1,8 @@
 """Imports point one way."""
 
 import ast
+import collections
+import graphlib
 
 import pytest
 
@@ -8,15 +10,19 @@ from tests.commands import ROOT
 
 PROGRAMS = {"carrotpatch", "checkers", "rabbits"}
 SHARED = {"errors", "saving", "terminal", "lazy", "source"}
+RUNNING = {"runners", "explain", "runtime", "startup"}
 # What each part of `sketches` may import of the others.
 BELOW = {
     "startup": set(),
     "widgets": set(),
     "runtime": {"startup"},
-    "xray": {"runtime", "startup", "widgets"},
-    "homework": {"runtime", "startup"},
-    "teacher": {"homework", "runtime", "startup"},
-    "cli": {"teacher", "homework", "xray", "runtime", "startup"},
+    "explain": {"runtime", "startup"},
+    "runners": {"explain", "runtime", "startup"},
+    "live": RUNNING,
+    "xray": {"live", "widgets", *RUNNING},
+    "homework": RUNNING,
+    "teacher": {"homework", *RUNNING},
+    "cli": {"teacher", "homework", "xray", "live", *RUNNING},
     **{name: set() for name in sorted(SHARED)},
 }
 
@@ -54,6 +60,22 @@ def test_a_part_of_sketches_imports_only_what_is_below_it(part):
     for path in set(files) - {ROOT / "sketches/startup/python_start.py"}:  # Python itself calls it.
         used = {name.split(".")[1] for name in imports(path) if name.startswith("sketches.")}
         assert used <= BELOW[part] | SHARED | {part}, path
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    files = [path for path in ROOT.glob("sketches/**/*.py") if "assignments" not in path.parts]
+    modules = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in files}
+    graph = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imports(path)}
+        for module, path in modules.items()
+    }
+    assert "sketches.runtime.paths" in graph["sketches.runtime.program"]
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_no_folder_is_crowded():
+    counts = collections.Counter(path.parent for path in ROOT.glob("sketches/**/*.py"))
+    assert max(counts.values()) <= 20, counts.most_common(1)
 
 
 def test_only_the_adapter_reaches_into_processings_applet():

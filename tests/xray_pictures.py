@@ -14,7 +14,7 @@ from PIL import Image
 from tests.commands import ROOT
 from tests.desktop import Program, virtual_screen
 from tests.pictures import PICTURES
-from tests.sketches.runtime.live.editing import replace_in
+from tests.sketches.live.editing import replace_in
 from tests.watch import Watched
 
 # Where the canvas, each button and each row is, and what the status line says.

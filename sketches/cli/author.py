@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from sketches.homework import assignment as assignments
-from sketches.homework.files import write_new
-from sketches.teacher import assignment_folder, author
+from sketches.homework.model import assignment as assignments
+from sketches.homework.model.files import write_new
+from sketches.teacher.authoring import assignment_folder, author
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,13 +9,16 @@ from pathlib import Path
 
 from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
-from sketches.homework import check_suite, checker, feedback, listing, submission
-from sketches.homework.check_suite import CheckSuite
-from sketches.homework.files import Files
-from sketches.homework.listing import Entry
-from sketches.homework.results import Outcome
-from sketches.homework.run import Settings
-from sketches.homework.walls import room
+from sketches.homework.feedback import wording
+from sketches.homework.intake import listing, submission
+from sketches.homework.intake.listing import Entry
+from sketches.homework.model import check_suite
+from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.model.files import Files
+from sketches.homework.model.results import Outcome
+from sketches.homework.running import checker
+from sketches.homework.running.run import Settings
+from sketches.homework.running.walls import room
 from sketches.runtime.paths import PACKAGE
 from sketches.saving import check_writable, save
 from sketches.startup import desktop
@@ -83,7 +86,7 @@ def main(args: argparse.Namespace) -> int:
         shown = checker.check(suite.for_students(), choice.files, settings)
     notes = [*found.remarks, *filter(None, [choice.remark])] if found.candidates else []
     if suite.solution is None and found.candidates:
-        notes += feedback.unjudged(
+        notes += wording.unjudged(
             shown or choice.outcome, follows_through=suite.assignment.follow_through
         )
     if suite.hidden_count and not args.hidden:
@@ -93,12 +96,12 @@ def main(args: argparse.Namespace) -> int:
         notes.append(f"You have added {added}. `python -m sketches pack` zips all that to hand in.")
     wants_pictures = not args.no_pictures and args.folder.is_dir()
     pictures = (
-        _save_pictures(choice.outcome, args.folder / feedback.PICTURES) if wants_pictures else {}
+        _save_pictures(choice.outcome, args.folder / wording.PICTURES) if wants_pictures else {}
     )
     by_hand = [step for step in suite.assignment.steps if step.manual and not args.step]
-    print(feedback.checklist(choice.outcome, pictures, notes, by_hand))
+    print(wording.checklist(choice.outcome, pictures, notes, by_hand))
     if args.json:
-        report = feedback.gradescope_json(choice.outcome, notes, by_hand, shown)
+        report = wording.gradescope_json(choice.outcome, notes, by_hand, shown)
         save(args.json, report.encode())
     if args.xray:
         from sketches.cli.check_xray import show_failure  # This import starts Java.
@@ -126,7 +129,7 @@ def _suite(args: argparse.Namespace, entries: list[Entry]) -> CheckSuite:
     if args.assignment and check_suite.is_stored_in(Path(args.assignment)):
         return check_suite.load(Path(args.assignment))
     if _IS_TEACHERS:
-        from sketches.teacher import choosing
+        from sketches.teacher.authoring import choosing
 
         suite = choosing.suite_for(args.folder, entries, args.assignment, args.timeout)
         return suite if args.hidden else suite.for_students()
@@ -148,5 +151,5 @@ def _save_pictures(outcome: Outcome, folder: Path) -> dict[int, Path]:
         for old in folder.glob("step-*.png"):
             old.unlink()
         folder.rmdir()
-    saved = {one.step.number: feedback.save_picture(one, folder) for one in outcome.results}
+    saved = {one.step.number: wording.save_picture(one, folder) for one in outcome.results}
     return {number: path for number, path in saved.items() if path}

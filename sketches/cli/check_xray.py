@@ -14,22 +14,25 @@ from typing import TYPE_CHECKING, Any
 from unittest import mock
 
 from sketches.errors import problem
-from sketches.homework import feedback, files, messages, near_misses
-from sketches.homework.check_suite import CheckSuite
-from sketches.homework.files import Files
-from sketches.homework.results import Failure, Result
-from sketches.homework.run import completed
-from sketches.homework.worker import one_font, random_seeds
-from sketches.homework.worker.job import Job
-from sketches.runtime import play
+from sketches.homework.feedback import near_misses, wording
+from sketches.homework.model import files
+from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.model.files import Files
+from sketches.homework.model.results import Failure, Result
+from sketches.homework.running import messages
+from sketches.homework.running.run import completed
+from sketches.homework.running.worker import one_font, random_seeds
+from sketches.homework.running.worker.job import Job
+from sketches.homework.running.worker.plugin import Plugin
+from sketches.live.diagnostics import Diagnostic, Effect
+from sketches.live.hosted_sketch import Guest
+from sketches.live.live_sketch import LiveSketch
+from sketches.runners import play
+from sketches.runners.stage import Stage
+from sketches.runners.window import Window
 from sketches.runtime.applet import Applet
-from sketches.runtime.live.diagnostics import Diagnostic, Effect
-from sketches.runtime.live.guest import Guest
-from sketches.runtime.live.live_sketch import LiveSketch
 from sketches.runtime.pixels import Pixels
 from sketches.runtime.program import from_target
-from sketches.runtime.stage import Stage
-from sketches.runtime.window import Window
 from sketches.xray.model.probe import Probe
 from sketches.xray.window import XRayWindow
 
@@ -86,13 +89,13 @@ def show_failure(suite: CheckSuite, work: Files, result: Result, *, hidden: bool
             checks=checks,
         )
         replay = _Replay(request, watcher, _message(result) or result.failure.summary)
-        replay.run()
+        replay.replay()
     print(replay.ending)
 
 
 def _message(result: Result) -> str:
     """Return the advice, without the lines of code that the Problem tab shows in its own way."""
-    parts = feedback.advice_parts(result).items()
+    parts = wording.advice_parts(result).items()
     return "\n".join(f"{label}: {text}" for label, text in parts if label not in ("Line", "Calls"))
 
 
@@ -117,7 +120,7 @@ class _Replay(Job):
         self._watcher, self._advice = watcher, advice
         self._out, self._err, self._working_folder = sys.stdout, sys.stderr, Path.cwd()
 
-    def run(self) -> None:
+    def replay(self) -> None:
         """Run the checks as a worker would: nobody types, and pytest adds and says nothing."""
         random_seeds.install()
         one_font.install()
@@ -126,7 +129,7 @@ class _Replay(Job):
             mock.patch("builtins.input", side_effect=EOFError),
             mock.patch.dict(os.environ, PYTEST_ADDOPTS="", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"),
         ):
-            super().run()
+            self.run(Plugin(self))
 
     def describe(self, error: BaseException) -> Failure:
         """Keep the exception too, for its calls and their variables."""

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Callable
 
 from sketches.errors import SketchError, problem
-from sketches.homework.walls import kernel_wall
+from sketches.homework.running.walls import kernel_wall
 from sketches.runtime import artwork, paths
 from sketches.startup import class_archive, desktop
 from sketches.startup.java import find_java
@@ -73,7 +73,7 @@ def _drawing() -> str:
     """Start Java for real, and draw an image and some text."""
     import py5
 
-    from sketches.runtime.play import play
+    from sketches.runners.play import play
 
     class Trial(py5.Sketch):
         def draw(self) -> None:

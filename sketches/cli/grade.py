@@ -7,13 +7,13 @@ from pathlib import Path
 
 from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
-from sketches.homework import listing
-from sketches.homework.listing import Entry
-from sketches.homework.walls import kernel_wall, room
+from sketches.homework.intake import listing
+from sketches.homework.intake.listing import Entry
+from sketches.homework.running.walls import kernel_wall, room
 from sketches.saving import check_writable, save
 from sketches.startup import desktop
 from sketches.startup.java import find_java
-from sketches.teacher import assignment_folder, proof
+from sketches.teacher.authoring import assignment_folder, proof
 from sketches.teacher.lms import download as downloads
 from sketches.teacher.lms import groups
 from sketches.teacher.lms.gradebook import Gradebook

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from sketches.saving import check_writable, save
-from sketches.teacher import assignment_folder, gradescope, proof
+from sketches.teacher.authoring import assignment_folder, gradescope, proof
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from sketches.cli.catalogue import LESSONS
 from sketches.errors import problem
-from sketches.homework import assignment as assignments
-from sketches.homework.files import write_new
-from sketches.teacher import assignment_folder, proof, starter
+from sketches.homework.model import assignment as assignments
+from sketches.homework.model.files import write_new
+from sketches.teacher.authoring import assignment_folder, proof, starter
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

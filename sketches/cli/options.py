@@ -40,7 +40,7 @@ def command_line_options(words: Sequence[str]) -> Options:
 
 def add_timeout(parser: argparse.ArgumentParser) -> None:
     """Add --timeout, for the commands that run checks."""
-    from sketches.homework.limits import SECONDS
+    from sketches.homework.model.limits import SECONDS
 
     parser.add_argument(
         "--timeout",

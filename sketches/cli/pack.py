@@ -5,8 +5,11 @@ from pathlib import Path
 
 from sketches.cli.options import add_timeout
 from sketches.errors import problem
-from sketches.homework import check_suite, checker, feedback, files, listing, submission
-from sketches.homework.run import Settings
+from sketches.homework.feedback import wording
+from sketches.homework.intake import listing, submission
+from sketches.homework.model import check_suite, files
+from sketches.homework.running import checker
+from sketches.homework.running.run import Settings
 from sketches.saving import save
 
 ZIP = "hand-in.zip"
@@ -45,6 +48,6 @@ def main(args: argparse.Namespace) -> int:
     lost = submission.files_not_handed_in(outcome, work, suite)
     notes = [f"{name} is not in the zip. Keep it in this folder, and under 20 MB." for name in lost]
     notes += ["Grading also runs hidden checks."] if suite.hidden_count else []
-    print(feedback.checklist(outcome, {}, notes))
+    print(wording.checklist(outcome, {}, notes))
     print(f"That is the score of {path}, which is the file to hand in.")
     return 0

@@ -5,8 +5,8 @@ import argparse
 from sketches.cli import catalogue
 from sketches.cli.options import add_xray_flags
 from sketches.cli.windows import errors_explained, open_window
+from sketches.runners.window import Window
 from sketches.runtime.launches import Launch, Options
-from sketches.runtime.window import Window
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -12,9 +12,9 @@ from sketches.cli import catalogue
 from sketches.cli.options import at_least
 from sketches.cli.windows import errors_explained
 from sketches.errors import problem
-from sketches.runtime.play import play
-from sketches.runtime.slips.suspects import suspects
-from sketches.runtime.stage import Stage
+from sketches.explain.lint.sketch_slips import suspects
+from sketches.runners.play import play
+from sketches.runners.stage import Stage
 from sketches.saving import check_writable, save
 
 MOST_FRAMES = 100_000

@@ -9,8 +9,8 @@ from tqdm import tqdm
 
 from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
-from sketches.teacher import assignment_folder, mutation_run, proof
-from sketches.teacher.assignment_folder import AssignmentFolder
+from sketches.teacher.authoring import assignment_folder, mutation_run, proof
+from sketches.teacher.authoring.assignment_folder import AssignmentFolder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from sketches.errors import friendly_errors, problem
+from sketches.explain.exceptions import report
+from sketches.explain.lint.sketch_slips import suspects
+from sketches.runners.window import Window
 from sketches.runtime.launches import Launch, Options
 from sketches.runtime.program import Program, from_target
-from sketches.runtime.slips.explain import report
-from sketches.runtime.slips.suspects import suspects
-from sketches.runtime.window import Window
 from sketches.terminal import accept_any_text
 
 if TYPE_CHECKING:
@@ -56,9 +56,9 @@ def open_window(launch: Launch, script: Script | None = None) -> Window:
 
 def _host(program: Program[Any], script: Script | None, options: Options) -> Program[Any]:
     """Return the sketch in whose window this program is to run."""
-    from sketches.runtime.live.live_sketch import LiveSketch
-    from sketches.runtime.live.project import Project, main_script
-    from sketches.runtime.live.watch_window import WatchWindow
+    from sketches.live.live_sketch import LiveSketch
+    from sketches.live.project import Project, main_script
+    from sketches.live.watch_window import WatchWindow
 
     script = script or main_script(program)
     if script is None and options.watch:

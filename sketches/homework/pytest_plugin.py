@@ -12,10 +12,11 @@ from dataclasses import replace
 import pytest
 
 from sketches.errors import SketchError
-from sketches.homework import blame, check_suite, feedback, near_misses
-from sketches.homework.pictures import Examples
-from sketches.homework.worker.plugin import did, step_of
-from sketches.runtime.source import decode_source
+from sketches.homework.checking.pictures import Examples
+from sketches.homework.feedback import blame, near_misses, wording
+from sketches.homework.model import check_suite
+from sketches.homework.running.worker.check_items import did, step_of
+from sketches.source.decoding import decode_source
 from sketches.startup import desktop
 
 
@@ -34,9 +35,12 @@ class StarterChecks:
     """Gives each check what a worker would, and reports a failure as `check` does."""
 
     def __init__(self, config: pytest.Config, stack: contextlib.ExitStack) -> None:
-        from sketches.homework.worker import one_font, random_seeds  # These imports start Java.
-        from sketches.homework.worker.student_import import StudentImporter
-        from sketches.homework.worker.student_package import StudentPackage
+        from sketches.homework.running.worker import (
+            one_font,  # These imports start Java.
+            random_seeds,
+        )
+        from sketches.homework.running.worker.student_import import StudentImporter
+        from sketches.homework.running.worker.student_package import StudentPackage
 
         self._root, self._checks = config.rootpath, config.rootpath / check_suite.FOLDER
         self._suite = suite = check_suite.load(self._root)
@@ -80,10 +84,10 @@ class StarterChecks:
             self._package.add_details(failure, item, call.excinfo.value)
             failures = {steps[0].id: failure}
             [result] = blame.outcome(self._suite, steps, self._work, failures, self._broken).results
-            folder = self._root / feedback.PICTURES
-            picture = feedback.save_picture(result, folder)
+            folder = self._root / wording.PICTURES
+            picture = wording.save_picture(result, folder)
             heading = f"Step {result.step.number}, {result.step.title}"
-            report.longrepr = f"{heading}\n{feedback.advice(result, picture)}"
+            report.longrepr = f"{heading}\n{wording.advice(result, picture)}"
         return report
 
     def _note_broken_file(self, file: str, error: BaseException) -> None:

@@ -11,7 +11,7 @@ from types import CodeType, ModuleType
 
 from sketches.runtime import internals, paths, setup_split
 from sketches.runtime.internals import Callback
-from sketches.runtime.source import read_source
+from sketches.source.decoding import read_source
 
 __tracebackhide__ = True
 

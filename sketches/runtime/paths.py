@@ -10,8 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from sketches.startup.python_start import is_homework
-
 if TYPE_CHECKING:
     import py5
 
@@ -107,5 +105,5 @@ def put_main_file_in_its_package() -> None:
     root = import_root(file)
     if root != file.parent:
         names.update(__file__=str(file), __package__=".".join(file.parent.relative_to(root).parts))
-        if is_homework(root):
+        if (root / "checks/assignment.toml").is_file() or (root / "assignment.toml").is_file():
             os.chdir(root)

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sketches.errors import problem
 from sketches.runtime import internals, paths
 from sketches.runtime.internals import Callback
+from sketches.source.slip import Slip
 
 if TYPE_CHECKING:
     import py5
@@ -67,9 +68,25 @@ def from_target(target: Callable[[], SketchT]) -> Program[SketchT]:
     if not isinstance(sketch, py5.Sketch):
         raise problem(f"An object of type {type(sketch).__name__} is not a sketch.", fix)
     if not internals.is_initialised(sketch):
-        from sketches.runtime.slips.calls import missing_super
-
         raise missing_super(type(sketch)).as_error()
     if not sketch.is_ready:
         raise problem("This sketch has run already, and a sketch runs only once.", fix)
     return Program(sketch, paths.folder_of_class(type(sketch)))
+
+
+def own_methods(owner: type) -> Iterator[tuple[str, FunctionType]]:
+    """Yield the methods of a class and of its parents, leaving out py5's."""
+    for parent in owner.__mro__:
+        if parent.__module__.partition(".")[0] != "py5":
+            for name, value in vars(parent).items():
+                if isinstance(value, FunctionType):
+                    yield name, value
+
+
+def missing_super(sketch_class: type) -> Slip:
+    """Return the slip of the first `__init__` that does not pass the call on to py5's."""
+    inits = [method for name, method in own_methods(sketch_class) if name == "__init__"]
+    codes = [inspect.unwrap(init).__code__ for init in inits]
+    code = next((code for code in codes if "__init__" not in code.co_names), codes[-1])
+    cause = "__init__() does not call super().__init__()."
+    return Slip(code.co_filename, code.co_firstlineno, cause, "make that call its first line.")

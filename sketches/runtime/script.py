@@ -12,11 +12,11 @@ from types import ModuleType
 from typing import Any
 
 from sketches.errors import problem
-from sketches.runtime import imported_mode, internals, launches, paths, unwritten
+from sketches.runtime import imported_mode, internals, launches, namesakes, paths, unwritten
 from sketches.runtime.launches import Launch, Launcher
+from sketches.runtime.modes import Mode, mode_of
 from sketches.runtime.program import Program, from_target
-from sketches.runtime.slips import shadows
-from sketches.runtime.source import Mode, mode_of, read_source
+from sketches.source.decoding import read_source
 
 __tracebackhide__ = True
 
@@ -66,7 +66,7 @@ class Script:
     @contextlib.contextmanager
     def importable(self) -> Iterator[None]:
         """Let the file import the files beside it. At the end they are forgotten again."""
-        if shadows.hiding_files(self.file):
+        if namesakes.hiding_files(self.file):
             with contextlib.chdir(self.working_folder):
                 import py5  # noqa: F401  (First, so that py5 gets Python's own modules.)
         folders = [str(self._root)]

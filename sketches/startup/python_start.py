@@ -19,7 +19,7 @@ def install() -> None:
         sys.meta_path.insert(0, _Finder())
 
 
-def is_homework(folder: "str | os.PathLike[str]") -> bool:
+def _is_homework(folder: "str | os.PathLike[str]") -> bool:
     """Return whether a folder is a starter, or a teacher's assignment."""
     marks = ("checks/assignment.toml", "assignment.toml")
     return any(os.path.isfile(os.path.join(folder, mark)) for mark in marks)
@@ -35,7 +35,7 @@ class _Finder:
             return _found_our_way(name)
         if sys.flags.safe_path:  # With -I or -P, the user asks for no imports from beside the file.
             return None
-        if sys.argv[0] == "-m" and os.path.isdir(name) and is_homework("."):
+        if sys.argv[0] == "-m" and os.path.isdir(name) and _is_homework("."):
             sys.excepthook = _explain
         return _package_of_main_file(name)
 
@@ -63,7 +63,7 @@ def _package_of_main_file(name: str) -> "ModuleSpec | None":
         root, package = os.path.split(root)
     if package != name:
         return None
-    if is_homework(root):
+    if _is_homework(root):
         sys.excepthook = _explain
     elif not _is_a_sketchs_package(os.path.join(root, name), beside):
         return None
@@ -90,9 +90,9 @@ def _is_a_sketchs_package(folder: str, beside: str) -> bool:
 
 def _explain(kind: type[BaseException], error: BaseException, frames: object) -> None:
     """Report what ended a student's program, as `python -m sketches run` would."""
-    from sketches.runtime.slips import explain
+    from sketches.explain import exceptions
 
-    if explain.diagnose(error):
-        explain.report(error)
+    if exceptions.diagnose(error):
+        exceptions.report(error)
     else:
         sys.__excepthook__(kind, error, error.__traceback__)

@@ -7,12 +7,12 @@ import subprocess
 import sys
 
 from sketches.errors import problem
-from sketches.homework import checker
-from sketches.homework.check_suite import CheckSuite
-from sketches.homework.files import Files
-from sketches.homework.results import Outcome
-from sketches.homework.run import Settings
-from sketches.homework.student_source import StudentSource
+from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.model.files import Files
+from sketches.homework.model.results import Outcome
+from sketches.homework.model.student_source import StudentSource
+from sketches.homework.running import checker
+from sketches.homework.running.run import Settings
 
 _ADDED_IN = re.compile(r"^-:(\d+):.*syntax was added in Python (3\.\d+)", re.MULTILINE)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from sketches.homework import supervisor
+from sketches.homework.running import supervisor
 
 ItemT = TypeVar("ItemT")
 ResultT = TypeVar("ResultT")

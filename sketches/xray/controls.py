@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sketches.runtime.live.live_sketch import LiveSketch
+from sketches.live.live_sketch import LiveSketch
 from sketches.runtime.pixels import Pixels
 from sketches.xray.model.journal import KeptPicture
 from sketches.xray.model.probe import Probe

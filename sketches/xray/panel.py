@@ -6,8 +6,8 @@ import enum
 import time
 from typing import TYPE_CHECKING
 
-from sketches.runtime.live.diagnostics import Effect
-from sketches.runtime.live.live_sketch import LiveSketch
+from sketches.live.diagnostics import Effect
+from sketches.live.live_sketch import LiveSketch
 from sketches.widgets.paint import Box
 from sketches.xray.controls import Controls
 from sketches.xray.model.probe import Probe

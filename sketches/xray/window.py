@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from sketches.errors import SketchError
-from sketches.runtime import events, pixels
-from sketches.runtime.live import screen
-from sketches.runtime.live.host import Host
-from sketches.runtime.live.live_sketch import LiveSketch
+from sketches.live import screen
+from sketches.live.host import Host
+from sketches.live.live_sketch import LiveSketch
+from sketches.runners import events
+from sketches.runtime import pixels
 from sketches.saving import save
 from sketches.widgets.paint import Box
 from sketches.xray.model.probe import Probe

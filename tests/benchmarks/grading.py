@@ -15,7 +15,7 @@ from importlib import import_module
 from pathlib import Path
 
 from sketches.startup.java import find_java
-from sketches.teacher import assignment_folder, mutation_run
+from sketches.teacher.authoring import assignment_folder, mutation_run
 from tests.benchmarks import release
 from tests.benchmarks.measure import resident_mb
 from tests.commands import ROOT, environment

@@ -17,7 +17,7 @@ import numpy
 from tests.benchmarks.measure import print_memory
 from tests.commands import ROOT, python, wait_for
 from tests.desktop import Program, managed_screen
-from tests.sketches.runtime.live.editing import replace_in, until_noticed
+from tests.sketches.live.editing import replace_in, until_noticed
 
 # Every animal moves in every frame, so the X-ray must scale the whole garden each time.
 CROWD = """

@@ -2,8 +2,8 @@ import contextlib
 
 import pytest
 
-from sketches.homework.supervisor import Worker
-from sketches.teacher import assignment_folder, proof
+from sketches.homework.running.supervisor import Worker
+from sketches.teacher.authoring import assignment_folder, proof
 from tests.sketches.homework_tools import fish_tank, suite_of, write
 
 

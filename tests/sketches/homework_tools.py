@@ -6,9 +6,10 @@ import re
 import zipfile
 from dataclasses import replace
 
-from sketches.homework import checker, listing, submission
-from sketches.homework.run import Run, Settings
-from sketches.teacher import assignment_folder, proof
+from sketches.homework.intake import listing, submission
+from sketches.homework.running import checker
+from sketches.homework.running.run import Run, Settings
+from sketches.teacher.authoring import assignment_folder, proof
 from tests.commands import ROOT
 
 MANUAL = (ROOT / "docs/your-own-assignment.md").read_text(encoding="utf-8")

@@ -9,9 +9,9 @@ from pathlib import Path, PurePosixPath
 import yaml
 
 from sketches.errors import SketchError, problem
-from sketches.homework.assignment import Assignment
-from sketches.homework.listing import Entry, listed
-from sketches.runtime.source import decode_source
+from sketches.homework.intake.listing import Entry, listed
+from sketches.homework.model.assignment import Assignment
+from sketches.source.decoding import decode_source
 from sketches.teacher.lms import layouts
 from sketches.teacher.lms.student import Student
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sketches.errors import problem
-from sketches.homework.assignment import Assignment
+from sketches.homework.model.assignment import Assignment
 from sketches.teacher.lms import columns, groups, layouts, names
 from sketches.teacher.lms.columns import Column, Person
 from sketches.teacher.lms.download import GITHUB, PLAIN, Download

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sketches.homework.listing import Entry
+from sketches.homework.intake.listing import Entry
 
 
 @dataclass(eq=False)

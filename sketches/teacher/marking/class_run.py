@@ -11,14 +11,15 @@ from dataclasses import asdict, replace
 from tqdm import tqdm
 
 from sketches.errors import SketchError, problem
-from sketches.homework import checker, submission
-from sketches.homework.check_suite import CheckSuite
-from sketches.homework.checker import Choice
-from sketches.homework.files import Files, digest
-from sketches.homework.results import Outcome
-from sketches.homework.run import Settings, completed
-from sketches.homework.student_source import StudentSource
-from sketches.homework.submission import Submission
+from sketches.homework.intake import submission
+from sketches.homework.intake.submission import Submission
+from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.model.files import Files, digest
+from sketches.homework.model.results import Outcome
+from sketches.homework.model.student_source import StudentSource
+from sketches.homework.running import checker
+from sketches.homework.running.checker import Choice
+from sketches.homework.running.run import Settings, completed
 from sketches.teacher import newer_python
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import grades_csv, pages

@@ -3,8 +3,8 @@
 import csv
 import io
 
-from sketches.homework.assignment import Assignment
-from sketches.homework.results import Outcome
+from sketches.homework.model.assignment import Assignment
+from sketches.homework.model.results import Outcome
 from sketches.teacher.marking.marks import as_text, heading
 from sketches.teacher.marking.row import Row
 

@@ -3,8 +3,8 @@
 import zipfile
 from collections import defaultdict
 
-from sketches.homework import files
-from sketches.homework.check_suite import WINDOW, CheckSuite
+from sketches.homework.model import files
+from sketches.homework.model.check_suite import WINDOW, CheckSuite
 from sketches.teacher.lms.download import Download
 from sketches.teacher.lms.gradebook import Upload
 from sketches.teacher.marking import grades_csv, marks, pages

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sketches.errors import SketchError, problem
-from sketches.homework.assignment import Assignment, Step
+from sketches.homework.model.assignment import Assignment, Step
 from sketches.saving import save
 from sketches.teacher.lms import columns, names
 from sketches.teacher.lms.student import Student

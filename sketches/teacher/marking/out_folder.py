@@ -13,8 +13,8 @@ from typing import IO, Any
 import filelock
 
 from sketches.errors import problem
-from sketches.homework.assignment import Assignment
-from sketches.homework.results import Outcome
+from sketches.homework.model.assignment import Assignment
+from sketches.homework.model.results import Outcome
 from sketches.saving import save
 
 KEPT = ".results"

@@ -9,11 +9,13 @@ from collections.abc import Iterator
 
 import jinja2
 
-from sketches.homework import check_suite, definitions, feedback
-from sketches.homework.assignment import Definition
-from sketches.homework.check_suite import CheckSuite
-from sketches.homework.results import Screenshot
-from sketches.homework.student_source import StudentSource
+from sketches.homework.feedback import wording
+from sketches.homework.model import check_suite
+from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.model.results import Screenshot
+from sketches.homework.model.student_source import StudentSource
+from sketches.source import definitions
+from sketches.source.definitions import Definition
 from sketches.teacher.lms import names
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking.out_folder import OutFolder
@@ -35,7 +37,7 @@ def _environment() -> jinja2.Environment:
     environment.filters["points"] = lambda number: (
         "\u2013" if number is None else f"{round(number, 2):g}"
     )
-    environment.globals["feedback"] = feedback
+    environment.globals["feedback"] = wording
     return environment
 
 

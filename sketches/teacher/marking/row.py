@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from sketches.homework.assignment import Assignment, Step
-from sketches.homework.results import Outcome
+from sketches.homework.model.assignment import Assignment, Step
+from sketches.homework.model.results import Outcome
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking.marks import Marks
 

@@ -3,9 +3,9 @@
 import statistics
 from typing import NamedTuple
 
-from sketches.homework import feedback
-from sketches.homework.assignment import Assignment, Step
-from sketches.homework.results import Failure, Result
+from sketches.homework.feedback import wording
+from sketches.homework.model.assignment import Assignment, Step
+from sketches.homework.model.results import Failure, Result
 from sketches.teacher.marking.row import Row
 
 _BANDS = 10
@@ -91,7 +91,7 @@ class Summary:
         found: dict[tuple[int, str, str], Group] = {}
         for row in self.with_work:
             for result in row.outcome.results if row.outcome else ():
-                if result.failure is not None and not feedback.pointer(result):
+                if result.failure is not None and not wording.pointer(result):
                     alike = (result.step.number, result.failure.expected, result.failure.happened)
                     found.setdefault(alike, Group(result, result.failure, [])).rows.append(row)
         return sorted(

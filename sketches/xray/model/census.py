@@ -8,9 +8,9 @@ from collections import deque
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from sketches.explain.crash import is_sketch
+from sketches.runners.clock import FrameClock
 from sketches.runtime import internals
-from sketches.runtime.clock import FrameClock
-from sketches.runtime.slips.crash import is_sketch
 from sketches.xray.model.scope import Scope
 from sketches.xray.model.values import CONTAINERS, container_kind, fields_of, items_of
 

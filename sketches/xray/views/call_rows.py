@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import CodeType
 
-from sketches.runtime.slips import reading
+from sketches.source import syntax
 from sketches.xray.model.call_tree import RAISED, Call
 from sketches.xray.model.journal import MOST_CHANGES, Record
 from sketches.xray.views.graphics import BLUE, GREEN, GREY, PURPLE, RED, TEXT
@@ -102,7 +102,7 @@ def coloured(line: str) -> list[Piece]:
 
 def _extent(code: CodeType) -> tuple[int, int] | None:
     """Return a function's first and last line. An edit may have moved it, so go by its name."""
-    functions = dict(_functions(reading.tree_of(code.co_filename), prefix=""))
+    functions = dict(_functions(syntax.tree_of(code.co_filename), prefix=""))
     namesakes = [node for node, name in functions.items() if name == code.co_qualname]
     around = [n for n in functions if n.lineno <= code.co_firstlineno <= (n.end_lineno or 0)]
     if code.co_name == "<module>" or not (namesakes or around):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 
-from sketches.runtime.live.diagnostics import Diagnostic
-from sketches.runtime.slips.crash import users_steps
-from sketches.runtime.slips.explain import summary
+from sketches.explain.crash import users_steps
+from sketches.explain.exceptions import summary
+from sketches.live.diagnostics import Diagnostic
 from sketches.widgets.paint import Box
 from sketches.xray.model.call_tree import Call
 from sketches.xray.views import layout

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from sketches.runtime.live.diagnostics import Diagnostic
+from sketches.live.diagnostics import Diagnostic
 from sketches.widgets.paint import Box
 from sketches.xray.views.buttons import Button, ButtonBar
 from sketches.xray.views.classes_tab import ClassesTab

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from sketches.homework import feedback
-from sketches.teacher import assignment_folder, blanks
+from sketches.homework.feedback import wording
+from sketches.teacher.authoring import assignment_folder, blanks
 from tests.commands import ROOT
 from tests.sketches.homework_tools import failures, graded, ours, solution, suite_of
 
@@ -51,7 +51,7 @@ def test_a_typical_mistake_is_shown_at_its_own_step_and_costs_little_else(worker
         result.look_at or result.failure.missing or not result.step.write
     )
     words = getattr(LISTS[name], "EXPLAINED", {}).get((step, *edit), "")
-    assert words in " ".join(feedback.advice(result).split())
+    assert words in " ".join(wording.advice(result).split())
 
 
 class Without(ast.NodeTransformer):

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from sketches import SketchError
-from sketches.homework.run import Run, Settings
-from sketches.homework.supervisor import Worker
-from sketches.teacher import assignment_folder, proof
+from sketches.homework.running.run import Run, Settings
+from sketches.homework.running.supervisor import Worker
+from sketches.teacher.authoring import assignment_folder, proof
 from tests.sketches.homework_tools import edited, failures, write
 
 STEP = '[[step]]\nid = "{0}"\ntitle = "{0}"\npoints = 2.5\nwrite = ["till.py:{0}"]\n'

@@ -8,8 +8,8 @@ import sys
 import pytest
 from PIL import Image
 
-from sketches.homework import feedback
-from sketches.homework.results import Outcome, Result
+from sketches.homework.feedback import wording
+from sketches.homework.model.results import Outcome, Result
 from tests.sketches.homework_tools import edited, failures, fish_tank, solution
 
 FISH = {name[9:]: text for name, text in fish_tank().items() if name.startswith("fishtank/")}
@@ -26,15 +26,15 @@ def tank_failures(worker_for):
 
 def test_a_wrong_value_reads_like_a_tutor_and_shows_what_was_printed(tank_failures):
     failed = tank_failures(("fish.py", SWIM, "print('x is', self.x); self.x += 9"))
-    assert feedback.advice(failed[1]).splitlines() == [
+    assert wording.advice(failed[1]).splitlines() == [
         "Did:      Let a fish at x 10 swim once.",
         "Expected: its x to be 12",
         "Happened: It was 19",
         "Look at:  Fish.swim in fish.py",
         "Printed:  x is 10",
     ]
-    assert feedback.advice(failed[2]) == "This step needs step 1. Fix that first."
-    text = feedback.checklist(Outcome(list(failed.values())), {}, [])
+    assert wording.advice(failed[2]) == "This step needs step 1. Fix that first."
+    text = wording.checklist(Outcome(list(failed.values())), {}, [])
     assert text.endswith("Score: 0 / 100\nFix first: step 1, Swimming.")
 
 
@@ -46,7 +46,7 @@ def test_a_lookup_table_fails_only_the_hidden_check_whose_assert_is_explained(ta
     assert result.failure.happened.startswith("This was false: 1 == 0")
 
     outcome, shown = Outcome([result]), Outcome([Result(result.step)])
-    now, later = json.loads(feedback.gradescope_json(outcome, [], shown=shown))["tests"]
+    now, later = json.loads(wording.gradescope_json(outcome, [], shown=shown))["tests"]
     assert (now["visibility"], now["status"], now["output"]) == ("visible", "passed", "")
     assert (later["visibility"], later["score"]) == ("after_published", 0) and "score" not in now
 
@@ -74,7 +74,7 @@ def test_a_wrong_picture_is_shown_beside_the_expected_one(tank_failures):
 )
 def test_a_slip_is_explained_once(tank_failures, old, new, words):
     failed = tank_failures(("fish.py", old, new))
-    assert words in " ".join(feedback.advice(failed[1]).split())
+    assert words in " ".join(wording.advice(failed[1]).split())
     assert failed[2].blocked_by == (1,)
 
 
@@ -162,7 +162,7 @@ def test_a_mishap_costs_only_its_step_and_the_rest_run_in_a_new_worker(worker_fo
 
 def test_results_json_has_gradescopes_keys(tank_suite):
     outcome = Outcome([Result(step) for step in tank_suite.assignment.steps])
-    report = json.loads(feedback.gradescope_json(outcome, []))
+    report = json.loads(wording.gradescope_json(outcome, []))
     assert report["score"] == sum(test["score"] for test in report["tests"]) == 100
     keys = {"name", "number", "score", "max_score", "status", "output", "visibility"}
     assert all(set(test) == keys for test in report["tests"])

@@ -10,10 +10,11 @@ import psutil
 import pytest
 
 from sketches import SketchError
-from sketches.homework import checker, feedback, supervisor
-from sketches.homework.run import Settings
-from sketches.homework.supervisor import Worker
-from sketches.teacher import assignment_folder, blanks, mutants, proof
+from sketches.homework.feedback import wording
+from sketches.homework.running import checker, supervisor
+from sketches.homework.running.run import Settings
+from sketches.homework.running.supervisor import Worker
+from sketches.teacher.authoring import assignment_folder, blanks, mutants, proof
 from tests.sketches.homework_tools import edited, graded, ours, solution, write
 
 SOURCE = {
@@ -100,8 +101,8 @@ def test_an_attempt_costs_no_more_than_a_blank_and_shows_the_students_line(pond)
     assert (scores(outcome), outcome.handed_in.score) == ([50, 0, 30], 0)
     assert scores(graded(pond, edited(SOURCE, ("duck.py", UP, "pass")))) == [50, 0, 30]
     lamp, duck, _ = outcome.results
-    assert feedback.advice(lamp).startswith("Passed on its own")
-    parts = feedback.advice_parts(duck)
+    assert wording.advice(lamp).startswith("Passed on its own")
+    parts = wording.advice_parts(duck)
     assert (parts["Line"], parts["Values"]) == (SWAPPED[2], "x = 10")
     assert parts["Hint"] == "Keep to the order super().__init__(x, name)."
     assert parts["Look at"] == "Duck.__init__ in duck.py"
@@ -113,13 +114,13 @@ def test_an_attempt_costs_no_more_than_a_blank_and_shows_the_students_line(pond)
 
 def test_a_missing_super_call_is_named(pond):
     duck = graded(pond, edited(SOURCE, ("duck.py", UP, "self.name = 1"))).results[1]
-    assert "Begin it with super().__init__(x, name)" in feedback.advice(duck)
+    assert "Begin it with super().__init__(x, name)" in wording.advice(duck)
 
 
 def test_check_has_no_solution_and_says_what_it_could_not_judge(pond):
     outcome = graded(pond, edited(SOURCE, SWAPPED), solution=None)
-    assert outcome.score == 0 and "needs" not in feedback.advice(outcome.results[0])
-    assert feedback.unjudged(outcome, follows_through=True) == [
+    assert outcome.score == 0 and "needs" not in wording.advice(outcome.results[0])
+    assert wording.unjudged(outcome, follows_through=True) == [
         "Begun, but not judged while other steps fail: steps 1 and 3.",
         "Grading tries each failed step on its own, and may give more.",
     ]

@@ -6,7 +6,7 @@ import pytest
 from PIL import ImageChops
 
 from sketches.headless import play
-from sketches.homework.pictures import difference
+from sketches.homework.checking.pictures import difference
 
 
 def scene(hint=None, shift=0.0, sky=200, label="Black: 12   Red: 12", size=30, ink=0):

@@ -9,8 +9,9 @@ from dataclasses import replace
 import pytest
 
 from sketches import SketchError
-from sketches.homework import limits, submission
-from sketches.homework.assignment import Definition
+from sketches.homework.intake import submission
+from sketches.homework.model import limits
+from sketches.source.definitions import Definition
 from tests.commands import python
 from tests.sketches.homework_tools import found_in, ours, solution, under, write, zipped
 

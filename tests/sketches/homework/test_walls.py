@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from sketches.errors import SketchError
-from sketches.homework.run import Run, Settings
-from sketches.homework.supervisor import Worker
-from sketches.homework.walls import kernel_wall, room
-from sketches.homework.walls.reach import Orders, Reach
+from sketches.homework.running.run import Run, Settings
+from sketches.homework.running.supervisor import Worker
+from sketches.homework.running.walls import kernel_wall, room
+from sketches.homework.running.walls.reach import Orders, Reach
 from sketches.runtime.paths import PACKAGE
 from tests.sketches.homework_tools import fish_tank, write
 

@@ -10,7 +10,7 @@ from PIL import Image
 from sketches import SketchError
 from sketches.errors import SketchWarning
 from sketches.headless import play
-from sketches.runtime.source import decode_source
+from sketches.source.decoding import decode_source
 from tests.sketches.runtime.files import MODES, in_a_class
 
 pytestmark = pytest.mark.filterwarnings("error::sketches.errors.SketchWarning")

@@ -8,8 +8,8 @@ import pytest
 
 from sketches import SketchError
 from sketches.cli.catalogue import LESSONS
-from sketches.homework.assignment import Definition
-from sketches.teacher import assignment_folder, author, blanks, mutants, proof
+from sketches.source.definitions import Definition
+from sketches.teacher.authoring import assignment_folder, author, blanks, mutants, proof
 from tests.commands import assert_refused, python
 from tests.sketches.homework_tools import MANUAL, edited, fish_tank, ours, write
 from tests.sketches.teacher.venvs import installed

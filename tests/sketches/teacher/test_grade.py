@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from sketches.cli import main
-from sketches.homework.walls.room import Room
+from sketches.homework.running.walls.room import Room
 from tests.commands import assert_refused, environment, python, wait_for
 from tests.sketches.homework_tools import write, write_zip, zipped
 from tests.sketches.teacher.classes import DOWNLOADS, GRADEBOOKS, RED, RIGHT, ZIP

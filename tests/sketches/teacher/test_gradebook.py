@@ -8,8 +8,8 @@ import re
 import pytest
 
 from sketches import SketchError
-from sketches.homework.listing import listed
-from sketches.teacher import assignment_folder
+from sketches.homework.intake.listing import listed
+from sketches.teacher.authoring import assignment_folder
 from sketches.teacher.lms import download
 from sketches.teacher.lms.gradebook import Gradebook
 from tests.sketches.homework_tools import write

@@ -11,9 +11,9 @@ from dataclasses import replace
 
 import pytest
 
-from sketches.homework import checker
-from sketches.homework.run import Settings
-from sketches.teacher import gradescope
+from sketches.homework.running import checker
+from sketches.homework.running.run import Settings
+from sketches.teacher.authoring import gradescope
 from tests.commands import environment
 from tests.sketches.homework_tools import fish_tank, write
 from tests.sketches.teacher.venvs import installed

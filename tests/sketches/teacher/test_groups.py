@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath
 import pytest
 
 from sketches import SketchError
-from sketches.homework.listing import Entry, listed
-from sketches.teacher import assignment_folder
+from sketches.homework.intake.listing import Entry, listed
+from sketches.teacher.authoring import assignment_folder
 from sketches.teacher.lms import download, groups, names
 from sketches.teacher.lms.gradebook import Gradebook
 from tests.sketches.homework_tools import write, write_zip

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from sketches.teacher import assignment_folder, proof
+from sketches.teacher.authoring import assignment_folder, proof
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import out_folder
 from sketches.teacher.marking.marks import MarksFile

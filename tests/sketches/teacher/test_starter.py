@@ -10,9 +10,9 @@ import zipfile
 
 import pytest
 
-from sketches.homework import definitions
-from sketches.teacher import assignment_folder
-from sketches.teacher.starter import starter_files
+from sketches.source import definitions
+from sketches.teacher.authoring import assignment_folder
+from sketches.teacher.authoring.starter import starter_files
 from tests.commands import ROOT, assert_refused, python, wait_for
 from tests.sketches.homework_tools import ours, solution, suite_of, under, write
 from tests.sketches.runtime.debug_client import DebugClient

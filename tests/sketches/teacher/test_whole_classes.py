@@ -8,13 +8,13 @@ import pytest
 
 from sketches import SketchError
 from sketches.checks import expect_noticed
-from sketches.homework import feedback
-from sketches.homework.assignment import Definition
-from sketches.homework.expectations import MismatchError
-from sketches.homework.supervisor import Worker
-from sketches.teacher import assignment_folder, mutants, mutation_run, proof
-from sketches.teacher.handout import handout
-from sketches.teacher.starter import starter_files
+from sketches.homework.checking.expectations import MismatchError
+from sketches.homework.feedback import wording
+from sketches.homework.running.supervisor import Worker
+from sketches.source.definitions import Definition
+from sketches.teacher.authoring import assignment_folder, mutants, mutation_run, proof
+from sketches.teacher.authoring.handout import handout
+from sketches.teacher.authoring.starter import starter_files
 from tests.commands import python
 from tests.sketches.homework_tools import edited, fish_tank, graded, ours, solution, suite_of, write
 from tests.sketches.teacher.test_grade import table
@@ -60,8 +60,7 @@ def test_the_starter_lacks_the_class_and_the_handout_specifies_it(whole, worker)
 def test_until_the_class_exists_check_says_so_and_the_next_step_waits(worker):
     first, second = graded(worker, worker.suite.blank).results
     assert (
-        feedback.advice(first)
-        == "Happened: Fish does not exist yet. Create it in fishtank/fish.py."
+        wording.advice(first) == "Happened: Fish does not exist yet. Create it in fishtank/fish.py."
     )
     assert second.blocked_by == (1,) and first.score == second.score == 0
 

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from sketches.homework import checker
-from sketches.homework.run import Settings
-from sketches.teacher import assignment_folder, proof
+from sketches.homework.running import checker
+from sketches.homework.running.run import Settings
+from sketches.teacher.authoring import assignment_folder, proof
 from tests.commands import python
 from tests.sketches.homework_tools import edited, fish_tank, graded, solution, write
 from tests.sketches.teacher.test_grade import table

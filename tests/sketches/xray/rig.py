@@ -4,8 +4,8 @@ import contextlib
 from pathlib import Path
 
 from sketches.headless import play
-from sketches.runtime.live.live_sketch import LiveSketch
-from sketches.runtime.live.project import Project
+from sketches.live.live_sketch import LiveSketch
+from sketches.live.project import Project
 from sketches.runtime.program import from_target
 from sketches.runtime.script import Script
 from sketches.xray.model.call_tree import as_lines

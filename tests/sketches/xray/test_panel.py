@@ -8,7 +8,7 @@ from PIL import Image
 from carrotpatch import Animal, CarrotPatch, Rabbit
 from sketches.lessons.objects import Objects
 from tests.carrotpatch.garden import PLANT
-from tests.sketches.runtime.live.editing import replace_in, until_noticed
+from tests.sketches.live.editing import replace_in, until_noticed
 from tests.sketches.xray.rig import lines, xrayed
 
 

@@ -236,7 +236,7 @@ def test_off_it_is_not_even_imported(display):
 import sys, sketches, py5
 class Once(py5.Sketch):
     def draw(self):
-        extras = ("sketches.xray", "sketches.runtime.live")
+        extras = ("sketches.xray", "sketches.live")
         print([name for name in sys.modules if name.startswith(extras)], sys.getprofile())
         self.exit_sketch()
 sketches.run(Once)

@@ -6,7 +6,7 @@ import pytest
 
 from tests import desktop
 from tests.commands import ROOT, wait_for
-from tests.sketches.runtime.live.editing import replace_in
+from tests.sketches.live.editing import replace_in
 from tests.watch import Watched
 
 ECHO = """\

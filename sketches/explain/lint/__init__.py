@@ -1,0 +1,1 @@
+"""Find slips by reading the source. `sketch_slips.likely_slips` applies every rule."""

@@ -1,0 +1,213 @@
+"""The classic slips with fields, parents and `super()`. `classic.find` applies these rules."""
+
+import ast
+import difflib
+from collections.abc import Iterator
+
+from sketches.runtime import internals
+from sketches.source import syntax
+from sketches.source.outline import Function, Outline, class_fields, stores
+from sketches.source.slip import Slip
+
+_ALIKE = 0.85  # Of difflib's ratio.
+
+
+def _misspelt_fields(method: Function, outline: Outline) -> Iterator[Slip]:
+    """`self._isDragging = False` makes a new field, which nothing reads."""
+    for node in stores(method, "self") if method.owner else ():
+        if node.attr in outline.read or outline.named(node.attr):
+            continue
+        assert method.owner is not None
+        used = (outline.own_fields(method.owner) | set(class_fields(method.owner))) & outline.read
+        # Two fields that are set side by side are meant to be two.
+        used -= {other.attr for other in stores(method, "self")}
+        for meant in sorted(name for name in used if _is_near_miss(node.attr, name))[:1]:
+            cause = f"This makes a new field {node.attr}, which nothing reads."
+            yield Slip(method.file, node.lineno, cause, f"write self.{meant}.")
+
+
+def _is_near_miss(name: str, other: str) -> bool:
+    one, two = (text.replace("_", "").lower() for text in (name, other))
+    is_sibling = one[:-1] == two[:-1] or one[1:] == two[1:]  # Such as old_x and old_y.
+    return one == two or (
+        not is_sibling and difflib.SequenceMatcher(None, one, two).ratio() > _ALIKE
+    )
+
+
+def _fields_without_self(method: Function, outline: Outline) -> Iterator[Slip]:
+    """`age = age`, or `is_dragging = False`, sets a local variable that nothing reads."""
+    names = [node for node in method.nodes if isinstance(node, ast.Name)]
+    read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
+    is_plain = method.owner and not any(
+        isinstance(node, ast.Global | ast.ClassDef) for node in method.nodes
+    )
+    for node in method.nodes if is_plain else ():
+        match node:
+            case ast.Assign([ast.Name(name)], value):
+                is_idle = name not in read or ast.unparse(value) == name
+                assert method.owner is not None
+                if is_idle and name in _read_through_self(method.owner, outline):
+                    cause = (
+                        f"This sets a local variable {name}, which is gone when the method ends."
+                    )
+                    yield Slip(method.file, node.lineno, cause, f"write self.{name} for the field.")
+
+
+def _read_through_self(owner: ast.ClassDef, outline: Outline) -> set[str]:
+    lineage = outline.lineage(owner)
+    nodes = (node for one in outline.functions if one.owner in lineage for node in one.nodes)
+    return {
+        node.attr
+        for node in nodes
+        if isinstance(node, ast.Attribute)
+        and isinstance(node.ctx, ast.Load)
+        and syntax.last_name(node.value) == "self"
+        and node.attr not in internals.public_names()
+    }
+
+
+def _fields_on_the_class(method: Function, outline: Outline) -> Iterator[Slip]:
+    """`Wolf.meals = 0` in a method gives all wolves one count."""
+    owner = method.owner
+    if owner is None or [one.arg for one in method.node.args.args[:1]] != ["self"]:
+        return
+    declared = {name for one in outline.lineage(owner) for name in class_fields(one)}
+    for node in method.node.body if _has_many(owner, outline) else ():
+        match node:
+            case ast.Assign([ast.Attribute(ast.Name(holder), name)], value) if holder == owner.name:
+                is_shared = name in declared or name in ("processing", "sketch")
+                is_own = method.node.name == "__init__" or name in _read_through_self(
+                    owner, outline
+                )
+                if is_own and not is_shared and "load_" not in ast.unparse(value):
+                    cause = f"{holder}.{name} is one field that every {holder} shares."
+                    fix = f"write self.{name} wherever it is used, so that each has its own."
+                    yield Slip(method.file, node.lineno, cause, fix)
+
+
+def _lists_on_the_class(method: Function, outline: Outline) -> Iterator[Slip]:
+    """`spaces = []` in a class's body, with `self.spaces.append(...)` in its constructor."""
+    owner = method.owner
+    if owner is None or method.node.name != "__init__" or not _has_many(owner, outline):
+        return
+    for node in method.nodes:
+        match node:
+            case ast.Call(ast.Attribute(ast.Attribute(ast.Name("self"), name), "append"), [item]):
+                field = class_fields(owner).get(name)
+                is_register = ast.unparse(item) == "self"
+                if (
+                    field
+                    and field.value
+                    and not is_register
+                    and name not in outline.own_fields(owner)
+                ):
+                    cause = f"{name} is made in the class's body, so every {owner.name} shares it."
+                    fix = f"begin __init__ with self.{name} = []."
+                    yield Slip(method.file, node.lineno, cause, fix)
+
+
+def _has_many(owner: ast.ClassDef, outline: Outline) -> bool:
+    """A program has one sketch, so it does not matter where that keeps its fields."""
+    return not any("Sketch" in ast.unparse(b) for one in outline.lineage(owner) for b in one.bases)
+
+
+def _class_fields_on_self(method: Function, outline: Outline) -> Iterator[Slip]:
+    """`self.next_id += 1` leaves `Rabbit.next_id` as it was."""
+    for node in stores(method, "self") if method.owner else ():
+        assert method.owner is not None
+        name = node.attr
+        holders = [one for one in outline.classes.values() if name in class_fields(one)]
+        own = [one for one in holders if one in outline.lineage(method.owner)]
+        is_added_to = any(isinstance(n, ast.AugAssign) and n.target is node for n in method.nodes)
+        is_read_here = holders and name in _read_through_self(method.owner, outline)
+        if not holders or (own and not is_added_to) or (not own and is_read_here):
+            continue
+        reads = [
+            one for one in outline.attributes if one.attr == name and not syntax.is_stored(one)
+        ]
+        readers = {ast.unparse(one.value) for one in reads}
+        meant = [one.name for one in own or holders if one.name in readers]
+        is_set_afresh = own and sum(len(list(_sets(one, name))) for one in outline.functions) > 0
+        if meant and not is_set_afresh and (own or readers <= outline.classes.keys()):
+            theirs = " and ".join(f"{one}.{name}" for one in meant)
+            cause = f"This sets a field of this one object, and does not change {theirs}."
+            yield Slip(method.file, node.lineno, cause, f"assign to {theirs}.")
+
+
+def _sets(method: Function, name: str) -> Iterator[ast.Assign]:
+    """Yield each plain assignment to `self.name`."""
+    for node in method.nodes:
+        if isinstance(node, ast.Assign) and f"self.{name}" in map(ast.unparse, node.targets):
+            yield node
+
+
+def _self_for_super(method: Function, outline: Outline) -> Iterator[Slip]:
+    """An override that calls itself at once, where it means the parent's method."""
+    name = method.node.name
+    for node in method.node.body:
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name("self"), called))) if called == name:
+                if method.owner and method.owner.bases:
+                    cause = f"self.{name}() is this very method, so it calls itself without end."
+                    fix = f"write super().{name}(...) for the parent's."
+                    yield Slip(method.file, node.lineno, cause, fix)
+            case ast.Expr() | ast.Assign() | ast.AugAssign():
+                pass
+            case _:  # After an `if`, a call of itself may well come to an end.
+                return
+
+
+def _parents_constructor(method: Function, outline: Outline) -> Iterator[Slip]:
+    """`super().__init__(...)` is missing, is given `self`, or has its arguments out of order."""
+    parent = outline.inherited(method) if method.node.name == "__init__" else None
+    if parent is None or parent.owner is None:
+        return
+    wanted = [one.arg for one in [*parent.node.args.posonlyargs, *parent.node.args.args][1:]]
+    shown = [*wanted, "..."] if parent.node.args.vararg else wanted
+    form = f"super().__init__({', '.join(shown)})"
+    calls = [
+        n
+        for n in method.nodes
+        if isinstance(n, ast.Call) and syntax.last_name(n.func) == "__init__"
+    ]
+    set_by_parent = {node.attr for node in stores(parent, "self")}
+    if not calls:
+        unset = set_by_parent - {node.attr for node in stores(method, "self")}
+        uses_super = any(syntax.last_name(node) == "super" for node in method.nodes)
+        if unset & outline.read and not uses_super:
+            cause = f"This never calls {parent.owner.name}'s constructor, as Java would by itself."
+            yield Slip(method.file, method.node.lineno, cause, f"begin it with {form}.")
+        return
+    call = calls[0]
+    if not ast.unparse(call.func).startswith("super("):
+        return
+    given = [ast.unparse(argument) for argument in call.args]
+    if given[:1] == ["self"]:
+        cause = "super() passes self on by itself, so the parent gets it twice."
+        yield Slip(method.file, call.lineno, cause, "leave out self.")
+    elif len(given) == len(wanted):
+        for index, name in enumerate(given):
+            if name in wanted and name != wanted[index] and given[wanted.index(name)] != name:
+                cause = f"This passes {name} where {parent.owner.name} takes its {wanted[index]}."
+                yield Slip(method.file, call.lineno, cause, f"keep to the order {form}.")
+                break
+    kept = {node.attr for node in stores(method, "self") if node.lineno > call.lineno}
+    kept |= {*wanted, *map(str, map(syntax.last_name, ast.walk(call)))}
+    kept |= {
+        n for n in set_by_parent for one in _sets(method, n) if ast.unparse(one.value) in given
+    }
+    for node in stores(method, "self"):
+        if node.attr in set_by_parent - kept:
+            cause = f"{parent.owner.name}'s constructor runs later, and sets self.{node.attr} anew."
+            yield Slip(method.file, node.lineno, cause, "call super().__init__(...) first.")
+
+
+RULES = (
+    _misspelt_fields,
+    _fields_without_self,
+    _fields_on_the_class,
+    _lists_on_the_class,
+    _class_fields_on_self,
+    _self_for_super,
+    _parents_constructor,
+)

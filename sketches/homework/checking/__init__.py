@@ -1,0 +1,1 @@
+"""What checks are written with. Teachers import these names from `sketches.checks`."""

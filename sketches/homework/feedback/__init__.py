@@ -1,0 +1,1 @@
+"""Decide which step a failure belongs to, and put it into words."""

@@ -1,0 +1,73 @@
+"""Read a student's source for the likely reason why a step fails, without running it."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from sketches.explain.lint import no_effect
+from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.model.files import Files
+from sketches.homework.model.results import Failure
+from sketches.homework.model.student_source import StudentSource
+from sketches.source import definitions, syntax
+from sketches.source.definitions import Definition
+from sketches.source.spelling import closest
+
+
+def missing_files(suite: CheckSuite, work: Files) -> dict[str, Failure]:
+    """Return why each file that has steps in it is not there."""
+    prefix = f"{suite.assignment.package}/"
+    present = {name.removeprefix(prefix) for name in work if name.startswith(prefix)}
+    missing = {}
+    for file in sorted((suite.assignment.student_files & suite.blank.keys()) - present):
+        others = {name.partition(".")[0]: name for name in sorted(present - set(suite.blank))}
+        other = others.get(closest(file.partition(".")[0], others) or "")
+        hint = f"There is a {other}. Rename it to {file}." if other else ""
+        classes = [name for owner, name in suite.assignment.student_classes if owner == file]
+        has_moved = bool(classes) and all(_is_defined(name, work) for name in classes)
+        if other or not has_moved:
+            missing[file] = Failure(f"{file} is missing", hint=hint)
+    return missing
+
+
+def stale_imports(source: StudentSource, suite: CheckSuite) -> Iterator[str]:
+    """Yield each import of a class from where it is not. Only the checks find it anyway."""
+    for file, tree in source.trees.items():
+        for node in (node for node in tree.body if isinstance(node, ast.ImportFrom)):
+            module = (node.module or "").removeprefix(f"{suite.assignment.package}.")
+            asked = f"{module.replace('.', '/')}.py"
+            body = source.trees[asked].body if asked in source.trees else []
+            bound = {name for one in body for name in syntax.names_bound_by(one)}
+            for name in {
+                alias.name for alias in node.names
+            } & suite.assignment.creators.keys() - bound:
+                home = source.locate(Definition(asked, name)).file
+                if home != asked and asked in suite.files:
+                    words = f"{file} imports {name} from {asked}, but it is in {home}."
+                    yield f"{words} The program cannot start until that is changed."
+
+
+def hints(method: Definition, source: StudentSource, suite: CheckSuite) -> Iterator[str]:
+    """Yield what is plainly wrong with a method that a failing step has the student write."""
+    if method not in source.functions:
+        blank = syntax.parse(suite.blank.get(method.file, ""))
+        asked = {one.name for step in suite.assignment.steps for one in step.write}
+        known = asked | {name for name, _ in definitions.functions(blank)}
+        owner, _, name = method.name.rpartition(".")
+        added = {
+            one.name.rpartition(".")[2]: node
+            for one, node in source.functions.items()
+            if one.file == method.file and one.name not in known and one.name.startswith(owner)
+        }
+        if method.name in asked and definitions.is_public(name) and (other := closest(name, added)):
+            line = added[other].lineno
+            yield f"{method.file}, line {line}: {other} is never called. Name it {name}."
+        return
+    idle = (no_effect.slip_at(method.file, node) for node in ast.walk(source.functions[method]))
+    classic = (slip for slip in source.slips if (slip.file, source.method_at(*slip[:2])) == method)
+    for slip in [*filter(None, idle), *classic]:
+        yield f"{slip.file}, line {slip.line}: {slip.cause} Fix: {slip.fix}"
+
+
+def _is_defined(name: str, work: Files) -> bool:
+    return any(re.search(rf"^class {name}\b".encode(), text, re.M) for text in work.values())

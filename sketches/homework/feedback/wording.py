@@ -1,0 +1,193 @@
+"""Put an outcome into words for a student, and into Gradescope's results.json."""
+
+import base64
+import contextlib
+import itertools
+import json
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from sketches.homework.model.assignment import Step
+from sketches.homework.model.results import Failure, Outcome, Result
+from sketches.source.definitions import Definition
+
+PICTURES = "check-pictures"  # The folder for them, in a starter.
+
+_LABEL_WIDTH = 10
+_MOST_CALLS = 5
+_VERBATIM = ("Picture", "Printed", "Line", "Calls")
+
+
+def steps_in_words(numbers: Sequence[int]) -> str:
+    """Return "step 2", or "steps 2, 3 and 5"."""
+    *others, last = numbers
+    return f"steps {', '.join(map(str, others))} and {last}" if others else f"step {last}"
+
+
+def pointer(result: Result) -> str:
+    """Return the words for a step whose failure is explained elsewhere, or "" for any other."""
+    if result.passed_alone:
+        return "Passed on its own, inside a working program. Only a fault elsewhere stops it here."
+    if not result.blocked_by:
+        return ""
+    steps, them = steps_in_words(result.blocked_by), "those" if result.blocked_by[1:] else "that"
+    words = f"This step needs {steps}. Fix {them} first."
+    if max(result.blocked_by) > result.step.number:
+        words = f"The error shown at {steps} stops this step's checks too. Fix {them} first."
+    if result.passed_alone is False:
+        words += " It did not pass on its own either."
+    return words
+
+
+def advice_parts(result: Result) -> dict[str, str]:
+    """Return what a tutor would say of a failure, by label."""
+    failure = result.failure
+    if (
+        failure is None
+        or result.passed_alone
+        or (result.blocked_by and result.passed_alone is None)
+    ):
+        return {}
+    by_file = itertools.groupby(sorted(result.look_at, key=_file_order(result)), lambda m: m.file)
+    methods = [f"{', '.join(one.name for one in group)} in {file}" for file, group in by_file]
+    parts = {"Look at": "" if result.is_unwritten else "\n".join(methods)}
+    if not result.blocked_by:
+        place = failure.place
+        parts = {
+            "Did": failure.did,
+            "Expected": failure.expected,
+            "Happened": failure.happened + (f" ({place})" if place else ""),
+            "Line": place.code if place else "",
+            "Values": place.values if place else "",
+            "Calls": _calls(failure),
+            "Hint": failure.hint,
+            **parts,
+            "Printed": failure.printed,
+        }
+    return {label: text for label, text in parts.items() if text}
+
+
+def _file_order(result: Result) -> Callable[[Definition], int]:
+    files = [method.file for method in result.look_at]
+    return lambda method: files.index(method.file)
+
+
+def _calls(failure: Failure) -> str:
+    """Return the calls that led to an exception, from the outside in, with their values."""
+    lines = []
+    for place in reversed(failure.places[:_MOST_CALLS] if failure.places[1:] else []):
+        inside = f", in {place.function}" if place.function else ""
+        lines.append(f"{place}{inside}{' (supplied)' if place.is_supplied else ''}")
+        lines.append(textwrap.indent(place.code, "    "))
+        if place.values:
+            lines.append(f"    # {place.values}")
+    return "\n".join(lines)
+
+
+def advice(result: Result, picture: Path | None = None) -> str:
+    """Return the advice for a step as plain text, which is empty if it passed."""
+    parts = advice_parts(result) | ({"Picture": str(picture)} if picture else {})
+    lines = textwrap.wrap(pointer(result), 92)
+    for label, text in parts.items():
+        start = f"{label}:"
+        for line in text.split("\n"):
+            wrapped = textwrap.wrap(line, 82, break_long_words=False, break_on_hyphens=False)
+            for piece in [line] if label in _VERBATIM else wrapped:
+                lines.append(f"{start:{_LABEL_WIDTH}}{piece}")
+                start = ""
+    return "\n".join(lines)
+
+
+def save_picture(result: Result, folder: Path) -> Path | None:
+    """Save the picture of a step's own failure if the folder allows it, and return its path."""
+    if result.failure and result.failure.picture and not pointer(result):
+        with contextlib.suppress(OSError):
+            folder.mkdir(exist_ok=True)
+            path = folder / f"step-{result.step.number}.png"
+            path.write_bytes(base64.b64decode(result.failure.picture))
+            return path
+    return None
+
+
+def unjudged(outcome: Outcome, *, follows_through: bool) -> list[str]:
+    """Return a note on the written steps that other steps have kept from being judged, if any."""
+    numbers = [r.step.number for r in outcome.results if r.blocked_by and not r.is_unwritten]
+    notes = (
+        [f"Begun, but not judged while other steps fail: {steps_in_words(numbers)}."]
+        if numbers
+        else []
+    )
+    failed = [r for r in outcome.results if r.failure and r.step.parts and not r.is_unwritten]
+    if follows_through and failed and sum(not r.passed for r in outcome.results) > 1:
+        notes.append("Grading tries each failed step on its own, and may give more.")
+    return notes
+
+
+def first_to_fix(outcome: Outcome) -> Result | None:
+    """Return the earliest failure that is not the result of another."""
+    failed = [result for result in outcome.results if result.needs_work]
+    return min(failed, key=lambda result: bool(result.blocked_by), default=None)
+
+
+def checklist(
+    outcome: Outcome, pictures: Mapping[int, Path], notes: list[str], by_hand: Sequence[Step] = ()
+) -> str:
+    """Return a line a step with advice below each failure, then the score and what to fix first."""
+    lines = []
+    for result in outcome.results:
+        step, mark = result.step, " " if result.needs_work else "x"
+        score = f"{result.score:2g} / {step.points:g}"
+        lines.append(f"[{mark}] {step.number:2}. {step.title:34} {score}")
+        if not result.passed:
+            lines.append(textwrap.indent(advice(result, pictures.get(step.number)), " " * 8))
+    for step in by_hand:
+        lines.append(f"[-] {step.number:2}. {step.title:34} {_by_hand(step)}")
+    lines += ["", *outcome.remarks, *notes, f"Score: {outcome.score:g} / {outcome.most:g}"]
+    if outcome.handed_in is not None:
+        lines.append(f"As handed in: {outcome.handed_in.score:g} / {outcome.most:g}")
+    if (first := first_to_fix(outcome)) is not None:
+        lines.append(f"Fix first: step {first.step.number}, {first.step.title}.")
+    return "\n".join(lines)
+
+
+def _by_hand(step: Step) -> str:
+    return f"Marked by hand, for {step.points:g} more points"
+
+
+def gradescope_json(
+    outcome: Outcome, notes: list[str], by_hand: Sequence[Step] = (), shown: Outcome | None = None
+) -> str:
+    """Return the content of results.json.
+
+    If the outcome comes of hidden checks or the solution, `shown` is that of a run without them.
+    Then a step has two entries: that one's at once, and later the points.
+    """
+    tests = []
+    for result, before in zip(outcome.results, (shown or outcome).results, strict=True):
+        tests.append(_entry(before, "visible"))
+        if shown:
+            del tests[-1]["score"], tests[-1]["max_score"]
+            final = _entry(result, "after_published")
+            tests.append(final | {"name": f"{result.step.title}, as graded"})
+    for step in by_hand:
+        entry = {"name": step.title, "number": str(step.number), "output": f"{_by_hand(step)}."}
+        tests.append(entry | {"visibility": "visible"})
+    output = "\n".join([*(shown or outcome).remarks, *notes])
+    report = {"score": outcome.score, "tests": tests} | ({"output": output} if output else {})
+    if shown:
+        report["stdout_visibility"] = "hidden"  # What `check` prints tells of them.
+    return json.dumps(report, indent=2)
+
+
+def _entry(result: Result, visibility: str) -> dict[str, Any]:
+    return {
+        "name": result.step.title,
+        "number": str(result.step.number),
+        "score": result.score,
+        "max_score": result.step.points,
+        "status": "failed" if result.needs_work else "passed",
+        "output": advice(result),
+        "visibility": visibility,
+    }

@@ -1,0 +1,1 @@
+"""Find a student's work in whatever was handed in."""

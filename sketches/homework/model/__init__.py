@@ -1,0 +1,1 @@
+"""What an assignment, a student's source and a result are."""

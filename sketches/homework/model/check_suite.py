@@ -1,0 +1,136 @@
+"""All that it takes to check an assignment, and how a starter or an autograder stores that."""
+
+import json
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from sketches.errors import problem
+from sketches.homework.model import assignment as assignments
+from sketches.homework.model.assignment import Assignment, ClassSpec, Signature, Step
+from sketches.homework.model.files import Files
+from sketches.source.definitions import Definition
+
+FOLDER = "checks"  # In a starter, and in an autograder.
+INDEX = "handed_out.json"
+CHECKS = "checks.py"
+HIDDEN_CHECKS = "hidden_checks.py"
+HIDDEN_PREFIX = "hidden-"  # Of the pictures of hidden checks.
+WINDOW = "window.png"  # The picture of the solution's demo.
+
+
+@dataclass(frozen=True)
+class CheckSuite:
+    """An assignment, ready for checking."""
+
+    assignment: Assignment
+    blank: dict[str, str]  # The package's source as a student first sees it, by path inside it.
+    data: Files  # Images and other files, by path from the folder that holds the package.
+    checks: Files  # assignment.toml, the checks and their helpers.
+    pictures: Files  # What the solution drew, as PNG files.
+    hidden_count: int  # How many hidden checks there are, be they in this suite or not.
+    free_checks: frozenset[str] = frozenset()  # Those of `partial` steps that the starter passes.
+    # Only a grader has the rest.
+    solution: dict[str, str] | None = None  # Like `blank`.
+    free_in_solution: frozenset[str] = frozenset()  # Checks that pass there with their step blank.
+    unnoticed_steps: frozenset[str] = frozenset()  # Those whose checks all do.
+    hidden_files: frozenset[str] = frozenset()  # The hidden checks, and what only they import.
+
+    def for_students(self) -> "CheckSuite":
+        """Return the suite with nothing secret in it."""
+        return replace(
+            self,
+            checks={n: one for n, one in self.checks.items() if n not in self.hidden_files},
+            pictures={
+                n: one for n, one in self.pictures.items() if not n.startswith(HIDDEN_PREFIX)
+            },
+            free_checks=frozenset(name for name in self.free_checks if name.startswith(CHECKS)),
+            solution=None,
+            hidden_files=frozenset(),
+        )
+
+    @property
+    def checks_package(self) -> Files:
+        """The checks and their pictures, as the folder that a job imports."""
+        pictures = {f"pictures/{name}": content for name, content in self.pictures.items()}
+        return self.checks | pictures | {"__init__.py": b""}
+
+    @property
+    def files(self) -> set[str]:
+        """The package's files, with those that the student is to create."""
+        return self.blank.keys() | self.assignment.student_files
+
+    @property
+    def has_hidden_checks(self) -> bool:
+        """Whether the hidden checks are in this suite."""
+        return HIDDEN_CHECKS in self.checks
+
+
+def stored(suite: CheckSuite) -> Files:
+    """Return the files of a suite, for `load` to read."""
+    index: dict[str, object] = {
+        "format": 1,
+        "hidden_count": suite.hidden_count,
+        "sketch": suite.assignment.sketch,
+        "data": sorted(suite.data),
+        "checks": sorted(suite.checks),
+        "pictures": sorted(suite.pictures),
+        "blank": suite.blank,
+        "steps": [[step.write, step.creates, step.class_specs] for step in suite.assignment.steps],
+        "free_checks": sorted(suite.free_checks),
+    }
+    if suite.solution is not None:
+        index |= {"solution": suite.solution, "free_in_solution": sorted(suite.free_in_solution)}
+        index |= {"unnoticed_steps": sorted(suite.unnoticed_steps)}
+    if suite.hidden_files:
+        index["hidden_files"] = sorted(suite.hidden_files)
+    files = suite.checks | {INDEX: json.dumps(index, indent=1).encode()}
+    files |= {f"pictures/{name}": content for name, content in suite.pictures.items()}
+    return {f"{FOLDER}/{name}": content for name, content in files.items()} | suite.data
+
+
+def is_stored_in(root: Path) -> bool:
+    """Return whether a folder is a starter or an autograder."""
+    return (root / FOLDER / INDEX).is_file()
+
+
+def load(root: Path) -> CheckSuite:
+    """Return the suite in a starter or an autograder."""
+    folder = root / FOLDER
+    try:
+        index = json.loads((folder / INDEX).read_bytes())
+        sketch = index["sketch"] and Definition(*index["sketch"])
+        assignment = replace(assignments.read(folder), sketch=sketch)
+        if "steps" in index:  # Older starters have no whole classes, and so lack this.
+            pairs = zip(assignment.steps, index["steps"], strict=True)
+            assignment = replace(assignment, steps=tuple(_step(s, *rest) for s, rest in pairs))
+        return CheckSuite(
+            assignment=assignment,
+            blank=index["blank"],
+            data={name: (root / name).read_bytes() for name in index["data"]},
+            checks={name: (folder / name).read_bytes() for name in index["checks"]},
+            pictures={n: (folder / "pictures" / n).read_bytes() for n in index["pictures"]},
+            hidden_count=index["hidden_count"],
+            free_checks=frozenset(index.get("free_checks", ())),
+            solution=index.get("solution"),
+            free_in_solution=frozenset(index.get("free_in_solution", ())),
+            unnoticed_steps=frozenset(index.get("unnoticed_steps", ())),
+            hidden_files=frozenset(index.get("hidden_files", ())),
+        )
+    except (OSError, ValueError, KeyError) as error:
+        what = error.filename if isinstance(error, OSError) else folder / INDEX
+        cause = f"{what} came with the starter, and is missing or damaged."
+        raise problem(cause, "copy it from a fresh starter.") from None
+
+
+def _step(step: Step, write: list[Any], creates: list[Any], class_specs: list[Any]) -> Step:
+    """Return a step with its whole classes spelt out, as `stored` wrote them."""
+    read = [ClassSpec(*spec) for spec in class_specs]
+    return replace(
+        step,
+        write=tuple(Definition(*one) for one in write),
+        creates=tuple(Definition(*one) for one in creates),
+        class_specs=tuple(
+            one._replace(methods=[Signature(*m) for m in one.methods]) for one in read
+        ),
+    )

@@ -1,0 +1,173 @@
+"""How checking went."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from sketches.homework.model.assignment import Step
+from sketches.source.definitions import Definition
+
+
+class Place(NamedTuple):
+    """A line of the student's."""
+
+    file: str  # Its path inside the package.
+    line: int
+    function: str = ""  # Such as "Fish.swim".
+    code: str = ""  # The line itself. For a `raise`, the `if` above it comes first.
+    values: str = ""  # What its names stood for, such as "x = 3, self.y = 4".
+    is_supplied: bool = False  # Whether its function came finished with the starter.
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}"
+
+
+class Screenshot(NamedTuple):
+    """The student's window after the demo. Each picture is a file in base 64, or is empty."""
+
+    fingerprint: str = ""  # Of its pixels. This is empty if it showed nothing.
+    is_the_solutions: bool = False
+    small: str = ""  # JPEG
+    whole: str = ""  # JPEG. Only a window that differs has this and the next.
+    difference: str = ""  # PNG, to lay over the whole. It is clear where the two are the same.
+
+
+@dataclass
+class Failure:
+    """Why a check did not pass. It travels as JSON, from the worker and into a teacher's files."""
+
+    happened: str
+    check: str = ""  # Such as "checks.py::test_swim".
+    did: str = ""
+    expected: str = ""  # This is empty for an exception or a loop.
+    hint: str = ""
+    hint_at: tuple[str, int] | None = None  # The file and line that a diagnosis is about.
+    places: list[Place] = field(default_factory=list)  # The student's calls, the innermost first.
+    missing: str = ""  # A class or a function that the student has yet to create.
+    printed: str = ""
+    picture: str = ""  # A PNG file, in base 64.
+    suspects: list[tuple[Place, str]] = field(default_factory=list)  # The runtime's warnings.
+    is_hidden: bool = False
+    was_stopped: bool = False  # Whether its worker ended, or had to be ended.
+
+    @staticmethod
+    def from_json(fields: dict[str, Any]) -> Failure:
+        """Return the failure that `dataclasses.asdict` was given."""
+        failure = Failure(**fields)
+        failure.places = [Place(*place) for place in failure.places]
+        failure.hint_at = failure.hint_at and (failure.hint_at[0], failure.hint_at[1])
+        failure.suspects = [(Place(*place), text) for place, text in failure.suspects]
+        return failure
+
+    @property
+    def place(self) -> Place | None:
+        """The student's own line: the one that a diagnosis is about, or else the innermost."""
+        return min(self.places, key=lambda p: (p.is_supplied, p[:2] != self.hint_at), default=None)
+
+    def marked_lines(self, file: str) -> set[int]:
+        """Return the lines of a file that the exception or the hint points at."""
+        hinted = re.findall(rf"(?<![\w/]){re.escape(file)}, line (\d+):", self.hint)
+        return {*map(int, hinted), *(place.line for place in self.places if place.file == file)}
+
+    @property
+    def calls(self) -> str:
+        """The student's functions that were running, without their lines."""
+        return " < ".join(f"{place.file}:{place.function}" for place in self.places)
+
+    @property
+    def summary(self) -> str:
+        """What happened and where, on one line."""
+        where = f" ({self.place})" if self.place else ""
+        return " ".join(self.happened.split()) + where
+
+
+@dataclass
+class Result:
+    """How one step went."""
+
+    step: Step
+    failure: Failure | None = None
+    blocked_by: tuple[int, ...] = ()  # The steps to fix first, where the failure comes from those.
+    look_at: list[Definition] = field(default_factory=list)  # The likeliest method first.
+    is_unwritten: bool = False
+    points: float | None = None  # What it earns, if that is not simply all or nothing.
+    passed_alone: bool | None = None  # Inside the solution. None if it was not tried there.
+
+    @staticmethod
+    def from_json(step: Step, fields: dict[str, Any]) -> Result:
+        """Return the result that `dataclasses.asdict` was given."""
+        result = replace(Result(**fields), step=step)
+        result.failure = fields["failure"] and Failure.from_json(fields["failure"])
+        result.blocked_by = tuple(result.blocked_by)
+        result.look_at = [Definition(*method) for method in result.look_at]
+        return result
+
+    @property
+    def passed(self) -> bool:
+        """Whether every check of the step passed, in the work as it was handed in."""
+        return self.failure is None
+
+    @property
+    def needs_work(self) -> bool:
+        """Whether the step failed, and did not pass on its own either."""
+        return not (self.passed or self.passed_alone)
+
+    @property
+    def score(self) -> float:
+        """The points earned."""
+        if self.points is not None:
+            return self.points
+        return self.step.points if self.passed else 0
+
+
+@dataclass
+class Outcome:
+    """How one piece of work went."""
+
+    results: list[Result]
+    remarks: list[str] = field(default_factory=list)  # About faults that belong to no step.
+    window: Screenshot = field(default_factory=Screenshot)
+    handed_in: Outcome | None = None  # Before follow-through marks, if there were any trials.
+
+    @staticmethod
+    def from_json(steps: Sequence[Step], fields: dict[str, Any]) -> Outcome:
+        """Return the outcome that `dataclasses.asdict` was given."""
+        results = [Result.from_json(*one) for one in zip(steps, fields["results"], strict=True)]
+        before = fields["handed_in"] and Outcome.from_json(steps, fields["handed_in"])
+        return Outcome(results, fields["remarks"], Screenshot(*fields["window"]), before)
+
+    def without_details(self) -> Outcome:
+        """Return a copy with no pictures and no output, which takes little memory."""
+        results = [
+            replace(one, failure=one.failure and replace(one.failure, picture="", printed=""))
+            for one in self.results
+        ]
+        return replace(self, results=results, window=Screenshot(*self.window[:2]))
+
+    @property
+    def score(self) -> float:
+        """The points earned."""
+        return round(sum(result.score for result in self.results), 6)
+
+    @property
+    def most(self) -> float:
+        """The points to be had."""
+        return round(sum(result.step.points for result in self.results), 6)
+
+    def result_of(self, step: Step) -> Result | None:
+        """Return a step's result. One that is marked by hand has none."""
+        return next((result for result in self.results if result.step.id == step.id), None)
+
+    @property
+    def missing_modules(self) -> list[str]:
+        """What the work imports in vain. The student's own machine may well have it."""
+        happened = " ".join(result.failure.happened for result in self.results if result.failure)
+        return sorted(set(re.findall(r"No module named '([\w.]+)'", happened)))
+
+    @property
+    def passed(self) -> bool:
+        """Whether every step passed."""
+        return all(result.passed for result in self.results)

@@ -1,0 +1,1 @@
+"""Run the checks in a worker process, inside walls, and mark the work."""

@@ -1,0 +1,84 @@
+"""Check one piece of work. A grader, who has the solution, goes on to follow-through marks."""
+
+import contextlib
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sketches.errors import problem
+from sketches.homework.intake import submission as submissions
+from sketches.homework.intake.submission import Submission
+from sketches.homework.model.assignment import Step
+from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.model.files import Files
+from sketches.homework.model.results import Failure, Outcome, Result
+from sketches.homework.running.follow_through import FollowThrough
+from sketches.homework.running.run import Run, Settings
+from sketches.homework.running.supervisor import Worker
+
+
+def check(suite: CheckSuite, work: Files, settings: Settings) -> Outcome:
+    """Check work in a process of its own. A SketchError means a fault of this machine."""
+    with contextlib.closing(Worker(suite)) as worker:
+        return check_in(worker, work, settings)
+
+
+def check_in(worker: Worker, work: Files, settings: Settings) -> Outcome:
+    """Check work in a worker that may be running already."""
+    suite = worker.suite
+    run = Run(worker, work, settings).finish()
+    if suite.solution is None or not run.failures:
+        return run.outcome()
+    marks = FollowThrough(run) if suite.assignment.follow_through else None
+    results = run.outcome(marks.sound if marks else ()).results
+    lost = [one for one in results if one.failure and not (marks and one.step.id in marks.sound)]
+    own = [one.step for one in lost if not (one.blocked_by or one.is_unwritten)]
+    has_crashed = run.has_crashed or (marks is not None and marks.has_crashed)
+    if has_crashed or (own and _solution_fails(run, own)):
+        # Either this machine is at fault, or the student's code has damaged the worker.
+        worker.close()
+        if reason := _solution_fails(run, run.steps):
+            cause = f"The solution fails on this machine too, so the work has no grade: {reason}."
+            raise problem(cause, "free some memory or lift its limit, and run `doctor`.")
+        if marks is not None and not has_crashed:
+            marks = FollowThrough(run, in_fresh_workers=True)
+    return marks.outcome() if marks else run.outcome()
+
+
+def _solution_fails(run: Run, steps: list[Step]) -> str:
+    """Return what goes wrong when the solution runs these steps here and now, or ""."""
+    assert run.suite.solution is not None
+    control = run.again(run.suite.solution, steps, is_control=True)
+    failures = [*control.broken.values(), *control.failures.values()]
+    return failures[0].happened if failures else ""
+
+
+class Choice(NamedTuple):
+    """The copy that counts."""
+
+    outcome: Outcome
+    files: Files  # These are empty if no work was found.
+    remark: str = ""  # What was chosen, if there was a choice.
+
+
+def best_copy(
+    submission: Submission, suite: CheckSuite, check_copy: Callable[[Files], Outcome]
+) -> Choice:
+    """Return the copy with the most points. Among equals, the likeliest wins."""
+    if not submission.candidates:
+        failure = Failure(submissions.nothing_found(submission, suite))
+        first, *others = suite.assignment.checked_steps
+        blocked = [Result(step, failure, (first.number,)) for step in others]
+        return Choice(Outcome([Result(first, failure), *blocked]), {})
+    outcomes = []
+    for candidate in submission.candidates:
+        outcomes.append(check_copy(candidate.files))
+        if outcomes[-1].passed:
+            break
+    best = max(range(len(outcomes)), key=lambda index: outcomes[index].score)
+    chosen, count = submission.candidates[best], len(submission.candidates)
+    remark = ""
+    if count > 1:
+        remark = f"Checked {chosen.label}, the best of {count} copies."
+    elif chosen.is_pieced:
+        remark = f"Checked {chosen.label}."
+    return Choice(outcomes[best], chosen.files, remark)

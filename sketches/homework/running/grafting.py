@@ -1,0 +1,234 @@
+"""Put a student's code for one step inside the solution, in place of the solution's own."""
+
+import ast
+import copy
+from collections.abc import Iterable, Iterator
+
+from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.model.student_source import StudentSource
+from sketches.source import definitions, syntax
+from sketches.source.definitions import Definition
+
+Trees = dict[str, ast.Module]
+Body = list[ast.stmt]
+
+
+def programs(
+    suite: CheckSuite, source: StudentSource, methods: Iterable[Definition]
+) -> Iterator[dict[str, str]]:
+    """Yield each way to try some methods, as a package's source: the least of the student's first.
+
+    The methods alone fail where the student's private fields differ from the solution's. Then
+    come the whole classes that have such fields, and last the student's whole files.
+    """
+    parts = list(methods)
+    assert suite.solution is not None
+    if _calls_a_solutions_helper(suite, source, parts):
+        return
+    yield _as_source(_Graft(suite, source).of(parts))
+    given = {file: syntax.parse(text) for file, text in suite.solution.items()}
+    files = {part.file for part in parts}
+    has_files = files <= source.texts.keys() and all(source.locate(p) == p for p in parts)
+    classes = {part.outermost for part in parts if _has_other_fields(part, source, given)}
+    in_files = {p.outermost for s in suite.assignment.steps for p in s.parts if p.file in files}
+    if classes and not (has_files and classes == in_files):
+        rest = [part for part in parts if part.outermost not in classes]
+        yield _as_source(_Graft(suite, source).of(rest, whole=sorted(classes)))
+    if has_files:
+        theirs = {file: source.trees[file] for file in files}
+        yield _as_source(given | _Graft(suite, source).extra_files() | theirs)
+
+
+def _as_source(trees: Trees) -> dict[str, str]:
+    return {file: ast.unparse(tree) for file, tree in trees.items()}
+
+
+def _has_other_fields(method: Definition, source: StudentSource, given: Trees) -> bool:
+    """Return whether a method uses a field of its class that the solution lacks."""
+    owner = method.name.rpartition(".")[0]
+
+    def fields(nodes: Iterable[ast.AST]) -> set[str]:
+        inner = (node for one in nodes for node in ast.walk(one))
+        return {n.attr for n in inner if isinstance(n, ast.Attribute) and syntax.is_stored(n)}
+
+    theirs = _body_of(source.trees.get(source.locate(method).file), [owner])
+    unknown = fields(theirs) - fields(given.values())
+    used = (syntax.names_used_by(source.functions[one]) for one in source.with_helpers([method]))
+    return any(unknown & names for names in used)
+
+
+def _calls_a_solutions_helper(
+    suite: CheckSuite, source: StudentSource, methods: list[Definition]
+) -> bool:
+    """Return whether the methods use a name that only the solution has, and no step asks for."""
+    assert suite.solution is not None
+
+    def last_names(trees: Iterable[ast.Module]) -> set[str]:
+        return {name.split(".")[-1] for tree in trees for name, _ in definitions.functions(tree)}
+
+    asked = {name.split(".")[-1] for step in suite.assignment.steps for _, name in step.write}
+    lacking = last_names(map(syntax.parse, suite.solution.values()))
+    lacking -= last_names(source.trees.values()) | asked
+    for method in source.with_helpers(methods):
+        calls = (n for n in ast.walk(source.functions[method]) if isinstance(n, ast.Call))
+        if any(ast.unparse(call.func).split(".")[-1] in lacking for call in calls):
+            return True
+    return False
+
+
+class _Graft:
+    """The solution's trees, as the student's definitions move in with whatever they need."""
+
+    def __init__(self, suite: CheckSuite, source: StudentSource) -> None:
+        assert suite.solution is not None
+        self._suite, self._source = suite, source
+        self._trees = {file: ast.parse(text) for file, text in suite.solution.items()}
+        self._owned = {method.name for step in suite.assignment.steps for method in step.write}
+        self._homes = {
+            node.name: file
+            for file, tree in self._trees.items()
+            for node in tree.body
+            if isinstance(node, ast.ClassDef)
+        }
+        self._moved: set[Definition] = set()
+
+    def of(self, parts: list[Definition], whole: Iterable[Definition] = ()) -> Trees:
+        """Return the solution with a step's parts, and some `whole` classes, as the student's."""
+        self._files = {one.file for one in [*parts, *whole]}
+        for one in whole:
+            self._move(one)
+        for one in parts:
+            if one.name in self._homes and self._members(one.name):
+                self._move_class(one)
+            else:
+                self._move(one)
+        for owner in {one.outermost for one in parts if "." in one.name}:
+            for name in self._members(owner.name):
+                if name.endswith("__"):  # Python calls these, so nothing mentions them.
+                    self._move_helper(Definition(owner.file, f"{owner.name}.{name}"))
+        return self._trees | self.extra_files()
+
+    def extra_files(self) -> Trees:
+        """Return the files that the student added. Classes of the solution's are imported there."""
+        trees = {}
+        for file in self._source.texts.keys() - self._trees.keys():
+            body = [
+                self._import_of(node.name)
+                if isinstance(node, ast.ClassDef) and node.name in self._homes
+                else node
+                for node in self._source.trees[file].body
+            ]
+            trees[file] = ast.Module(body, [])
+        return trees
+
+    def _move_class(self, created: Definition) -> None:
+        """Take a class's parents and all its members from the student, but for other steps' own."""
+        origin = self._source.locate(created).file
+        ours = _last_class(self._trees[created.file], created.name)
+        theirs = _last_class(self._source.trees[origin], created.name)
+        ours.bases, ours.decorator_list, ours.keywords = (
+            theirs.bases,
+            theirs.decorator_list,
+            theirs.keywords,
+        )
+        for node in [*theirs.bases, *theirs.decorator_list, *theirs.keywords]:
+            for name in syntax.names_used_by(node):
+                self._bring(name, origin, created.file)
+        public = {n for one in ours.body for n in syntax.names_bound_by(one) if n[0] != "_"}
+        in_order = [name for node in theirs.body for name in sorted(syntax.names_bound_by(node))]
+        for name in [*in_order, *sorted(public)]:
+            self._move_helper(Definition(created.file, f"{created.name}.{name}"))
+
+    def _import_of(self, name: str) -> ast.stmt:
+        module = f"{self._suite.assignment.package}/{self._homes[name].removesuffix('.py')}"
+        return ast.parse(f"from {module.replace('/', '.')} import {name}").body[0]
+
+    def _move(self, wanted: Definition, origin: str | None = None) -> None:
+        """Replace a definition with the student's, or remove it if the student has none."""
+        if wanted in self._moved or wanted.outermost in self._moved:
+            return
+        self._moved.add(wanted)
+        origin = origin or self._source.locate(wanted).file
+        *owners, name = wanted.name.split(".")
+        theirs = _body_of(self._source.trees.get(origin), owners)
+        ours = _body_of(self._trees[wanted.file], owners)
+        nodes = [copy.deepcopy(node) for node in theirs if name in syntax.names_bound_by(node)]
+        replaced = [node for node in ours if name in syntax.names_bound_by(node)]
+        if replaced:
+            index = ours.index(replaced[0])
+        else:
+            index = len(ours) if owners or not nodes else self._place_for(nodes[0], theirs, ours)
+        ours[index:] = [*nodes, *(node for node in ours[index:] if node not in replaced)]
+        if not ours and owners:
+            ours.append(ast.Pass())
+        for used in sorted({used for node in nodes for used in syntax.names_used_by(node)}):
+            self._bring(used, origin, wanted.file)
+
+    def _bring(self, name: str, origin: str, file: str) -> None:
+        """Bring along whatever of the student's a name may stand for."""
+        for owner, home in self._homes.items():
+            if name in self._members(owner):
+                self._move_helper(Definition(home, f"{owner}.{name}"))
+        theirs = [n for n in self._source.trees[origin].body if name in syntax.names_bound_by(n)]
+        # An import under `if TYPE_CHECKING:` binds nothing.
+        body = [node for node in self._trees[file].body if not isinstance(node, ast.If)]
+        is_ours = any(name in syntax.names_bound_by(node) for node in body)
+        if not theirs or name in self._owned or (is_ours and name in self._homes):
+            return
+        if isinstance(theirs[0], ast.If) and name in self._homes:
+            return
+        if name in self._homes:
+            self._trees[file].body.insert(
+                _after_imports(self._trees[file].body), self._import_of(name)
+            )
+        elif isinstance(theirs[0], ast.Import | ast.ImportFrom):
+            if not is_ours:
+                self._trees[file].body.insert(_after_imports(self._trees[file].body), theirs[0])
+        elif not _is_main_block(theirs[0]):
+            self._move(Definition(file, name), origin)
+
+    def _move_helper(self, helper: Definition) -> None:
+        """Move a member that the student added, or that is supplied in one of the step's files."""
+        owner, _, name = helper.name.partition(".")
+        blank = _body_of(syntax.parse(self._suite.blank.get(helper.file, "")), [owner])
+        is_supplied = any(name in syntax.names_bound_by(node) for node in blank)
+        if helper.name not in self._owned and (helper.file in self._files or not is_supplied):
+            self._move(helper)
+
+    def _members(self, owner: str) -> set[str]:
+        """Return the names in the body of one of the student's classes."""
+        file = self._source.locate(Definition(self._homes.get(owner, ""), owner)).file
+        body = _body_of(self._source.trees.get(file), [owner])
+        return {name for node in body for name in syntax.names_bound_by(node)}
+
+    def _place_for(self, node: ast.stmt, theirs: Body, ours: Body) -> int:
+        """Return where a new top-level statement goes: before all that it was before."""
+        later = {
+            n for one in theirs if one.lineno > node.lineno for n in syntax.names_bound_by(one)
+        }
+        start = _after_imports(ours)
+        places = (i for i in range(start, len(ours)) if later & syntax.names_bound_by(ours[i]))
+        return next(places, len(ours))
+
+
+def _body_of(tree: ast.Module | None, owners: list[str]) -> Body:
+    """Return the statements of a file, or of a class in it."""
+    body = tree.body if tree else []
+    for owner in owners:
+        found = [node for node in body if isinstance(node, ast.ClassDef) and node.name == owner]
+        body = found[-1].body if found else []
+    return body
+
+
+def _after_imports(body: Body) -> int:
+    is_opening = [isinstance(node, ast.Import | ast.ImportFrom | ast.Expr) for node in body]
+    return [*is_opening, False].index(False)
+
+
+def _is_main_block(node: ast.stmt) -> bool:
+    return isinstance(node, ast.If) and "__name__" in syntax.names_used_by(node.test)
+
+
+def _last_class(tree: ast.Module, name: str) -> ast.ClassDef:
+    """Return a file's class. If it is defined twice, the later one counts, as it does in Python."""
+    return [node for node in tree.body if isinstance(node, ast.ClassDef) and node.name == name][-1]

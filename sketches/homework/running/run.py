@@ -1,0 +1,242 @@
+"""One run of an assignment's checks on one piece of work, in as many workers as it takes."""
+
+import base64
+import math
+import time
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from sketches.errors import problem
+from sketches.homework.feedback import blame, near_misses
+from sketches.homework.model import limits
+from sketches.homework.model.assignment import Step
+from sketches.homework.model.check_suite import CHECKS, CheckSuite
+from sketches.homework.model.files import Files
+from sketches.homework.model.results import Failure, Outcome, Screenshot
+from sketches.homework.running import messages
+from sketches.homework.running.messages import CheckStarted, ChecksUnusable, DemoStarted
+from sketches.homework.running.supervisor import Worker
+
+_MOST_REFUSALS = 3  # That are told of.
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What to run, and what to bring back."""
+
+    seconds: float = limits.SECONDS
+    steps: Sequence[Step] | None = None  # In the order to run them. None means all.
+    hidden: bool = False  # Run the hidden checks too.
+    demo: bool = False  # Bring back the window after the demo.
+    details: bool = True  # Bring back pictures and warnings with a failure.
+    stop_at_first: bool = False  # Run nothing after a failure.
+    record: bool = False  # The work is the solution: bring back its pictures.
+    deadline: float = math.inf  # By `time.monotonic`. Checks that are left then count as failed.
+
+
+def completed(suite: CheckSuite, work: Files) -> Files:
+    """Return work with the assignment's data, and the starter's files where it lacks one."""
+    package = suite.assignment.package
+    blank = {f"{package}/{name}": text.encode() for name, text in suite.blank.items()}
+    supplied = {name.casefold(): name for name in blank | suite.data}
+    # Wolf.py and wolf.py would be one file on Windows and macOS.
+    theirs = {
+        name: text for name, text in work.items() if supplied.get(name.casefold(), name) == name
+    }
+    files = {f"{package}/__init__.py": b""} | blank | theirs | suite.data
+    folders = {str(parent).casefold() for name in files for parent in PurePosixPath(name).parents}
+    return {name: content for name, content in files.items() if name.casefold() not in folders}
+
+
+class Run:
+    """The events so far. When the student's code ends a worker, another takes the checks left."""
+
+    def __init__(
+        self, worker: Worker, work: Files, settings: Settings, loops: set[str] | None = None
+    ) -> None:
+        self.worker, self.work, self.settings = worker, work, settings
+        self.suite = worker.suite
+        self.steps = list(settings.steps or self.suite.assignment.checked_steps)
+        self.loops = set() if loops is None else loops  # Chains of calls that have run out of time.
+        self.failures: dict[str, Failure] = {}  # The first of each step, by the step's id.
+        self.failed_at: dict[str, str] = {}  # Likewise, the line of the checks.
+        self.broken = near_misses.missing_files(self.suite, work)  # Why a file cannot be imported.
+        self.collected: dict[str, str] | None = None  # Each check's step.
+        self.passed: dict[str, bool] = {}  # For each check that has run.
+        self.refusals: list[str] = []
+        self.pictures: Files = {}
+        self.unusable: ChecksUnusable | None = None
+        self.demo_failure: Failure | None = None
+        self.has_crashed = False  # Whether a worker has ended, other than for taking too long.
+        self._window = Screenshot()
+        self._waiting = [step.id for step in self.steps]
+        self._wants_demo = settings.demo
+
+    def finish(self) -> "Run":
+        """Run every step."""
+        while self._waiting or self._wants_demo:
+            if time.monotonic() > self.settings.deadline:
+                self._give_up()
+                break
+            self._use_one_worker()
+            if self.settings.stop_at_first and (self.failures or self.broken):
+                return self
+        unchecked = [s.id for s in self.steps if s.id not in self.failures and not self.checks(s)]
+        if unchecked and not self.settings.record:  # A proof has its own words for this.
+            cause = f"No check of {unchecked[0]!r} ran, so its points are unknown."
+            raise problem(cause, "define every check, whatever the student's code holds.")
+        return self
+
+    def again(
+        self, source: dict[str, str], steps: Sequence[Step], *, is_control: bool = False
+    ) -> "Run":
+        """Run some steps on other source in the same worker.
+
+        A control run shows what the machine can do, so it has no added data and no deadline.
+        """
+        work = {
+            name: content
+            for name, content in self.work.items()
+            if not is_control and not name.endswith(".py")
+        }
+        work |= {
+            f"{self.suite.assignment.package}/{n}": text.encode() for n, text in source.items()
+        }
+        settings = Settings(self.settings.seconds, steps, self.settings.hidden, details=False)
+        if not is_control:
+            settings = replace(settings, deadline=self.settings.deadline)
+        return Run(self.worker, work, settings, self.loops).finish()
+
+    def checks(self, step: Step) -> dict[str, bool]:
+        """Return whether each of a step's checks passed."""
+        names = (name for name, step_id in (self.collected or {}).items() if step_id == step.id)
+        return {name: self.passed.get(name, False) for name in names}
+
+    def points(self, step: Step, unearned: Collection[str] = ()) -> float:
+        """Return a step's points. In a share of them, the `unearned` checks count as failed."""
+        if step.id not in self.failures:
+            return step.points
+        free = self.suite.free_checks
+        counted = {
+            n: passed for n, passed in self.checks(step).items() if not passed or n not in free
+        }
+        earned = sum(passed and name not in unearned for name, passed in counted.items())
+        return round(step.points * earned / len(counted), 2) if step.partial and counted else 0
+
+    def outcome(self, sound: Collection[str] = (), at_fault: Collection[str] = ()) -> Outcome:
+        """Return the results, each failure shown at its own step. See `blame.outcome`."""
+        found = (self.failures, self.broken, sound, at_fault)
+        outcome = blame.outcome(self.suite, self.steps, self.work, *found)
+        for result in outcome.results:
+            result.points = self.points(result.step)
+        if self.unusable is not None:
+            outcome.remarks.append("One fault stops the checks' own file, so every step fails.")
+        outcome.remarks += list(dict.fromkeys(self.refusals))[:_MOST_REFUSALS]
+        outcome.window = self._window
+        return outcome
+
+    def _use_one_worker(self) -> None:
+        settings = self.settings
+        request = messages.Request(
+            assignment=self.suite.assignment,
+            blank=self.suite.blank,
+            broken=frozenset(self.broken),
+            steps=self._waiting,
+            done=frozenset(self.passed),
+            hidden=settings.hidden and self.suite.has_hidden_checks,
+            demo=self._wants_demo,
+            details=settings.details,
+            stop_at_first=settings.stop_at_first,
+            record=settings.record,
+            is_grading=settings.hidden and not settings.record,
+        )
+        current: CheckStarted | DemoStarted | None = None
+        importing: list[str] = []
+        broken_before = len(self.broken)
+        files = completed(self.suite, self.work)
+        for event in self.worker.run(files, request, settings.seconds, self.loops):
+            match event:
+                case messages.ImportStarted(file):
+                    importing.append(file)
+                case messages.ImportEnded():
+                    importing.pop()
+                case messages.FileBroken(file, failure):
+                    self.broken.setdefault(file, failure)
+                case messages.Collected(steps):
+                    self.collected = steps
+                case CheckStarted(name, step):
+                    current, self.passed[name] = event, True
+                    self._waiting = self._waiting[self._waiting.index(step) :]
+                case messages.CheckFailed(failure, at) if isinstance(current, CheckStarted):
+                    self._fail(current, failure)
+                    self.failed_at.setdefault(current.step, at)
+                case messages.Refused(remark):
+                    self.refusals.append(remark)
+                case messages.PictureTaken(name, content):
+                    self.pictures[name] = base64.b64decode(content)
+                case DemoStarted():
+                    current, self._waiting, self._wants_demo = event, [], False
+                case messages.DemoFailed(failure):
+                    self.demo_failure = failure
+                case messages.DemoWindow(window):
+                    self._window = window
+                case ChecksUnusable():
+                    self._fail_all(event)
+                    return
+                case messages.Finished():
+                    self._waiting, self._wants_demo = [], False
+                case messages.Ended(failure):
+                    self._note_end(failure, current, importing, len(self.broken) > broken_before)
+            if isinstance(event, CheckStarted) and time.monotonic() > settings.deadline:
+                del self.passed[event.name]
+                return
+
+    def _give_up(self) -> None:
+        happened = "The time for all the checks was up before this step's had run"
+        late = Failure(happened, hint="Mend the slow or endless loops first.", was_stopped=True)
+        self.failures = dict.fromkeys(self._waiting, late) | self.failures
+        self._waiting, self._wants_demo = [], False
+
+    def _fail(self, check: CheckStarted, failure: Failure) -> None:
+        self.passed[check.name] = False
+        failure = replace(failure, check=check.name, did=check.did, is_hidden=check.is_hidden)
+        self.failures.setdefault(check.step, failure)
+
+    def _fail_all(self, event: ChecksUnusable) -> None:
+        """The checks' own file could not be imported."""
+        if not event.is_students:
+            cause = f"{event.at}: The checks cannot be imported. {event.failure.summary}"
+            raise problem(cause, "mend that line, or install the library that it needs.")
+        self.unusable = event
+        self.failures |= dict.fromkeys(self._waiting, event.failure)
+        self._waiting, self._wants_demo = [], False
+
+    def _note_end(
+        self,
+        failure: Failure,
+        current: CheckStarted | DemoStarted | None,
+        importing: list[str],
+        has_progressed: bool,
+    ) -> None:
+        """Charge the end of a worker to the file or the check that it was in."""
+        failure.was_stopped = True
+        self.has_crashed |= not failure.places
+        if failure.places:
+            self.loops.add(failure.calls)
+        blamed = next((file for file in reversed(importing) if file in self.suite.files), None)
+        if blamed is not None and blamed not in self.broken:
+            self.broken[blamed] = failure
+            if isinstance(current, CheckStarted):  # It is run again, with the starter's file.
+                del self.passed[current.name]
+        elif isinstance(current, DemoStarted):
+            self.demo_failure = failure
+        elif current is not None:
+            self._fail(current, failure)
+            if not any(step.partial and step.id == current.step for step in self.steps):
+                self._waiting.remove(current.step)
+        elif failure.places:  # The checks' own file calls the student's code as it is imported.
+            self._fail_all(ChecksUnusable(failure, CHECKS, is_students=True))
+        elif not has_progressed:
+            cause = f"The checks could not start. {failure.happened}."
+            raise problem(cause, "run `python -m sketches doctor`.")

@@ -1,0 +1,223 @@
+"""One run of the checks on one copy of the package. A worker may do many, one after another."""
+
+import contextlib
+import hashlib
+import inspect
+import linecache
+import os
+import sys
+import threading
+import traceback
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from sketches.homework.checking import pictures, printing
+from sketches.homework.checking.pictures import Examples
+from sketches.homework.model import check_suite
+from sketches.homework.model.results import Failure, Screenshot
+from sketches.homework.running import messages
+from sketches.homework.running.messages import Request
+from sketches.homework.running.worker import random_seeds
+from sketches.homework.running.worker.channel import Channel
+from sketches.homework.running.worker.describing import encoded, is_blank, machines_fault
+from sketches.homework.running.worker.overwrites import Overwrites
+from sketches.homework.running.worker.student_import import StudentImporter
+from sketches.homework.running.worker.student_package import StudentPackage
+from sketches.runtime import paths
+
+_UNUSED = (
+    "cacheprovider",
+    "debugging",
+    "faulthandler",
+    "warnings",
+    "logging",
+    "doctest",
+    "junitxml",
+)
+_OPTIONS = ["-s", "--tb=no", "--noconftest", "-c", os.devnull, *(f"-pno:{n}" for n in _UNUSED)]
+_NOTHING_TO_RUN = pytest.ExitCode.NO_TESTS_COLLECTED
+_THUMBNAIL = (400, 400)
+_DEMO_FRAMES = 30
+
+
+class Job:
+    """Imports the package, runs the checks and the demo, and tells the supervisor of each."""
+
+    def __init__(self, request: Request, channel: Channel) -> None:
+        self.request = request
+        self.channel = channel
+        self._name = request.assignment.package
+        self._folder = request.folder
+        self._checks = request.checks
+        self._printed = bytearray()
+        self._refused_lines: set[tuple[str, int]] = set()
+        self.overwrites = Overwrites()
+        self._importer = StudentImporter(
+            request.folder,
+            request.assignment,
+            request.blank,
+            self._report_broken_file,
+            request.broken,
+            self._importing,
+        )
+        self._importer.defers_annotations = request.is_grading
+        self.package = StudentPackage(request.assignment, self._importer, request.checks)
+        self.describer = self.package.describer
+
+    def run(self, plugin: object) -> None:
+        """Do the whole job with a pytest plugin, and leave nothing of the package behind."""
+        self.channel.describe_now = self._describe_now
+        sys.argv[:] = [str(self._folder / self._name)]
+        sys.path.append(str(self._checks))
+        files = [check_suite.CHECKS]
+        if self.request.hidden:
+            files.append(check_suite.HIDDEN_CHECKS)
+        with contextlib.chdir(self._folder), self._importer.installed():
+            with self.fresh_start():
+                self.package.import_files()
+            arguments = [*(str(self._checks / file) for file in files), *_OPTIONS]
+            arguments += ["--rootdir", str(self._checks), "--confcutdir", str(self._checks)]
+            status = pytest.main(arguments, [plugin, self.package])
+            if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, _NOTHING_TO_RUN):
+                os._exit(1)  # Such as after a KeyboardInterrupt of the student's.
+            if self.request.demo and self.request.assignment.sketch:
+                self._run_demo()
+        self.overwrites.undo()
+        paths.forget_modules(self._is_this_jobs)
+        linecache.clearcache()
+        sys.path.remove(str(self._checks))
+        self.tell(messages.Finished())
+
+    def tell(self, event: messages.Event) -> None:
+        """Send an event to the supervisor."""
+        with self.overwrites.lifted():
+            self.channel.tell(event)
+
+    def report_refusal(self, reason: str) -> None:
+        """Tell of a refused call, once for each line. An import's search is not the student's."""
+        for frame, line in traceback.walk_stack(sys._getframe()):
+            file = frame.f_code.co_filename
+            if file.startswith("<frozen importlib") or (file, line) in self._refused_lines:
+                return
+            if place := self.describer.place(file, line):
+                self._refused_lines.add((file, line))
+                self.tell(messages.Refused(f"{place}: {self.describer.tidy(reason)}"))
+                return
+
+    @contextlib.contextmanager
+    def fresh_start(self) -> Iterator[None]:
+        """Run a block with the usual random numbers and folder, and keep what it prints."""
+        self.overwrites.undo()
+        random_seeds.reseed()
+        with contextlib.suppress(OSError):
+            os.chdir(self._folder)
+        with (
+            printing.transcript() as self._printed,
+            contextlib.redirect_stdout(printing.new_stream()),
+            contextlib.redirect_stderr(printing.new_stream()),
+            warnings.catch_warnings(action="ignore"),
+            self.overwrites.in_force(),
+        ):
+            yield
+
+    def examples(self, check: str, *, is_hidden: bool) -> Examples:
+        """Return the solution's pictures for a check."""
+        record = self._record if self.request.record else None
+        return Examples(self._checks / "pictures", check, is_hidden=is_hidden, record=record)
+
+    def describe(self, error: BaseException) -> Failure:
+        """Return the failure that an exception stands for, with what was printed before it."""
+        if reason := machines_fault(error):
+            self.tell(messages.Unfit(reason))
+        failure = self.describer.failure(error)
+        with contextlib.suppress(Exception):  # The student may have put another stream there.
+            sys.stdout.flush()
+        failure.printed = self.describer.tidy(printing.as_text(self._printed))
+        return failure
+
+    def end_if_unsafe(self, error: BaseException) -> None:
+        """End this process if the student's code may still hold all of its memory."""
+        if isinstance(error, MemoryError) or "OutOfMemoryError" in type(error).__name__:
+            os._exit(1)
+
+    def report_unusable_checks(self, error: BaseException) -> None:
+        """Tell of an exception in importing the checks themselves."""
+        failure = self.describe(error)
+        name = str(error.name) if isinstance(error, ImportError) else ""
+        line = self.describer.checks_line(error)
+        at = f"{Path(line[0]).name}:{line[1]}" if line else check_suite.CHECKS
+        is_students = bool(failure.places) or name.partition(".")[0] == self._name
+        self.tell(messages.ChecksUnusable(failure, at, is_students))
+
+    @contextlib.contextmanager
+    def _importing(self, file: str) -> Iterator[None]:
+        self.tell(messages.ImportStarted(file))
+        try:
+            yield
+        finally:
+            self.tell(messages.ImportEnded())
+
+    def _report_broken_file(self, file: str, error: BaseException) -> None:
+        with self.overwrites.lifted():
+            self.tell(messages.FileBroken(file, self.describe(error)))
+        self.end_if_unsafe(error)
+
+    def _describe_now(self) -> Failure:
+        """Return where the student's code is: in the check's thread, or else in Processing's."""
+        frames = sys._current_frames()
+        stacks = [frames.pop(threading.main_thread().ident or 0), *frames.values()]
+        found = (self.describer.places(traceback.walk_stack(frame)) for frame in stacks)
+        failure = Failure("", places=next(filter(None, found), []))
+        failure.printed = self.describer.tidy(printing.as_text(self._printed[:2000]))
+        return failure
+
+    def _record(self, name: str, picture: Image.Image) -> None:
+        self.tell(messages.PictureTaken(name, encoded(picture)))
+
+    def _run_demo(self) -> None:
+        """Send the window as it is after the demo, or as far as that got."""
+        self.tell(messages.DemoStarted())
+        checks = vars(sys.modules[f"{self._checks.name}.checks"]).values()
+        scripts = [one for one in checks if inspect.isfunction(one) and hasattr(one, "is_demo")]
+        picture = None
+        try:
+            with self.fresh_start(), self.package.play() as stage:
+                try:
+                    given = {"stage": stage, "package": sys.modules[self._name]}
+                    for script in scripts:
+                        script(
+                            **{name: given[name] for name in inspect.getfullargspec(script).args}
+                        )
+                    if not scripts and stage.is_running:
+                        stage.step(_DEMO_FRAMES)
+                finally:
+                    picture = stage.screenshot()
+        except BaseException as error:
+            self.tell(messages.DemoFailed(self.describer.failure(error)))
+        if picture is not None:
+            self._send_window(picture)
+
+    def _send_window(self, picture: Image.Image) -> None:
+        if self.request.record:
+            self._record(check_suite.WINDOW, picture)
+            return
+        expected = Image.open(self._checks / "pictures" / check_suite.WINDOW).convert("RGB")
+        mask = pictures.exact_difference(expected, picture)
+        if mask is not None and is_blank(picture):
+            return
+        window = Screenshot(
+            hashlib.sha1(picture.tobytes()).hexdigest(), is_the_solutions=mask is None
+        )
+        if mask is not None:
+            window = window._replace(whole=encoded(picture, "JPEG"), difference=encoded(mask))
+        picture.thumbnail(_THUMBNAIL)
+        self.tell(messages.DemoWindow(window._replace(small=encoded(picture, "JPEG"))))
+
+    def _is_this_jobs(self, module: object) -> bool:
+        file, name = Path(paths.file_of(module)), getattr(module, "__dict__", {}).get("__name__")
+        is_in_package = str(name).partition(".")[0] == self._name
+        return is_in_package or any(map(file.is_relative_to, (self._folder, self._checks)))

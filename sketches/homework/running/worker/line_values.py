@@ -1,0 +1,68 @@
+"""Show a line that failed with what its names stood for, running none of the student's code."""
+
+import ast
+import inspect
+import linecache
+import numbers
+import reprlib
+from types import FrameType
+
+from sketches.source import syntax
+
+_MOST_VALUES = 6
+_UNKNOWN = object()
+
+
+class _Brief(reprlib.Repr):
+    def repr_instance(self, value: object, level: int) -> str:
+        if value is None or isinstance(value, numbers.Real):
+            return str(value)
+        if isinstance(value, tuple):
+            return self.repr_tuple(value, level)
+        if inspect.isroutine(value):
+            return "the method itself"
+        return f"<{type(value).__name__}>"
+
+
+def code_at(file: str, line: int) -> str:
+    """Return a line of source. Above a `raise` stands the `if` that led to it."""
+    lines = [linecache.getline(file, line).strip()[:200]]
+    if guard := _guard_of(file, line):
+        lines = [f"if {ast.unparse(guard)[:200]}:", f"    {lines[0]}"]
+    return "\n".join(lines)
+
+
+def values_at(frame: FrameType, line: int) -> str:
+    """Return the variables and fields that `code_at` shows, as in "x = 3, self.y = 4"."""
+    file = frame.f_code.co_filename
+    guard = _guard_of(file, line)
+    nodes = list(ast.walk(guard or syntax.tree_of(file)))
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    shown = {}
+    for node in nodes:
+        if isinstance(node, ast.Name | ast.Attribute) and (guard or node.lineno == line):
+            value = _UNKNOWN if node in called or syntax.is_stored(node) else _value_of(node, frame)
+            if value is not _UNKNOWN and ast.unparse(node) != "self":
+                shown[node.lineno, node.col_offset] = (
+                    f"{ast.unparse(node)} = {_Brief().repr(value)}"
+                )
+    return ", ".join(list(dict.fromkeys(shown[place] for place in sorted(shown)))[:_MOST_VALUES])
+
+
+def _value_of(node: ast.expr, frame: FrameType) -> object:
+    match node:
+        case ast.Name(name):
+            return dict(frame.f_locals).get(name, _UNKNOWN)
+        case ast.Attribute(ast.Name("self") as owner, name):
+            value = inspect.getattr_static(_value_of(owner, frame), name, _UNKNOWN)
+            is_computed = hasattr(type(value), "__get__") and not inspect.isfunction(value)
+            return _UNKNOWN if is_computed else value
+    return _UNKNOWN
+
+
+def _guard_of(file: str, line: int) -> ast.expr | None:
+    for node in ast.walk(syntax.tree_of(file)):
+        match node:
+            case ast.If(test, [ast.Raise() as first]) if first.lineno == line != node.lineno:
+                return test
+    return None

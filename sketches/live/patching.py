@@ -1,0 +1,191 @@
+"""Put an edit into a module that is in use. No code of the user's runs, and no object is replaced.
+
+Each function here makes sure first, and raises NeedsRestartError where it cannot.
+"""
+
+from __future__ import annotations
+
+import abc
+import ast
+import builtins
+import gc
+import sys
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from types import CellType, CodeType, FunctionType, GeneratorType, MethodType, ModuleType
+from typing import Any
+
+from sketches.live import edits
+from sketches.live.edits import Edit, NeedsRestartError
+from sketches.live.start_up import definitions_in
+from sketches.runtime import imported_mode
+from sketches.source.syntax import last_name
+
+__tracebackhide__ = True
+
+_LAUNCHES = {"run", "run_sketch", "__name__"}  # What stands below these has not run yet.
+
+
+def compile_for(module: ModuleType, tree: ast.Module) -> CodeType:
+    """Compile a module's source, in its file's mode."""
+    file = str(module.__file__)  # A Path would tidy `./`, and then match no function's file.
+    if imported_mode.is_prepared(vars(module)):
+        return imported_mode.compiled(tree.body, Path(file))
+    return compile(tree, file, "exec", dont_inherit=True)
+
+
+def replace_functions(module: ModuleType, edit: Edit, old: CodeType, source: str) -> CodeType:
+    """Give each living function its new code, and make the added ones. Return the module's code.
+
+    A function stays the same object, so this also reaches one that is stored as a button's action.
+    One that has only moved gets its new line numbers.
+    """
+    tree = ast.parse(source)
+    _keep_closures(tree.body, "", {code.co_qualname: code for code in _inside(old)})
+    new = compile_for(module, ast.fix_missing_locations(tree))
+    successors, outdated = dict[CodeType, CodeType](), dict[CodeType, str]()
+    _pair_up(old, new, edit, successors, outdated)
+    living = [one for one in gc.get_objects() if type(one) in (FunctionType, GeneratorType)]
+    functions = [one for one in living if type(one) is FunctionType]
+    functions = [one for one in functions if one.__code__.co_filename == old.co_filename]
+    changed = {code: code.co_qualname for code in successors if _key(code) in edit.bodies}
+
+    for code, name in changed.items():
+        is_there = any(function.__code__ == code for function in functions)
+        if not is_there or successors[code].co_freevars != code.co_freevars:
+            raise NeedsRestartError(f"{name} changed, and cannot be replaced where it is")
+    for function in functions:
+        if name := outdated.get(function.__code__, ""):
+            raise NeedsRestartError(f"{name} changed, and a function that it made is still in use")
+    frames = [one.gi_frame for one in living if type(one) is GeneratorType and one.gi_frame]
+    frames += [f for top in sys._current_frames().values() for f, _ in traceback.walk_stack(top)]
+    for code in (frame.f_code for frame in frames if frame.f_code.co_filename == old.co_filename):
+        if name := changed.get(code) or outdated.get(code, ""):
+            raise NeedsRestartError(f"{name} changed while it was running")
+
+    for function in functions:
+        function.__code__ = successors.get(function.__code__, function.__code__)
+    for name, node in edit.added.items():
+        key = (name, edits.first_line(node))
+        _add(module, name, node, next(code for code in _inside(new) if _key(code) == key), tree)
+    return new
+
+
+def holder_of(module: ModuleType, name: str) -> Any:
+    """Return the module or the class in which "f" or "Wolf.f" belongs."""
+    holder: Any = module
+    for part in name.split(".")[:-1]:
+        holder = vars(holder).get(part)
+        # An Enum, a NamedTuple or a class with a decorator has been built from its members.
+        is_plain = type(holder) in (type, abc.ABCMeta) and not issubclass(holder, tuple)
+        if not is_plain or holder.__module__ != module.__name__:
+            raise NeedsRestartError(f"{name} changed, and {part} is not a plain class")
+    return holder
+
+
+def _pair_up(
+    old: CodeType,
+    new: CodeType,
+    edit: Edit,
+    successors: dict[CodeType, CodeType],
+    outdated: dict[CodeType, str],
+) -> None:
+    """Find each code's successor. What lies inside a changed function has none, and is outdated."""
+    kept = [code for code in _children(new) if code.co_qualname not in edit.added]
+    if [code.co_qualname for code in _children(old)] != [code.co_qualname for code in kept]:
+        raise NeedsRestartError(f"{Path(old.co_filename).name} changed")
+    for before, after in zip(_children(old), kept, strict=True):
+        if _key(before) in edit.bodies:
+            outdated.update(dict.fromkeys(_inside(before), before.co_qualname))
+        else:
+            _pair_up(before, after, edit, successors, outdated)
+        successors[before] = after
+
+
+def _keep_closures(body: list[ast.stmt], prefix: str, old: dict[str, CodeType]) -> None:
+    """Let a method gain or lose `super()`, which Python serves from a closure that cannot change.
+
+    One that had that closure names `super` at its end. One that had none gets super(Wolf, self).
+    """
+    for node in body:
+        if isinstance(node, ast.ClassDef):
+            _keep_closures(node.body, f"{prefix}{node.name}.", old)
+        elif isinstance(node, ast.FunctionDef) and (code := old.get(prefix + node.name)):
+            calls = [one for one in ast.walk(node) if isinstance(one, ast.Call)]
+            calls = [c for c in calls if isinstance(c.func, ast.Name) and c.func.id == "super"]
+            if "__class__" in code.co_freevars and not calls:
+                node.body += ast.parse("if False: super").body
+            elif "__class__" not in code.co_freevars and prefix and node.args.args:
+                written = f"__import__('builtins').super({prefix[:-1]}, {node.args.args[0].arg})"
+                for call in calls:
+                    model: Any = ast.parse(written, mode="eval").body
+                    for part in ast.walk(model):
+                        ast.copy_location(part, call)
+                    call.func, call.args = model.func, call.args or model.args
+
+
+def _add(
+    module: ModuleType, name: str, node: ast.FunctionDef, code: CodeType, tree: ast.Module
+) -> None:
+    holder, decorators = holder_of(module, name), [last_name(d) for d in node.decorator_list]
+    is_plain = set(decorators) <= edits.PLAIN_DECORATORS and not node.name.startswith("__")
+    is_plain &= all(map(edits.is_literal, node.args.defaults)) and not node.args.kwonlyargs
+    if not is_plain or not _could_be_defined(module, node, tree):
+        raise NeedsRestartError(f"{name} is new, and is more than a plain function")
+    if _takes_a_place(holder, node.name):
+        raise NeedsRestartError(f"{name} is new, and takes the place of something in use")
+    defaults = tuple(value_of(one) for one in node.args.defaults)
+    closure = tuple(CellType(holder) for _ in code.co_freevars)
+    function: Any = FunctionType(code, vars(module), node.name, defaults or None, closure)
+    for decorator in decorators:
+        if decorator != "override":
+            function = getattr(builtins, str(decorator))(function)
+    setattr(holder, node.name, function)
+
+
+def value_of(literal: ast.expr) -> object:
+    """Return the value of a literal. One such as 1 / 0 fails again, and better, at a start."""
+    try:
+        return eval(compile(ast.Expression(literal), "<constant>", "eval"), {})
+    except (ArithmeticError, TypeError, ValueError):
+        raise NeedsRestartError(f"{ast.unparse(literal)} has no value") from None
+
+
+def _could_be_defined(module: ModuleType, node: ast.FunctionDef, tree: ast.Module) -> bool:
+    """Return whether a start would come to a function, and know the names in its first line."""
+    above = [one for one in tree.body if (one.end_lineno or 0) < node.lineno]
+    lines = [one for one in above if not isinstance(one, ast.FunctionDef | ast.ClassDef)]
+    if any(last_name(part) in _LAUNCHES for line in lines for part in ast.walk(line)):
+        return False
+    heading: list[ast.AST] = [*node.decorator_list]
+    if "annotations" not in vars(module):  # As after `from __future__ import annotations`.
+        heading += filter(None, [node.args, node.returns])
+    below = {one.name for one in definitions_in(tree.body[len(above) :])}
+    known = (vars(module).keys() - below) | vars(builtins).keys()
+    return all(n.id in known for one in heading for n in ast.walk(one) if isinstance(n, ast.Name))
+
+
+def _takes_a_place(holder: Any, name: str) -> bool:
+    """Return whether something that goes by this name would be left with the old meaning."""
+    if name in vars(holder) or name in getattr(holder, "__abstractmethods__", ()):
+        return True
+    methods = (one for one in gc.get_objects() if type(one) is MethodType)
+    return isinstance(holder, type) and any(
+        holder in type(one.__self__).__mro__ and getattr(one.__func__, "__name__", "") == name
+        for one in methods
+    )
+
+
+def _key(code: CodeType) -> tuple[str, int]:
+    return code.co_qualname, code.co_firstlineno
+
+
+def _children(code: CodeType) -> list[CodeType]:
+    return [one for one in code.co_consts if isinstance(one, CodeType)]
+
+
+def _inside(code: CodeType) -> Iterator[CodeType]:
+    for child in _children(code):
+        yield child
+        yield from _inside(child)

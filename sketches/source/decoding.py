@@ -1,0 +1,40 @@
+"""Turn a file of source into text."""
+
+import contextlib
+import importlib.util
+import linecache
+from pathlib import Path
+
+from sketches.errors import problem
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+
+PORT_IT = "write it in Python, in a .py file. docs/from-java.md has the names side by side."
+
+
+def decode_source(content: bytes) -> str:
+    """Return source as Python reads it or, if Python would refuse it, as its editor saved it."""
+    if b"\0" not in content:
+        with contextlib.suppress(SyntaxError, UnicodeError, LookupError):
+            return importlib.util.decode_source(content)
+    import charset_normalizer
+
+    match = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+    return str(match or "\0").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_source(path: Path) -> str:
+    """Return a file's source, and keep its lines for tracebacks, whatever its encoding."""
+    fix = "give a .py file with a py5 sketch, or a name from `python -m sketches list`."
+    try:
+        source = decode_source(path.read_bytes())
+    except OSError as error:
+        raise problem(f"Cannot read {path}: {error.strerror}.", fix) from None
+    if path.suffix.lower() in (".java", ".pde"):
+        raise problem(f"{path} is Java, and py5 runs Python.", PORT_IT)
+    if "\0" in source:
+        raise problem(f"{path} is not a text file.", fix)
+    lines = [f"{line}\n" for line in source.removesuffix("\n").split("\n")]
+    linecache.cache[str(path)] = (len(source), None, lines, str(path))
+    return source

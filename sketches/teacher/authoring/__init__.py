@@ -1,0 +1,1 @@
+"""Turn a finished program into an assignment, a starter and an autograder."""

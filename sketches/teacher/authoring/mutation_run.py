@@ -1,0 +1,65 @@
+"""Find the mutants that no check notices, in workers that stay warm from one to the next."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.running.run import Run, Settings
+from sketches.homework.running.supervisor import Worker
+from sketches.teacher.authoring.assignment_folder import AssignmentFolder
+from sketches.teacher.authoring.mutants import Mutant, mutants
+from sketches.teacher.parallel import in_parallel
+
+_BATCH = 40  # After this many mutants, the solution must still pass in the same worker.
+_SETTINGS = Settings(seconds=4, hidden=True, details=False, stop_at_first=True)
+
+
+def all_mutants(folder: AssignmentFolder) -> list[Mutant]:
+    """Return the mutants of every method that the students write."""
+    methods = dict.fromkeys(
+        method for step in folder.assignment.checked_steps for method in folder.code_of(step)
+    )
+    return [one for method in methods for one in mutants(method, folder.solution[method.file])]
+
+
+def survivors(
+    folder: AssignmentFolder,
+    suite: CheckSuite,
+    tried: list[Mutant],
+    jobs: int | None,
+    tick: Callable[[], object],
+) -> Iterator[Mutant]:
+    """Yield the mutants that pass every check, the hidden ones included."""
+
+    code = {step.id: folder.code_of(step) for step in suite.assignment.checked_steps}
+
+    def passes(worker: Worker, mutant: Mutant | None) -> bool:
+        changed = {mutant.method.file: mutant.source} if mutant else {}
+        # A method's own steps are the likeliest to notice.
+        steps = sorted(
+            suite.assignment.checked_steps,
+            key=lambda s: not (mutant and mutant.method in code[s.id]),
+        )
+        work = folder.as_work(folder.solution | changed)
+        run = Run(worker, work, replace(_SETTINGS, steps=steps)).finish()
+        return not (run.failures or run.broken)
+
+    def try_batch(batch: list[Mutant]) -> list[Mutant]:
+        with contextlib.closing(Worker(suite)) as worker:
+            passed = []
+            for mutant in batch:
+                passed += [mutant] if passes(worker, mutant) else []
+                tick()
+            if passes(worker, None):
+                return passed
+            # A mutant has damaged the worker, so the failures after it prove nothing.
+            passed = []
+            for mutant in batch:
+                worker.close()
+                passed += [mutant] if passes(worker, mutant) else []
+            return passed
+
+    batches = [tried[start : start + _BATCH] for start in range(0, len(tried), _BATCH)]
+    for _, passed in in_parallel(try_batch, batches, jobs):
+        yield from passed

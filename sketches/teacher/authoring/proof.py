@@ -1,0 +1,167 @@
+"""Prove that an assignment gives right grades, and take the solution's pictures on the way."""
+
+import contextlib
+import functools
+import importlib.metadata
+import json
+import sys
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+from sketches.errors import SketchError, problem
+from sketches.homework.intake.listing import ZIP_ERRORS
+from sketches.homework.model import check_suite, files
+from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.model.files import digest
+from sketches.homework.model.student_source import StudentSource
+from sketches.homework.running import grafting
+from sketches.homework.running.run import Run, Settings
+from sketches.homework.running.supervisor import Worker
+from sketches.runtime.paths import PACKAGE
+from sketches.saving import save
+from sketches.startup import cache
+from sketches.teacher.authoring.assignment_folder import AssignmentFolder
+
+_MOST_KEPT = 50  # Proofs in the cache.
+_FINDINGS = "findings.json"  # In a proof, beside the pictures.
+
+
+def proved(folder: AssignmentFolder, seconds: float = Settings.seconds) -> CheckSuite:
+    """Return the suite of an assignment that has been proved, now or since it last changed."""
+    path = _cache_path(folder)
+    with contextlib.suppress(OSError, KeyError, *ZIP_ERRORS), zipfile.ZipFile(path or "") as kept:
+        return _with_proof(folder.suite, {name: kept.read(name) for name in kept.namelist()})
+    return prove(folder, seconds)
+
+
+def prove(folder: AssignmentFolder, seconds: float = Settings.seconds) -> CheckSuite:
+    """Return an assignment's suite, or raise a SketchError if its grades would be wrong."""
+    settings = Settings(max(seconds, Settings.seconds), hidden=True, details=False)
+    solution = folder.as_work(folder.solution)
+    with contextlib.closing(Worker(folder.suite)) as worker:
+        run = Run(worker, solution, replace(settings, record=True, demo=True)).finish()
+        _require_a_check_for_each_step(folder, run)
+        _require_full_marks(folder, run, "")
+        pictures = run.pictures
+        hidden = [
+            name for name in run.collected or () if name.startswith(check_suite.HIDDEN_CHECKS)
+        ]
+        worker.use_pictures(pictures)
+        # A student's check --step N runs a step alone, so the order must not matter.
+        backwards = replace(settings, steps=folder.assignment.checked_steps[::-1])
+        run = Run(worker, solution, backwards).finish()
+        _require_full_marks(folder, run, " when they are run again, in another order")
+        starter = folder.as_work(folder.suite.blank)
+        run = Run(worker, starter, settings).finish()
+        _require_no_marks(folder, run)
+        partial = [step for step in folder.assignment.checked_steps if step.partial]
+        free = [name for step in partial for name, passed in run.checks(step).items() if passed]
+        findings = {"hidden_count": len(hidden), "free_checks": free, **_try_blank_steps(run)}
+    proof = pictures | {_FINDINGS: json.dumps(findings).encode()}
+    _keep(proof, _cache_path(folder))
+    return _with_proof(folder.suite, proof)
+
+
+def _try_blank_steps(starters: Run) -> dict[str, list[str]]:
+    """Find the checks, and the whole steps, that pass inside the solution with the step blank."""
+    suite, checks, steps = starters.suite, [], []
+    source = StudentSource(suite, starters.work)
+    for step in suite.assignment.checked_steps if suite.assignment.follow_through else ():
+        for program in grafting.programs(suite, source, step.parts) if step.parts else ():
+            trial = starters.again(program, [step])
+            checks += [name for name, passed in trial.checks(step).items() if passed]
+            steps += [] if trial.failures else [step.id]
+    return {"free_in_solution": checks, "unnoticed_steps": steps}
+
+
+def _with_proof(unproved: CheckSuite, proof: files.Files) -> CheckSuite:
+    findings = json.loads(proof[_FINDINGS])
+    return replace(
+        unproved,
+        pictures={name: content for name, content in proof.items() if name != _FINDINGS},
+        hidden_count=findings["hidden_count"],
+        free_checks=frozenset(findings["free_checks"]),
+        free_in_solution=frozenset(findings["free_in_solution"]),
+        unnoticed_steps=frozenset(findings["unnoticed_steps"]),
+    )
+
+
+def fingerprint(folder: AssignmentFolder) -> str:
+    """Return a text that changes with anything that could change a grade."""
+    content = folder.as_work(folder.solution) | folder.suite.data | folder.suite.checks
+    return digest(content, _tools_fingerprint())
+
+
+@functools.cache
+def _tools_fingerprint() -> str:
+    source = {str(path.relative_to(PACKAGE)): path.read_bytes() for path in PACKAGE.rglob("*.py")}
+    return digest(source, f"{sys.version} {importlib.metadata.version('py5')}")
+
+
+def _cache_path(folder: AssignmentFolder) -> Path | None:
+    root = cache.folder()
+    return root and root / "proofs" / f"{fingerprint(folder)}.zip"
+
+
+def _keep(proof: files.Files, path: Path | None) -> None:
+    if path is None:  # With no cache, it is only proved again.
+        return
+    with contextlib.suppress(OSError, SketchError):
+        path.parent.mkdir(exist_ok=True)
+        save(path, files.zipped(proof))
+        for old in sorted(path.parent.iterdir(), key=lambda one: -one.stat().st_mtime)[_MOST_KEPT:]:
+            old.unlink()
+
+
+def _require_a_check_for_each_step(folder: AssignmentFolder, run: Run) -> None:
+    if run.collected is None:  # The solution itself cannot be imported, which is reported next.
+        return
+    ids = [step.id for step in folder.assignment.checked_steps]
+    collected = [(*check.split("::", 1), step_id) for check, step_id in run.collected.items()]
+    for file, name, step_id in collected:
+        if step_id not in ids:
+            fault = f"is for {step_id!r}, which is no checked step" if step_id else "is for no step"
+            fix = f'put @step("ID") above it, with one of {", ".join(ids)}.'
+            raise problem(f"{folder.path / file}: {name} {fault}.", fix)
+    checked = {step_id for file, _, step_id in collected if file == check_suite.CHECKS}
+    if unchecked := [step_id for step_id in ids if step_id not in checked]:
+        cause = f"{folder.path / check_suite.CHECKS} has no check for {', '.join(unchecked)}."
+        fix = f'add a function under @step("{unchecked[0]}"). A hidden check alone is not enough.'
+        raise problem(f"{cause} Everyone would get those points.", fix)
+
+
+def _require_full_marks(folder: AssignmentFolder, run: Run, when: str) -> None:
+    for file, failure in run.broken.items():
+        cause = f"The solution's {file} cannot be imported. {failure.summary}"
+        raise problem(cause, failure.hint or "mend the solution.")
+    for step in folder.assignment.checked_steps:
+        if step.id in run.failures:
+            failure = run.failures[step.id]
+            at = f"{folder.path / run.failed_at[step.id]}: " if step.id in run.failed_at else ""
+            expected = f"Expected {failure.expected}. " if failure.expected else ""
+            cause = f"{at}The solution fails the checks of {step.id!r}{when}."
+            fix = "mend the check or the solution."
+            if when:
+                fix = "let each check set up all that it needs, with no clock and no shared state."
+            raise problem(f"{cause}\n    {expected}{failure.summary}", fix)
+    if run.demo_failure is not None:
+        cause = f"{folder.path / check_suite.CHECKS}: The solution's demo fails."
+        raise problem(
+            f"{cause} {run.demo_failure.summary}", "mend the @demo function or the solution."
+        )
+
+
+def _require_no_marks(folder: AssignmentFolder, run: Run) -> None:
+    for file, failure in run.broken.items():
+        cause = f"The starter's {file} cannot be imported. {failure.summary}"
+        raise problem(cause, "call no method of the students' while a file is being imported.")
+    if run.unusable is not None:
+        cause = f"{folder.path / run.unusable.at}: This runs the students' code on import."
+        fix = "move it into a check or a fixture, or one mistake there would cost every step."
+        raise problem(cause, fix)
+    for step in folder.assignment.checked_steps:
+        if step.id not in run.failures or run.failures[step.id].is_hidden:
+            cause = f"{folder.path / check_suite.CHECKS}: The untouched starter passes {step.id!r}."
+            fix = "check something that only the step's finished methods can do."
+            raise problem(cause, fix)

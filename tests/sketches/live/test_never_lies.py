@@ -1,0 +1,188 @@
+"""After a save, the sketch has restarted, or all that it can reach acts as in a fresh start."""
+
+import random
+import re
+import shutil
+
+import pytest
+
+from sketches.headless import play
+from tests.commands import ROOT
+from tests.sketches.live.editing import watched
+
+ZOO = """\
+import enum
+import functools
+import math
+
+SPEED = 3
+SIZE = 4
+BASE = 5
+STEP = 6
+row = [0] * SIZE
+row[1] = 7
+
+def half():
+    return SIZE / 2
+HALF = half()
+
+class Pace(enum.Enum):
+    FAST = BASE * 2
+
+@functools.cache
+def cached():
+    return 8
+
+def scaled(n, by=STEP):
+    return math.floor(n * by) + 9
+
+def maker(x):
+    def inner():
+        return x + 10
+    return inner
+
+def buttons():
+    return [
+        lambda: 11,
+        lambda: 12,
+    ]
+
+def counting():
+    while True:
+        yield 13
+
+class Animal:
+    LEGS = 14
+    def __init__(self):
+        self.age = self.first_age()
+    def first_age(self):
+        return 15
+    def speak(self):
+        return 16
+    def eat(self):
+        return 17 + self.LEGS
+    @property
+    def weight(self):
+        return 18 + SPEED
+
+class Dog(Animal):
+    def speak(self):
+        return 19
+    # More methods.
+"""
+MAIN = """\
+import py5
+import zoo
+from zoo import SPEED, Dog, scaled
+GAIN = 20
+
+class Main(py5.Sketch):
+    def settings(self):
+        self.size(200, 140)
+    def setup(self):
+        self.dog = Dog()
+        self.held = [self.dog.speak, self.dog.eat, *zoo.buttons(), zoo.cached]
+        self.late = None
+    def draw(self):
+        if self.late is None:
+            self.late = [zoo.maker(1), zoo.counting().__next__, Dog()]
+    def answers(self):
+        dogs = [self.dog, self.late[2]]
+        calls = [call() for call in self.held + self.late[:2]]
+        fields = [(dog.age, dog.weight, dog.speak(), dog.eat()) for dog in dogs]
+        return calls, fields, zoo.row, zoo.HALF, zoo.Pace.FAST.value, scaled(21), SPEED + GAIN
+
+Main().run_sketch()
+"""
+REWRITES = [
+    ("        return 19", "        return super().speak() + 19"),
+    ("super().speak() + ", ""),
+    ("    # More methods.", "    def eat(self):\n        return 30\n"),
+    ("    # More methods.", "    def first_age(self):\n        return 31\n"),
+    ("import enum\n", "import enum\n\n\n# Moved.\n"),
+    ("Dog", "Hound"),
+    ("by=STEP", "by=2"),
+]
+
+
+def random_edit(chance, files):
+    kind = chance.random()
+    if kind < 0.2:
+        old, new = chance.choice(REWRITES)
+        return {name: text.replace(old, new) for name, text in files.items()}
+    if kind < 0.25:
+        swapped = re.sub(r"( +lambda.*\n)( +lambda.*\n)", r"\2\1", files["zoo"])
+        return files | {"zoo": swapped}
+    numbers = [
+        (name, found)
+        for name, text in files.items()
+        for found in re.finditer(r"(?<![\w\[:(])\d\d?\b(?![\])])", text)
+    ]
+    name, found = chance.choice(numbers)
+    text = f"{files[name][: found.start()]}{chance.randrange(2, 99)}{files[name][found.end() :]}"
+    return files | {name: text}
+
+
+def fresh_answers(folder, files):
+    """Start the same text under other names, so that the two share no module."""
+    folder.mkdir()
+    for name, text in files.items():
+        (folder / f"{name}2.py").write_text(re.sub(r"\bzoo\b", "zoo2", text))
+    with play(folder / "main2.py", warns=False) as stage:
+        stage.step()
+        return stage.sketch.answers()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_edits(tmp_path, seed):
+    chance, files, news = random.Random(seed), {"zoo": ZOO, "main": MAIN}, []
+    with watched(tmp_path / "live", **files) as editor:
+        while len(news) < 30:
+            before, files = files, random_edit(chance, files)
+            for name in files:
+                if files[name] != before[name]:
+                    (editor.folder / f"{name}.py").write_text(files[name])
+            if files != before:
+                news.append(editor.wait())
+                fresh = fresh_answers(tmp_path / str(len(news)), files)
+                assert editor.sketch.answers() == fresh, news[-1]
+    assert {"Reloaded", "Restarted,"} <= {one.split()[0] for one in news}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "news"),
+    [
+        ("return 19", "return super().speak() + 19", "Reloaded Dog.speak."),
+        ("SPEED = 3", "SPEED = 33", "Reloaded SPEED."),
+        ("LEGS = 14", "LEGS = 2", "Reloaded Animal.LEGS."),
+        ("18 +", "1 +", "Reloaded Animal.weight."),
+        ("x + 10", "x + 1", "a function that it made is still in use"),
+        ("yield 13", "yield 1", "while it was running"),
+        ("return 15", "return 1", "used it to start"),
+        ("SIZE / 2", "SIZE / 4", "used it to start"),
+        ("BASE = 5", "BASE = 1", "used it to start"),
+        ("import math\n", "", "came, went or moved"),
+        ("    # More methods.", "    def eat(self): return 1", "used it to start"),
+        ("    # More methods.", "    def twin(self, other=[]): pass", "more than a plain"),
+    ],
+)
+def test_what_a_save_says(tmp_path, capsys, old, new, news):
+    with watched(tmp_path, zoo=ZOO, main=MAIN) as editor:
+        editor.edit(old, new, "zoo.py")
+        assert news in capsys.readouterr().err
+
+
+def test_the_carrot_patchs_own_methods_keep_the_garden(tmp_path):
+    shutil.copytree(ROOT / "carrotpatch", tmp_path / "garden")
+    for file in (tmp_path / "garden").rglob("*.py"):
+        file.write_text(file.read_text("utf-8").replace("carrotpatch", "garden"), "utf-8")
+    with watched(tmp_path, main="from garden.__main__ import main\nmain()") as editor:
+        editor.stage.type("rw")
+        for file, old, new, name in [
+            ("wolf", "count > 0", "count > 1", "Wolf.action"),
+            ("animal", "fill(0)", "fill(9)", "Animal.draw"),
+            ("animal", "<= reach", "< reach", "Animal.is_close"),
+            ("carrot_patch", "400, 300", "400, 301", "CarrotPatch.draw"),
+            ("rabbit", "= 175", "= 100", "Rabbit.scan_range"),
+        ]:
+            assert editor.edit(old, new, f"garden/{file}.py") == f"Reloaded {name}."

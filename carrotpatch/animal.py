@@ -95,16 +95,13 @@ class Animal(GUIListener):
 
     def _follow_mouse(self) -> None:
         """Move by as much as the mouse has moved, but stop at the window's edge."""
-        x = self._x + self.processing.mouse_x - self._old_mouse_x
-        y = self._y + self.processing.mouse_y - self._old_mouse_y
-        x = min(max(x, 0), self.processing.width - 1)
-        y = min(max(y, 0), self.processing.height - 1)
-        old_x, old_y = self._x, self._y
-        self.move(x - old_x, y - old_y)
-        # The old mouse position moves only as far as the animal did. So if the mouse leaves the
-        # window, the animal waits at the edge until the mouse comes back to it.
-        self._old_mouse_x += self._x - old_x
-        self._old_mouse_y += self._y - old_y
+        dx = self.processing.mouse_x - self._old_mouse_x
+        dy = self.processing.mouse_y - self._old_mouse_y
+        dx = min(max(dx, -self._x), self.processing.width - 1 - self._x)
+        dy = min(max(dy, -self._y), self.processing.height - 1 - self._y)
+        self.move(dx, dy)
+        self._old_mouse_x += dx
+        self._old_mouse_y += dy
 
     @overload
     def is_close(self, x: float, y: float, reach: float, /) -> bool: ...

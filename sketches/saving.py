@@ -19,22 +19,32 @@ def check_writable(path: Path) -> None:
 
 
 def save(path: Path, content: bytes) -> None:
-    """Replace a file in one step. After a failure, which is a SketchError, it is as it was."""
+    """Replace a user's file, safely on the disk. After a SketchError, it is as it was."""
     check_writable(path)
-    target = path.resolve()  # Through a link, not over it.
-    partial = target.with_name(f".saving-{os.getpid()}")
     try:
         if path.exists() and not path.is_file():  # Such as /dev/stdout.
             path.write_bytes(content)
-            return
+        else:
+            write_whole(path.resolve(), content, flushes=True)  # Through a link, not over it.
+    except OSError as error:
+        raise problem(f"Cannot write {path}: {error.strerror}.", _FIX) from None
+
+
+def write_whole(
+    path: Path, content: bytes, *, by_way_of: Path | None = None, flushes: bool = False
+) -> None:
+    """Write a file under another name, beside it or in another folder, and then rename it."""
+    partial = (by_way_of or path.parent) / f".saving-{os.getpid()}"
+    try:
         with partial.open("wb") as file:
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, partial)
-        partial.replace(target)
-    except OSError as error:
+            if flushes:
+                file.flush()
+                os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, partial)
+        partial.replace(path)
+    except OSError:
         with contextlib.suppress(OSError):
             partial.unlink()
-        raise problem(f"Cannot write {path}: {error.strerror}.", _FIX) from None
+        raise

@@ -42,15 +42,6 @@ class CrowdAnimal(Animal):
         self._y = int(y)
         self.processing.grid.note_move(self)
 
-    def say(self, text: str) -> None:
-        """Write above this animal's head. Call this from action()."""
-        self.processing.fill(0)
-        self.processing.text(text, self._x, self._y - self.image.height // 2 - 6)
-
-    def draw_with_stamps(self, stamps: object = None) -> None:
-        """Draw as usual. Programs for earlier releases call this."""
-        self.draw()
-
 
 class CrowdRabbit(CrowdAnimal, Rabbit):
     """A Rabbit that looks for wolves only in the squares around it."""

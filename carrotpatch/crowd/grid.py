@@ -78,7 +78,9 @@ class NeighbourGrid:
         """Return the number of animals of a kind."""
         self._catch_up()
         classes = self._squares_by_class.items()
-        in_squares = sum(len(squares) for one, squares in classes if issubclass(one, kind))
+        in_squares = sum(
+            len(squares) for animal_class, squares in classes if issubclass(animal_class, kind)
+        )
         return in_squares + sum(isinstance(animal, kind) for animal in self._unsorted)
 
     def _catch_up(self) -> None:

@@ -5,7 +5,6 @@ This is the example to copy when you extend the Carrot Patch. Start reading at w
 
 from typing import TYPE_CHECKING
 
-from carrotpatch.crowd import CrowdRabbit, CrowdWolf
 from carrotpatch.wild.bird import Bird
 from carrotpatch.wild.wild_animal import WildAnimal
 from carrotpatch.wild.wild_carrots import WildCarrots
@@ -13,24 +12,10 @@ from carrotpatch.wild.wild_rabbit import WildRabbit
 from carrotpatch.wild.wild_wolf import WildWolf
 from sketches.lazy import on_first_use
 
-# The three Crowd names belong to carrotpatch.crowd. Older programs import them from here.
-__all__ = [
-    "Bird",
-    "CrowdRabbit",
-    "CrowdWolf",
-    "CrowdedPatch",
-    "WildAnimal",
-    "WildCarrots",
-    "WildPatch",
-    "WildRabbit",
-    "WildWolf",
-]
+__all__ = ["Bird", "WildAnimal", "WildCarrots", "WildPatch", "WildRabbit", "WildWolf"]
 
 # Importing a sketch starts Java, which is slow. So a sketch is imported when it is first used.
 if TYPE_CHECKING:
-    from carrotpatch.crowd import CrowdedPatch
     from carrotpatch.wild.wild_patch import WildPatch
 else:
-    __getattr__ = on_first_use(
-        "carrotpatch", CrowdedPatch="crowd.crowded_patch", WildPatch="wild.wild_patch"
-    )
+    __getattr__ = on_first_use(__name__, WildPatch="wild_patch")

@@ -144,6 +144,13 @@ class WildAnimal(Animal):
         self.processing.objects.remove(self)
 
     @override
+    def _follow_mouse(self) -> None:
+        """Keep the mouse's grip on the animal, even while the dashboard holds the animal back."""
+        grip = self._old_mouse_x - self._x
+        super()._follow_mouse()
+        self._old_mouse_x = self._x + grip
+
+    @override
     def set_x(self, x: int) -> None:
         """Set the x of the centre, stopping short of the dashboard, and tell the grid."""
         self._x = int(x) if x < GARDEN_WIDTH else GARDEN_WIDTH - 1

@@ -27,13 +27,12 @@ class WildPatch(QuickPatch):
     Life goes on in step(), which draws nothing. So it can run fast, or with no window.
     """
 
-    def __init__(self, rabbits: int = 0) -> None:
-        """Make a patch that will open with this many rabbits more than usual."""
+    def __init__(self) -> None:
+        """Make a patch that runs at one step a frame."""
         super().__init__()
         self.is_paused = False
         self.speed = 1  # This is the number of steps in a frame.
         self.steps = 0  # This counts the steps since the start, or since Restart.
-        self._extra_rabbits = rabbits
 
     @override
     def settings(self) -> None:
@@ -66,8 +65,6 @@ class WildPatch(QuickPatch):
             self.rabbit_births,
             self.wolf_births,
         ]
-        for _ in range(self._extra_rabbits):
-            self.add_rabbit()
         self.populate()
 
     def populate(self) -> None:

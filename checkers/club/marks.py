@@ -20,8 +20,9 @@ HINT = 0xFFFF7BE0
 
 def draw_marks(processing: py5.Sketch, history: History) -> None:
     """Frame the squares of the last move, and ring each piece that must jump."""
-    for square in history.last_move.path if history.last_move else ():
-        look.draw_frame(processing, square, LAST_MOVE, weight=2)
+    if history.last_move:
+        for square in history.last_move.path:
+            look.draw_frame(processing, square, LAST_MOVE, weight=2)
     if history.result is None and history.position.must_jump():
         with processing.push_style():
             processing.no_fill()

@@ -27,7 +27,11 @@ LESSONS = {
 def programs() -> dict[str, Path]:
     """Return the folder of each package with a `__main__.py`, installed with us or found here."""
     commands = importlib.metadata.entry_points(group="console_scripts")
-    ours = [one.name for one in commands if one.dist and one.dist.name == "papplet-classroom"]
+    ours = [
+        command.name
+        for command in commands
+        if command.dist and command.dist.name == "papplet-classroom"
+    ]
     specs = filter(None, map(importlib.util.find_spec, ours))
     folders = [Path(spec.origin).parent for spec in specs if spec.origin]
     folders += sorted(main.parent for main in Path.cwd().glob("*/__main__.py"))

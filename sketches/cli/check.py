@@ -151,5 +151,5 @@ def _save_pictures(outcome: Outcome, folder: Path) -> dict[int, Path]:
         for old in folder.glob("step-*.png"):
             old.unlink()
         folder.rmdir()
-    saved = {one.step.number: wording.save_picture(one, folder) for one in outcome.results}
+    saved = {result.step.number: wording.save_picture(result, folder) for result in outcome.results}
     return {number: path for number, path in saved.items() if path}

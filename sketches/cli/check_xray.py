@@ -25,7 +25,7 @@ from sketches.homework.running.worker import one_font, random_seeds
 from sketches.homework.running.worker.job import Job
 from sketches.homework.running.worker.plugin import Plugin
 from sketches.live.diagnostics import Diagnostic, Effect
-from sketches.live.hosted_sketch import Guest
+from sketches.live.hosted_sketch import HostedSketch
 from sketches.live.live_sketch import LiveSketch
 from sketches.runners import play
 from sketches.runners.stage import Stage
@@ -46,15 +46,15 @@ class HeldSketch(LiveSketch):
     def __init__(self, stage: Stage[Any], advice: str, error: BaseException | None) -> None:
         super().__init__(stage.program, project=None)
         self.problem = Diagnostic(Effect.CHECK_FAILED, advice, error)
-        self._guest = Guest(stage)
+        self._hosted = HostedSketch(stage)
 
     def open(self, host: py5.Sketch) -> None:
         """Take over the stage, which has had its start."""
-        self.guest = self._guest if self._guest.is_running else None
+        self.hosted = self._hosted if self._hosted.is_running else None
 
     def picture(self) -> Pixels | None:
         """Return the canvas. One that has ended still has its last picture."""
-        return self._guest.picture() if Applet(self.program.sketch).graphics else None
+        return self._hosted.picture() if Applet(self.program.sketch).graphics else None
 
     def restart(self, news: str = "") -> None:
         """Do nothing but say so: only the check can bring a sketch to this point."""
@@ -62,7 +62,7 @@ class HeldSketch(LiveSketch):
 
     def close(self) -> None:
         """Leave the stage to the check."""
-        self.guest = self.problem = None
+        self.hosted = self.problem = None
 
 
 def show_failure(suite: CheckSuite, work: Files, result: Result, *, hidden: bool) -> None:

@@ -54,12 +54,12 @@ def main(args: argparse.Namespace) -> int:
         find_java()  # These two fail now, and not once for each student.
         desktop.check_fonts()
         suite = proof.proved(folder, args.timeout)
-        out, doubts, marks = None, [], {student: Marks() for student in download.students}
+        out, warnings, marks = None, [], {student: Marks() for student in download.students}
         if args.out:
             out = stack.enter_context(out_folder.opened(args.out))
             marks_file = MarksFile(args.out / MARKS, suite.assignment, download.students)
             marks_file.add_what_is_new()
-            doubts, marks = marks_file.doubts, marks_file.marks
+            warnings, marks = marks_file.warnings, marks_file.marks
         print(f"Layout: {download.layout}. Students: {len(download.students)}.")
         print(f"Walls: {kernel_wall.in_words()}.", flush=True)
         run = ClassRun(suite, proof.fingerprint(folder), args.timeout, out)
@@ -71,20 +71,20 @@ def main(args: argparse.Namespace) -> int:
             raise
 
         upload = gradebook.fill({row.student: row.total for row in rows}) if gradebook else None
-        doubts += handing_back.doubts(download, rows, upload)
+        warnings += handing_back.warnings(download, rows, upload)
         graded = sum(row.total is not None for row in rows)
         if args.csv:
             save(args.csv, grades_csv.content(suite.assignment, rows))
             print(f"Graded {graded} into {args.csv}")
         if out is not None:
-            handing_back.write_all(out, suite, rows, upload, doubts)
-            doubts = handing_back.set_aside(out) + doubts
+            handing_back.write_all(out, suite, rows, upload, warnings)
+            warnings = handing_back.set_aside(out) + warnings
             print(f"Graded {graded} into {args.out} ({run.checked} checked anew).")
             print(f"Open report.html there. Your own marks go in {MARKS}: then run this again.")
     if upload is not None:
         print(f"upload.csv has {upload.summary}.")
-    if doubts:
-        print("\nLook at these:", *(f"  {who}: {what}" for who, what in doubts), sep="\n")
+    if warnings:
+        print("\nLook at these:", *(f"  {who}: {what}" for who, what in warnings), sep="\n")
     if failed := sum(row.status == NOT_GRADED for row in rows):
         sys.stdout.flush()
         cause = f"\n{failed} of {len(rows)} could not be graded, and have no total."

@@ -31,10 +31,10 @@ def main(args: argparse.Namespace) -> int:
     package = suite.assignment.package
     with listing.listed(args.folder) as entries:
         # Backups of the work stay behind, be they zips or folders.
-        inside = [one for one in entries if one.open and one.path.suffix.lower() != ".zip"]
-        data = [one for one in inside if one.path.suffix.lower() in submission.DATA_SUFFIXES]
-        own = [one for one in inside if one.path.parts[0] == package or one in data]
-        own = [one for one in own if one.path.parts[0] != check_suite.FOLDER]
+        inside = [entry for entry in entries if entry.open and entry.path.suffix.lower() != ".zip"]
+        data = [entry for entry in inside if entry.path.suffix.lower() in submission.DATA_SUFFIXES]
+        own = [entry for entry in inside if entry.path.parts[0] == package or entry in data]
+        own = [entry for entry in own if entry.path.parts[0] != check_suite.FOLDER]
         copies = submission.find(own, suite)
     if not copies.candidates:
         raise problem(f"There is no work in {args.folder / package}.", "put your files back there.")

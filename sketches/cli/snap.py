@@ -12,7 +12,7 @@ from sketches.cli import catalogue
 from sketches.cli.options import at_least
 from sketches.cli.windows import errors_explained
 from sketches.errors import problem
-from sketches.explain.lint.sketch_slips import suspects
+from sketches.explain.lint.sketch_slips import likely_slips
 from sketches.runners.play import play
 from sketches.runners.stage import Stage
 from sketches.saving import check_writable, save
@@ -41,7 +41,7 @@ def main(args: argparse.Namespace) -> int:
         raise problem(f"{args.out} is neither a PNG nor a GIF file.", "end it in .png or .gif.")
     check_writable(out)
     with errors_explained(), play(catalogue.chosen_script(args), warns=False) as stage:
-        for slip in suspects(stage.program):
+        for slip in likely_slips(stage.program):
             print(slip.as_warning(), file=sys.stderr)
         if out.suffix.lower() == ".gif":
             content = _animation(stage, args.frames or 120)

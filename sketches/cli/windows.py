@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from sketches.errors import friendly_errors, problem
 from sketches.explain.exceptions import report
-from sketches.explain.lint.sketch_slips import suspects
+from sketches.explain.lint.sketch_slips import likely_slips
 from sketches.runners.window import Window
 from sketches.runtime.launches import Launch, Options
 from sketches.runtime.program import Program, from_target
@@ -42,7 +42,7 @@ def open_window(launch: Launch, script: Script | None = None) -> Window:
     if options.xray or options.watch:
         window = Window(_host(launch.program, script, options))
     else:
-        for slip in suspects(launch.program):
+        for slip in likely_slips(launch.program):
             print(slip.as_warning(), file=sys.stderr)
         window = Window(launch.program, [_probe(options)] if options.trace else [])
     window.open()

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import ast
-import inspect
 import itertools
 from types import FrameType, TracebackType
 from typing import Any
 
+from sketches.explain import line_values
 from sketches.runtime import imported_mode, paths
 from sketches.runtime.program import Program
 from sketches.source import syntax
@@ -84,12 +84,7 @@ class Crash:
 
     def value_of(self, node: ast.AST) -> object:
         """Return the value of a name such as `self.processing`, running none of the user's code."""
-        match node:
-            case ast.Name(name):
-                return (self.frame.f_globals | dict(self.frame.f_locals)).get(name)
-            case ast.Attribute(owner, name):
-                return inspect.getattr_static(self.value_of(owner), name, None)
-        return None
+        return line_values.value_of(node, self.frame)
 
     def _find_node(self) -> ast.expr | None:
         """Return the expression that was being worked out."""

@@ -25,8 +25,8 @@ from sketches.runtime.program import Program, own_methods
 from sketches.source.slip import Slip
 
 
-def _classic_slip(crash: Crash) -> Slip | None:
-    """One of the classic slips is on the way to the exception, or left a field unset."""
+def _common_slip(crash: Crash) -> Slip | None:
+    """One of the common slips is on the way to the exception, or left a field unset."""
     lines = [(file_of(step), step.tb_lineno) for step in reversed(crash.steps)]
     owner = crash.error.obj if isinstance(crash.error, AttributeError) else None
     # A class that is given arguments which it does not take may have no proper constructor.
@@ -35,7 +35,7 @@ def _classic_slip(crash: Crash) -> Slip | None:
         called = crash.value_of(crash.node.func)
     kind = called if isinstance(called, type) else type(owner)
     involved = [*(file for file, _ in lines), *user_files.files_of_class(kind)]
-    slips = common_slips.find(user_files.trees_around(involved))
+    slips = common_slips.that_may_raise(user_files.trees_around(involved))
     for name, method in own_methods(kind):
         if is_meant_as_constructor(name, kind.__name__) and not is_sketch(owner):
             lines.append((method.__code__.co_filename, method.__code__.co_firstlineno))
@@ -45,7 +45,7 @@ def _classic_slip(crash: Crash) -> Slip | None:
 # The first to give an answer is believed.
 _DIAGNOSES = (
     calls.no_super_init,
-    _classic_slip,
+    _common_slip,
     calls.settings_call_elsewhere,
     calls.no_canvas_yet,
     files.missing_file,

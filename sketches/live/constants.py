@@ -24,11 +24,12 @@ def copies_of(module: ModuleType, name: str, trees: Trees) -> Iterator[tuple[Mod
             source = "." * node.level + (node.module or "")
             if node.level and importer.__package__:
                 source = importlib.util.resolve_name(source, importer.__package__)
-            for alias in node.names if source == module.__name__ else ():
-                if alias.name in (name, "*"):
-                    others = {other: trees[other] for other in trees if other is not module}
-                    yield importer, alias.asname or name
-                    yield from copies_of(importer, alias.asname or name, others)
+            if source == module.__name__:
+                for alias in node.names:
+                    if alias.name in (name, "*"):
+                        others = {other: trees[other] for other in trees if other is not module}
+                        yield importer, alias.asname or name
+                        yield from copies_of(importer, alias.asname or name, others)
 
 
 def replace(module: ModuleType, name: str, literal: ast.expr, trees: Trees) -> None:

@@ -77,7 +77,7 @@ def _compare_pair(old: ast.stmt, new: ast.stmt, name: str, edit: Edit) -> None:
         case ast.ClassDef(), ast.ClassDef():
             _compare(old.body, new.body, f"{name}.", edit)
         case ast.FunctionDef(), ast.FunctionDef():
-            if not {last_name(one) for one in old.decorator_list} <= _SEE_THROUGH:
+            if not {last_name(decorator) for decorator in old.decorator_list} <= _SEE_THROUGH:
                 raise NeedsRestartError(f"{name} changed, and it has a decorator")
             edit.bodies.append((name, first_line(old)))
         case _, ast.Assign(value=value) | ast.AnnAssign(value=value) if _name(old):

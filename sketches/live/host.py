@@ -14,11 +14,11 @@ from sketches.runtime import internals
 from sketches.runtime.applet import Applet
 from sketches.runtime.pixels import Pixels
 
-_LEAST_FRAME_RATE = 30  # The window stays this quick, however slow its guest wants to be.
+_LEAST_FRAME_RATE = 30  # The window stays this quick, however slow its hosted sketch wants to be.
 
 
 class Host(py5.Sketch):
-    """A subclass chooses the window's size, and paints the guest and whatever is around it."""
+    """A subclass chooses the window's size, and paints the sketch and whatever is around it."""
 
     TITLE = "{}"
 
@@ -27,12 +27,14 @@ class Host(py5.Sketch):
         self.live = live
         self.applet = Applet(self)
         self.viewport = Viewport(self.applet)
-        self.picture: Pixels | None = None  # The guest's latest. It stays when the guest has ended.
-        self.guest_size = (480, 320)
+        self.picture: Pixels | None = (
+            None  # The hosted sketch's latest. It stays when the hosted sketch has ended.
+        )
+        self.hosted_size = (480, 320)
         self.passes_keys = True  # A subclass may keep the keys for itself.
         self._focus: object = None
         self._title = ""
-        self._guests_rate = 0.0
+        self._hosted_rate = 0.0
         self._frames_per_step = 1
 
     def setup(self) -> None:
@@ -46,23 +48,23 @@ class Host(py5.Sketch):
         if self.live.has_quit:
             self.exit_sketch()
         else:
-            self._follow_guest()
+            self._follow_hosted()
             self.paint()
 
     def paint(self) -> None:
-        """Paint the window. draw() calls this, after the guest has had its turn."""
+        """Paint the window. draw() calls this, after the hosted sketch has had its turn."""
         raise NotImplementedError
 
     def on_mouse(self, event: Any) -> None:
-        """Pass one of Processing's mouse events on to the guest."""
+        """Pass one of Processing's mouse events on to the hosted sketch."""
         for translated in self.viewport.translate(event):
-            if self.live.guest is not None:
-                self.live.guest.post(translated)
+            if self.live.hosted is not None:
+                self.live.hosted.post(translated)
 
     def on_key(self, event: Any) -> None:
-        """Pass one of Processing's key events on to the guest."""
-        if self.live.guest is not None:
-            self.live.guest.post(event)
+        """Pass one of Processing's key events on to the hosted sketch."""
+        if self.live.hosted is not None:
+            self.live.hosted.post(event)
         elif self.key == self.ESC:
             self.live.has_quit = True
 
@@ -76,30 +78,30 @@ class Host(py5.Sketch):
         self.on_mouse(internals.java_event(event))
 
     def _key_hook(self, event: py5.Py5KeyEvent) -> None:
-        self.intercept_escape()  # The guest decides whether Esc ends the program.
+        self.intercept_escape()  # The hosted sketch decides whether Esc ends the program.
         self.on_key(internals.java_event(event))
 
     mouse_pressed = mouse_released = mouse_clicked = mouse_dragged = _mouse_hook
     mouse_moved = mouse_entered = mouse_exited = mouse_wheel = _mouse_hook
     key_pressed = key_released = key_typed = _key_hook
 
-    def _follow_guest(self) -> None:
-        """Take on the guest's picture, size, title and pace. Tell it whether it has the keys."""
-        guest, sketch = self.live.guest, self.live.program.sketch
-        title = (guest and guest.title) or type(sketch).__name__
-        if title != self._title and (guest or not self._title):
+    def _follow_hosted(self) -> None:
+        """Take on the sketch's picture, size, title and pace. Tell it whether it has the keys."""
+        hosted, sketch = self.live.hosted, self.live.program.sketch
+        title = (hosted and hosted.title) or type(sketch).__name__
+        if title != self._title and (hosted or not self._title):
             self._title = title
             self.window_title(self.TITLE.format(title))
         picture = self.live.picture()
-        if guest is not None or picture is not None:
-            self.picture, self.guest_size = picture, (int(sketch.width), int(sketch.height))
-        if guest is None:
+        if hosted is not None or picture is not None:
+            self.picture, self.hosted_size = picture, (int(sketch.width), int(sketch.height))
+        if hosted is None:
             return
         has_focus = self.focused and self.passes_keys
-        if (guest, has_focus) != self._focus:
-            self._focus = (guest, has_focus)
-            guest.set_focus(has_focus)
-        if guest.frame_rate != self._guests_rate:
-            self._guests_rate = guest.frame_rate
-            self._frames_per_step = math.ceil(_LEAST_FRAME_RATE / guest.frame_rate)
-            self.frame_rate(guest.frame_rate * self._frames_per_step)
+        if (hosted, has_focus) != self._focus:
+            self._focus = (hosted, has_focus)
+            hosted.set_focus(has_focus)
+        if hosted.frame_rate != self._hosted_rate:
+            self._hosted_rate = hosted.frame_rate
+            self._frames_per_step = math.ceil(_LEAST_FRAME_RATE / hosted.frame_rate)
+            self.frame_rate(hosted.frame_rate * self._frames_per_step)

@@ -30,7 +30,7 @@ _DONE_BY_THE_WINDOW = (
 )
 
 
-class Guest:
+class HostedSketch:
     """Each of its methods raises what the sketch raised, if that has ended the sketch."""
 
     def __init__(self, stage: Stage[Any], surface: BorrowedSurface | None = None) -> None:
@@ -39,11 +39,15 @@ class Guest:
         self._applet = Applet(stage.sketch)
 
     @staticmethod
-    def started(program: Program[Any], observers: Sequence[Observer], host: py5.Sketch) -> Guest:
+    def started(
+        program: Program[Any], observers: Sequence[Observer], host: py5.Sketch
+    ) -> HostedSketch:
         """Run `settings` and `setup`."""
         surface = BorrowedSurface(Applet(program.sketch), Applet(host).surface)
         try:
-            return Guest(Stage(program, [surface, *observers], is_hosted=True).__enter__(), surface)
+            return HostedSketch(
+                Stage(program, [surface, *observers], is_hosted=True).__enter__(), surface
+            )
         except BaseException:
             surface.give_back()
             raise
@@ -92,7 +96,7 @@ class Guest:
 class BorrowedSurface(Observer):
     """From `setup` on, it stands in for the sketch's PSurface, which is Processing's window.
 
-    It lends the host's window to the guest, for its file dialogs, its cursor and its title.
+    It lends the host's window to the hosted sketch, for its file dialogs, its cursor and its title.
     """
 
     hooks = ("setup",)

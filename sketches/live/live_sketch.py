@@ -12,10 +12,10 @@ import jpype
 
 from sketches.errors import SketchError
 from sketches.explain.exceptions import explanation
-from sketches.explain.lint.sketch_slips import suspects
+from sketches.explain.lint.sketch_slips import likely_slips
 from sketches.live.diagnostics import Diagnostic, Effect, PauseOnError
 from sketches.live.edits import NeedsRestartError
-from sketches.live.hosted_sketch import Guest
+from sketches.live.hosted_sketch import HostedSketch
 from sketches.live.own_window import OwnWindow, needs_own_window
 from sketches.live.project import Project
 from sketches.live.start_up import StartUp
@@ -38,7 +38,7 @@ class LiveSketch:
     ) -> None:
         self.program = program
         self.project = project  # It is None if the sketch is not in a file.
-        self.guest: Guest | OwnWindow | None = None
+        self.hosted: HostedSketch | OwnWindow | None = None
         self.has_own_window = False
         self.has_quit = False
         self.problem: Diagnostic | None = None
@@ -53,7 +53,7 @@ class LiveSketch:
     @property
     def is_broken(self) -> bool:
         """Whether an exception has paused or ended the sketch."""
-        return self.guest is None or self._pause_on_error.is_holding
+        return self.hosted is None or self._pause_on_error.is_holding
 
     def open(self, host: py5.Sketch) -> None:
         """Start the sketch in a host's window."""
@@ -64,10 +64,10 @@ class LiveSketch:
     def step(self) -> None:
         """Let the sketch draw a frame."""
         with self._ended_by_errors():
-            if self.guest is not None:
-                self.guest.step()
-                if not self.guest.is_running:
-                    self._close_guest()
+            if self.hosted is not None:
+                self.hosted.step()
+                if not self.hosted.is_running:
+                    self._close_hosted()
                     self.has_quit = True
         self._steps_until_chores -= 1
         if self._steps_until_chores == 0:
@@ -76,7 +76,7 @@ class LiveSketch:
 
     def picture(self) -> Pixels | None:
         """Return what the sketch has drawn, if that can be read now."""
-        return self.guest.picture() if self.guest else None
+        return self.hosted.picture() if self.hosted else None
 
     def take_in_saves(self) -> None:
         """If a file has been saved, patch the running sketch, or else start it again."""
@@ -94,7 +94,7 @@ class LiveSketch:
             self.news = "Only a sketch that was started from a file can restart."
         elif self._is_readable():
             with self._ended_by_errors():
-                self._close_guest()
+                self._close_hosted()
             self.announce(news)
             self._has_restarted = True
             with self._ended_by_errors():
@@ -103,7 +103,7 @@ class LiveSketch:
 
     def carry_on(self) -> None:
         """Let the sketch try again after an exception."""
-        if self.guest is None:
+        if self.hosted is None:
             self.restart()
         else:
             self._pause_on_error.is_holding, self.problem = False, None
@@ -117,7 +117,7 @@ class LiveSketch:
     def close(self) -> None:
         """End the sketch."""
         try:
-            self._close_guest()
+            self._close_hosted()
         finally:
             if self.project is not None:
                 self.project.close()
@@ -126,12 +126,12 @@ class LiveSketch:
         self.problem, self._steps_until_chores = None, _STEPS_BEFORE_CHORES
         self.has_own_window = needs_own_window(self.program)
         if self.has_own_window:
-            self.guest = OwnWindow.started(self.program, self._observers)
+            self.hosted = OwnWindow.started(self.program, self._observers)
         else:
-            self.guest = Guest.started(self.program, self._observers, self._host)
+            self.hosted = HostedSketch.started(self.program, self._observers, self._host)
 
     def _patch(self, project: Project) -> None:
-        if self.guest is None:
+        if self.hosted is None:
             raise NeedsRestartError("a file was saved")
         program = self.program
         with self._pause_on_error.lock:
@@ -156,7 +156,7 @@ class LiveSketch:
         try:
             self.project.check_syntax()
         except (SyntaxError, SketchError) as error:
-            if self.guest is None:
+            if self.hosted is None:
                 self._report(error, Effect.ENDED)
             else:
                 self._report(error, Effect.PAUSED if self.is_broken else Effect.OLD_CODE_RUNS)
@@ -172,12 +172,12 @@ class LiveSketch:
         except Exception as error:
             self._report(error, Effect.ENDED)
             with contextlib.suppress(Exception):  # A second error would only echo the first.
-                self._close_guest()
+                self._close_hosted()
 
-    def _close_guest(self) -> None:
-        guest, self.guest = self.guest, None
-        if guest is not None:
-            guest.close()
+    def _close_hosted(self) -> None:
+        hosted, self.hosted = self.hosted, None
+        if hosted is not None:
+            hosted.close()
 
     def _report(self, error: Exception, effect: Effect) -> None:
         self.problem = Diagnostic(effect, explanation(error, self.program), error)
@@ -188,7 +188,7 @@ class LiveSketch:
             self.project.watch_files_in(error)
 
     def _warn_of_slips(self) -> None:
-        if warnings := "\n".join(slip.as_warning() for slip in suspects(self.program)):
+        if warnings := "\n".join(slip.as_warning() for slip in likely_slips(self.program)):
             self.problem = self.problem or Diagnostic(Effect.NONE, warnings)
             print(warnings, file=sys.stderr)
 

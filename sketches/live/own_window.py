@@ -27,7 +27,7 @@ def needs_own_window(program: Program[Any]) -> bool:
 
 
 class OwnWindow(Window):
-    """It has the methods of a Guest. But Processing supplies its frames and its events."""
+    """It has the methods of a HostedSketch. But Processing supplies its frames and its events."""
 
     title = None
     frame_rate = 30.0

@@ -46,9 +46,11 @@ def replace_functions(module: ModuleType, edit: Edit, old: CodeType, source: str
     new = compile_for(module, ast.fix_missing_locations(tree))
     successors, outdated = dict[CodeType, CodeType](), dict[CodeType, str]()
     _pair_up(old, new, edit, successors, outdated)
-    living = [one for one in gc.get_objects() if type(one) in (FunctionType, GeneratorType)]
-    functions = [one for one in living if type(one) is FunctionType]
-    functions = [one for one in functions if one.__code__.co_filename == old.co_filename]
+    living = [thing for thing in gc.get_objects() if type(thing) in (FunctionType, GeneratorType)]
+    functions = [thing for thing in living if type(thing) is FunctionType]
+    functions = [
+        function for function in functions if function.__code__.co_filename == old.co_filename
+    ]
     changed = {code: code.co_qualname for code in successors if _key(code) in edit.bodies}
 
     for code, name in changed.items():
@@ -58,7 +60,11 @@ def replace_functions(module: ModuleType, edit: Edit, old: CodeType, source: str
     for function in functions:
         if name := outdated.get(function.__code__, ""):
             raise NeedsRestartError(f"{name} changed, and a function that it made is still in use")
-    frames = [one.gi_frame for one in living if type(one) is GeneratorType and one.gi_frame]
+    frames = [
+        generator.gi_frame
+        for generator in living
+        if type(generator) is GeneratorType and generator.gi_frame
+    ]
     frames += [f for top in sys._current_frames().values() for f, _ in traceback.walk_stack(top)]
     for code in (frame.f_code for frame in frames if frame.f_code.co_filename == old.co_filename):
         if name := changed.get(code) or outdated.get(code, ""):
@@ -112,7 +118,7 @@ def _keep_closures(body: list[ast.stmt], prefix: str, old: dict[str, CodeType]) 
         if isinstance(node, ast.ClassDef):
             _keep_closures(node.body, f"{prefix}{node.name}.", old)
         elif isinstance(node, ast.FunctionDef) and (code := old.get(prefix + node.name)):
-            calls = [one for one in ast.walk(node) if isinstance(one, ast.Call)]
+            calls = [child for child in ast.walk(node) if isinstance(child, ast.Call)]
             calls = [c for c in calls if isinstance(c.func, ast.Name) and c.func.id == "super"]
             if "__class__" in code.co_freevars and not calls:
                 node.body += ast.parse("if False: super").body
@@ -135,7 +141,7 @@ def _add(
         raise NeedsRestartError(f"{name} is new, and is more than a plain function")
     if _takes_a_place(holder, node.name):
         raise NeedsRestartError(f"{name} is new, and takes the place of something in use")
-    defaults = tuple(value_of(one) for one in node.args.defaults)
+    defaults = tuple(value_of(default) for default in node.args.defaults)
     closure = tuple(CellType(holder) for _ in code.co_freevars)
     function: Any = FunctionType(code, vars(module), node.name, defaults or None, closure)
     for decorator in decorators:
@@ -154,26 +160,30 @@ def value_of(literal: ast.expr) -> object:
 
 def _could_be_defined(module: ModuleType, node: ast.FunctionDef, tree: ast.Module) -> bool:
     """Return whether a start would come to a function, and know the names in its first line."""
-    above = [one for one in tree.body if (one.end_lineno or 0) < node.lineno]
-    lines = [one for one in above if not isinstance(one, ast.FunctionDef | ast.ClassDef)]
+    above = [statement for statement in tree.body if (statement.end_lineno or 0) < node.lineno]
+    lines = [
+        statement
+        for statement in above
+        if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
+    ]
     if any(last_name(part) in _LAUNCHES for line in lines for part in ast.walk(line)):
         return False
     heading: list[ast.AST] = [*node.decorator_list]
     if "annotations" not in vars(module):  # As after `from __future__ import annotations`.
         heading += filter(None, [node.args, node.returns])
-    below = {one.name for one in definitions_in(tree.body[len(above) :])}
+    below = {definition.name for definition in definitions_in(tree.body[len(above) :])}
     known = (vars(module).keys() - below) | vars(builtins).keys()
-    return all(n.id in known for one in heading for n in ast.walk(one) if isinstance(n, ast.Name))
+    return all(n.id in known for part in heading for n in ast.walk(part) if isinstance(n, ast.Name))
 
 
 def _takes_a_place(holder: Any, name: str) -> bool:
     """Return whether something that goes by this name would be left with the old meaning."""
     if name in vars(holder) or name in getattr(holder, "__abstractmethods__", ()):
         return True
-    methods = (one for one in gc.get_objects() if type(one) is MethodType)
+    methods = (thing for thing in gc.get_objects() if type(thing) is MethodType)
     return isinstance(holder, type) and any(
-        holder in type(one.__self__).__mro__ and getattr(one.__func__, "__name__", "") == name
-        for one in methods
+        holder in type(method.__self__).__mro__ and getattr(method.__func__, "__name__", "") == name
+        for method in methods
     )
 
 
@@ -182,7 +192,7 @@ def _key(code: CodeType) -> tuple[str, int]:
 
 
 def _children(code: CodeType) -> list[CodeType]:
-    return [one for one in code.co_consts if isinstance(one, CodeType)]
+    return [constant for constant in code.co_consts if isinstance(constant, CodeType)]
 
 
 def _inside(code: CodeType) -> Iterator[CodeType]:

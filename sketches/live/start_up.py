@@ -91,21 +91,22 @@ class _BeforeHooks:
             used = [*getattr(node, "decorator_list", ())]
             if isinstance(node, ast.Call):  # As in map(f, ...), what is handed over may be called.
                 handed = [*node.args, *(keyword.value for keyword in node.keywords)]
-                used += [node.func, *(one for one in handed if isinstance(one, ast.Name))]
+                used += [node.func, *(child for child in handed if isinstance(child, ast.Name))]
             if isinstance(getattr(node, "ctx", None), ast.Load):
                 self.read.add(name := last_name(node))
-                if any(one.decorator_list for _, one in self._by_name.get(name, ())):
+                if any(child.decorator_list for _, child in self._by_name.get(name, ())):
                     used.append(node)  # It may be a property.
-            for one in used:
-                owner = last_name(one.value) if isinstance(one, ast.Attribute) else "self"
+            for child in used:
+                owner = last_name(child.value) if isinstance(child, ast.Attribute) else "self"
                 if not is_strict or owner == "self" or owner in self._by_name:
-                    self._call(last_name(one), is_strict=is_strict)
+                    self._call(last_name(child), is_strict=is_strict)
 
     def _call(self, name: str | None, *, is_strict: bool) -> None:
         # A hook is left out, since many classes have a `draw`.
         is_meant = name and not name.startswith("__") and name not in self._hooks
-        for full_name, node in self._by_name.get(name, ()) if is_meant else ():
-            self._enter(full_name, node, is_strict=is_strict)
+        if is_meant:
+            for full_name, node in self._by_name.get(name, ()):
+                self._enter(full_name, node, is_strict=is_strict)
 
     def _enter(self, name: str, node: ast.FunctionDef | ast.ClassDef, *, is_strict: bool) -> None:
         if node in self._entered:
@@ -113,7 +114,9 @@ class _BeforeHooks:
         self.called.add(name)
         self._entered.add(node)
         if isinstance(node, ast.FunctionDef):
-            self._follow((one for line in node.body for one in ast.walk(line)), is_strict=is_strict)
+            self._follow(
+                (child for line in node.body for child in ast.walk(line)), is_strict=is_strict
+            )
             return
         for parent in node.bases:
             self._call(last_name(parent), is_strict=is_strict)
@@ -132,4 +135,4 @@ def run_at_once(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
     for node in nodes:
         yield node
         later = node.body if isinstance(node, ast.FunctionDef) else []
-        yield from run_at_once(one for one in ast.iter_child_nodes(node) if one not in later)
+        yield from run_at_once(child for child in ast.iter_child_nodes(node) if child not in later)

@@ -1,4 +1,4 @@
-"""Show a guest's canvas at any scale, and turn the window's mouse into the guest's."""
+"""Show a hosted sketch's canvas at any scale, and turn the window's mouse into its own."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from sketches.runtime.pixels import Pixels
 
 
 class Viewport:
-    """The part of a host's window that shows the guest."""
+    """The part of a host's window that shows the hosted sketch."""
 
     def __init__(self, applet: Applet) -> None:
         self.x, self.y, self.width, self.height = 0, 0, 1, 1
         self._applet = applet
-        self._guest_size = (1, 1)
+        self._hosted_size = (1, 1)
         self._shown: Pixels | None = None
         self._copy = pixels.JavaImage((1, 1))
         self._has_pointer = False
@@ -30,7 +30,7 @@ class Viewport:
         scale = min(width / size[0], height / size[1])
         if 1 < scale < 1.1:  # So small a gain is not worth the blur.
             scale = 1
-        self._guest_size = size
+        self._hosted_size = size
         self.width, self.height = max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
         self.x, self.y = round(x + (width - self.width) / 2), round(y + (height - self.height) / 2)
         self._shown = None
@@ -63,19 +63,19 @@ class Viewport:
         graphics.dispose()
 
     def contains(self, x: float, y: float) -> bool:
-        """Return whether a point of the window is on the guest's canvas."""
+        """Return whether a point of the window is on the hosted sketch's canvas."""
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
-    def to_guest(self, x: float, y: float) -> tuple[int, int]:
-        """Return a point of the window in the guest's own coordinates."""
-        width, height = self._guest_size
+    def to_hosted(self, x: float, y: float) -> tuple[int, int]:
+        """Return a point of the window in the hosted sketch's own coordinates."""
+        width, height = self._hosted_size
         return (
             math.floor((x + 0.5 - self.x) * width / self.width),
             math.floor((y + 0.5 - self.y) * height / self.height),
         )
 
     def translate(self, event: Any) -> list[Any]:
-        """Return the mouse events that a window of the guest's own would have made of this one.
+        """Return the mouse events that a window of the sketch's own would have made of this one.
 
         As there, a drag that began inside goes on outside.
         """
@@ -93,7 +93,7 @@ class Viewport:
             actions.append(action)
 
         make = jpype.JClass("processing.event.MouseEvent")
-        place = self.to_guest(event.getX(), event.getY())
+        place = self.to_hosted(event.getX(), event.getY())
         native, time, modifiers = event.getNative(), event.getMillis(), event.getModifiers()
         return [
             make(native, time, action, modifiers, *place, event.getButton(), event.getCount())

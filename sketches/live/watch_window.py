@@ -18,7 +18,7 @@ class WatchWindow(Host):
     _painted: object = None
 
     def settings(self) -> None:
-        self.size(*self.guest_size)
+        self.size(*self.hosted_size)
 
     def paint(self) -> None:
         self._arrange()
@@ -29,7 +29,7 @@ class WatchWindow(Host):
         if look != self._painted or self.picture is None:
             self._painted = look
             self.background(40)
-            self.viewport.fit(self.guest_size, 0, 0, *self.applet.canvas_size)
+            self.viewport.fit(self.hosted_size, 0, 0, *self.applet.canvas_size)
         if self.picture is not None:
             self.viewport.show(self.picture)
         if problem is not None:
@@ -39,17 +39,17 @@ class WatchWindow(Host):
             self._write_notice(f"Watching for saved changes.\n{self.live.news}", 0xFF282828)
 
     def _arrange(self) -> None:
-        """Give the window the guest's size, whenever that changes."""
-        wish = (self.guest_size, self.live.has_own_window and self.live.guest)
+        """Give the window the hosted sketch's size, whenever that changes."""
+        wish = (self.hosted_size, self.live.has_own_window and self.live.hosted)
         if wish == self._arranged_for:
             return
         if self.live.has_own_window:
             area = screen.make_room_beside(self.live.program.sketch, _NOTICE_SIZE[0])
             screen.centre(self, _NOTICE_SIZE, area)
         elif self._arranged_for is None:
-            screen.centre(self, self.guest_size, screen.usable_area())
+            screen.centre(self, self.hosted_size, screen.usable_area())
         else:
-            self.window_resize(*self.guest_size)
+            self.window_resize(*self.hosted_size)
         if self._arranged_for is None:
             self.text_font(self.create_font("Monospaced", 13))
         self._arranged_for = wish

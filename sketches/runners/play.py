@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar, overload
 
 from sketches.errors import SketchWarning
 from sketches.explain.exceptions import explained
-from sketches.explain.lint.sketch_slips import suspects
+from sketches.explain.lint.sketch_slips import likely_slips
 from sketches.runners.stage import Stage
 from sketches.runtime import internals, overwritten
 from sketches.runtime.hooks import HookCall, Observer, Proceed
@@ -72,8 +72,9 @@ def play(
                 program = from_target(target)
         except Exception as error:
             raise explained(error) from error.__cause__
-        for slip in suspects(program) if warns else ():
-            warnings.warn_explicit(slip.advice, SketchWarning, slip.file, slip.line)
+        if warns:
+            for slip in likely_slips(program):
+                warnings.warn_explicit(slip.advice, SketchWarning, slip.file, slip.line)
         watcher = _watchers[-1] if _watchers else None
         stage = Stage(program, [*observers, watcher.observer] if watcher else observers)
         if watcher:

@@ -15,7 +15,7 @@ def in_any_case(folder: Path, name: str) -> Path | None:
         names = []
         with contextlib.suppress(OSError, ValueError):
             names = [part] if os.access(found / part, os.F_OK) else sorted(listdir(found))  # noqa: PTH208
-        alike = [one for one in names if one.casefold() == part.casefold()]
+        alike = [entry for entry in names if entry.casefold() == part.casefold()]
         if not alike:
             return None
         found /= alike[0]

@@ -66,7 +66,9 @@ def own_field_names() -> set[str]:
     members = (member for owner in py5.Sketch.__mro__ for member in vars(owner).values())
     functions = (inspect.unwrap(member) for member in members if isinstance(member, FunctionType))
     # py5 adds many while a sketch runs. Each is a private name that one of its methods uses.
-    private = {name for one in functions for name in one.__code__.co_names if name[0] == "_"}
+    private = {
+        name for function in functions for name in function.__code__.co_names if name[0] == "_"
+    }
     return {*vars(py5.get_current_sketch()), *private, "_shutdown_complete", _ERROR_HANDLER}
 
 

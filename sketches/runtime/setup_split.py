@@ -26,7 +26,9 @@ def count_static_settings(statements: list[ast.stmt]) -> int:
 
     Those before the calls may set the variables that they use.
     """
-    before = len(list(itertools.takewhile(lambda one: not _is_settings_call(one), statements)))
+    before = len(
+        list(itertools.takewhile(lambda statement: not _is_settings_call(statement), statements))
+    )
     calls = len(list(itertools.takewhile(_is_settings_call, statements[before:])))
     return before + calls if calls else 0
 

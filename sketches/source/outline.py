@@ -4,13 +4,15 @@ import ast
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from sketches.source import definitions
+
 
 class Function(NamedTuple):
     """A function or a method, and where it is."""
 
     file: str
     owner: ast.ClassDef | None
-    node: ast.FunctionDef
+    node: definitions.Function
     nodes: list[ast.AST]  # All that is inside it.
 
 
@@ -20,27 +22,27 @@ class Outline:
     def __init__(self, trees: Mapping[str, ast.Module]) -> None:
         self.classes: dict[str, ast.ClassDef] = {}
         self.functions: list[Function] = []
-        self.constants: dict[str, ast.expr] = {}
         self.attributes: list[ast.Attribute] = []
         for file, tree in trees.items():
-            self._read(file, None, tree.body)
+            classes = definitions.classes(tree)
+            self.classes |= {owner.name: owner for owner in classes.values()}
+            self.attributes += [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
+            for name, node in definitions.functions(tree):
+                owner = classes.get(name.rpartition(".")[0])
+                self.functions.append(Function(file, owner, node, list(ast.walk(node))))
         self.read = {node.attr for node in self.attributes if isinstance(node.ctx, ast.Load)}
         self.fields = {node.attr for node in self.attributes if isinstance(node.ctx, ast.Store)}
         self.fields |= {name for owner in self.classes.values() for name in class_fields(owner)}
 
     def lineage(self, owner: ast.ClassDef) -> list[ast.ClassDef]:
         """Return a class and those of its ancestors that are in these files."""
-        found = [owner]
-        for one in found:
-            parents = (self.classes.get(ast.unparse(base).split(".")[-1]) for base in one.bases)
-            found += [parent for parent in parents if parent and parent not in found]
-        return found
+        return definitions.lineage(owner, self.classes)
 
     def inherited(self, method: Function) -> Function | None:
         """Return the method that this one overrides."""
         ancestors = self.lineage(method.owner)[1:] if method.owner else []
-        found = [one for owner in ancestors for one in self.named(method.node.name, owner)]
-        return next((one for one in found if not _is_overload(one.node)), None)
+        found = [other for owner in ancestors for other in self.named(method.node.name, owner)]
+        return found[0] if found else None
 
     def named(self, name: str, owner: ast.ClassDef | None = None) -> list[Function]:
         """Return the functions of this name, in one class or anywhere."""
@@ -49,22 +51,8 @@ class Outline:
     def own_fields(self, owner: ast.ClassDef) -> set[str]:
         """Return the names that a class and its ancestors set through `self`."""
         lineage = self.lineage(owner)
-        methods = (one for one in self.functions if one.owner in lineage)
+        methods = (method for method in self.functions if method.owner in lineage)
         return {node.attr for method in methods for node in stores(method, "self")}
-
-    def _read(self, file: str, owner: ast.ClassDef | None, body: list[ast.stmt]) -> None:
-        for node in body:
-            if isinstance(node, ast.ClassDef):
-                self.classes[node.name] = node
-                self._read(file, node, node.body)
-                continue
-            nodes = list(ast.walk(node))
-            self.attributes += [one for one in nodes if isinstance(one, ast.Attribute)]
-            match node:
-                case ast.FunctionDef():
-                    self.functions.append(Function(file, owner, node, nodes))
-                case ast.Assign([ast.Name(name)], value) if owner is None:
-                    self.constants[name] = value
 
 
 def class_fields(owner: ast.ClassDef) -> dict[str, ast.Assign | ast.AnnAssign]:
@@ -83,7 +71,3 @@ def stores(function: Function, holder: str) -> Iterator[ast.Attribute]:
         match node:
             case ast.Attribute(ast.Name(name), _, ast.Store()) if name == holder:
                 yield node
-
-
-def _is_overload(node: ast.FunctionDef) -> bool:
-    return any(ast.unparse(mark).endswith("overload") for mark in node.decorator_list)

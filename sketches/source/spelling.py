@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterable
 
 _ALIKE = 0.8  # Of difflib's ratio. "score" and "store" are just too far apart.
+_SIBLINGS = re.compile(
+    r"\d\d|[xyz]{2}"
+)  # The last letters of player1 and player2, or posx and posy.
 
 
 def words(name: str) -> list[str]:
@@ -25,6 +28,8 @@ def _likeness(ours: list[str], theirs: list[str]) -> float:
         return 1
     left = "".join(word for word in ours if word not in theirs)
     right = "".join(word for word in theirs if word not in ours)
+    if left[:-1] == right[:-1] and _SIBLINGS.fullmatch(left[-1:] + right[-1:]):
+        return 0
     if left and sorted(left) == sorted(right):  # Some letters have changed places.
         return 0.9
     if not left or left[0] != right[:1]:

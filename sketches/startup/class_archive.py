@@ -42,7 +42,7 @@ class _Archives:
     def files(self, kind: str) -> list[Path]:
         return list(self.folder.glob(f"{self._key}-{kind}-*.jsa"))
 
-    def sound(self, kind: str) -> Path | None:
+    def intact(self, kind: str) -> Path | None:
         """Return an archive of this kind that is whole, and delete those that are not."""
         for file in self.files(kind):
             with contextlib.suppress(OSError):
@@ -83,8 +83,8 @@ def java_options(
         return []
     try:
         _archives = _Archives(folder, java, jars, options)
-        window = _archives.sound(_WINDOW)
-        best = window or _archives.sound(_STAGE)
+        window = _archives.intact(_WINDOW)
+        best = window or _archives.intact(_STAGE)
     except OSError:
         return []
     # Java passes over an archive that does not suit it, and without the log says nothing.
@@ -110,4 +110,4 @@ def wait_until_built() -> Path | None:
         return None
     if _archives.builder is not None:
         _archives.builder.wait()
-    return _archives.sound(_WINDOW) or _archives.sound(_STAGE)
+    return _archives.intact(_WINDOW) or _archives.intact(_STAGE)

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sketches.errors import problem
+from sketches.saving import write_whole
 from sketches.startup import cache, scratch
 from sketches.startup.plain_paths import is_plain, plain
 
@@ -41,9 +42,7 @@ def _copy(jar: Path, folder: Path) -> Path:
     copy = folder / hashlib.sha256(content).hexdigest()[:16] / name
     if not copy.is_file() or copy.read_bytes() != content:
         copy.parent.mkdir(mode=0o700, exist_ok=True)
-        partial = copy.with_suffix(f".{os.getpid()}")
-        partial.write_bytes(content)
-        partial.replace(copy)
+        write_whole(copy, content)
     return copy
 
 

@@ -85,7 +85,9 @@ def _is_a_sketchs_package(folder: str, beside: str) -> bool:
         return False
     # In game/main.py, `from game import Game` means the game.py beside it, as in any other venv.
     has_namesake = Path(beside, f"{package.name}.py").is_file()
-    return not has_namesake or any(one.startswith((f"{package.name}.", ".")) for one in imported)
+    return not has_namesake or any(
+        module.startswith((f"{package.name}.", ".")) for module in imported
+    )
 
 
 def _explain(kind: type[BaseException], error: BaseException, frames: object) -> None:

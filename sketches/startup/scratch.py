@@ -10,23 +10,15 @@ import contextlib
 import functools
 import os
 import shutil
-import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from sketches.startup.plain_paths import is_plain, plain
 
-if sys.platform != "win32":
-    import fcntl
-
-_PREFIX = "papplet-scratch-"
-_LOCK = "in-use"  # A file that the owner keeps open and locked. It is empty until it is locked.
-_DAY = 24 * 60 * 60
+_PREFIX = "papplet-scratch-"  # The owner's process id comes next.
 
 _folders: dict[str, Path] = {}  # By parent.
-_locks: list[int] = []
 
 
 @functools.cache
@@ -39,12 +31,8 @@ def folder_in(parent: str) -> Path:
     """Return this process's folder under a parent, and make it at the first call."""
     if parent not in _folders:
         _sweep(Path(parent))
-        _folders[parent] = made = plain(Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent)))
-        _locks.append(lock := os.open(made / _LOCK, os.O_WRONLY | os.O_CREAT))
-        if sys.platform != "win32":
-            with contextlib.suppress(OSError):  # On a drive with no locks, nobody can sweep.
-                fcntl.flock(lock, fcntl.LOCK_EX)
-        os.write(lock, b"locked")
+        made = tempfile.mkdtemp(prefix=f"{_PREFIX}{os.getpid()}-", dir=parent)
+        _folders[parent] = plain(Path(made))
     return _folders[parent]
 
 
@@ -71,25 +59,15 @@ def used_by_python() -> Iterator[None]:
 def remove() -> None:
     """Remove this process's folders, or as much of them as Windows allows."""
     for own in _folders.values():
-        shutil.rmtree(own, ignore_errors=True)  # On Windows the lock stays too, as it is open.
+        shutil.rmtree(own, ignore_errors=True)
 
 
 def _sweep(parent: Path) -> None:
+    """Remove the folders whose owners have ended."""
     with contextlib.suppress(OSError):
-        for other in parent.glob(f"{_PREFIX}*"):
-            with contextlib.suppress(OSError):  # It is in use, or is another user's.
-                if not other.is_symlink() and _is_abandoned(other):
-                    shutil.rmtree(other, ignore_errors=True)
+        for other in parent.glob(f"{_PREFIX}*-*"):
+            import psutil  # Not at the top: it is slow, and there is seldom anything to sweep.
 
-
-def _is_abandoned(other: Path) -> bool:
-    """Return whether a folder's owner has ended. An OSError means that it has not."""
-    lock = other / _LOCK
-    if not lock.is_file() or not lock.stat().st_size:
-        return other.stat().st_mtime < time.time() - _DAY
-    if sys.platform == "win32":
-        lock.unlink()  # Windows refuses while the file is open.
-    else:
-        with lock.open("r+b") as file:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    return True
+            owner = other.name.removeprefix(_PREFIX).partition("-")[0]
+            if owner.isdecimal() and not psutil.pid_exists(int(owner)):
+                shutil.rmtree(other, ignore_errors=True)

@@ -8,7 +8,7 @@ from sketches.xray.model.journal import KeptPicture
 from sketches.xray.model.probe import Probe
 from sketches.xray.views.buttons import Button, ButtonBar
 from sketches.xray.views.graphics import PanelGraphics
-from sketches.xray.views.painter_tab import FrameReplay, Mode
+from sketches.xray.views.painter_tab import FrameReplay, ReplayMode
 from sketches.xray.views.selection import Selection
 from sketches.xray.views.tabs import Tabs
 
@@ -39,13 +39,13 @@ class Controls:
             graphics,
             [
                 Button("Pause", " ", self._toggle_pause, lambda: probe.is_paused or live.is_broken),
-                Button("Step", ".", self._step, is_enabled=lambda: live.guest is not None),
+                Button("Step", ".", self._step, is_enabled=lambda: live.hosted is not None),
                 Button("Slow", "s", self._toggle_slow, lambda: probe.is_slow),
                 Button("Restart", "r", self._restart),
                 self._time_button("Earlier", left, -1),
                 self._time_button("Later", right, +1),
-                self._replay_button("Who drew this?", "w", Mode.ASKING),
-                self._replay_button("Paint slowly", "p", Mode.PAINTING),
+                self._replay_button("Who drew this?", "w", ReplayMode.ASKING),
+                self._replay_button("Paint slowly", "p", ReplayMode.PAINTING),
             ],
         )
 
@@ -54,7 +54,7 @@ class Controls:
         if self._live.patches != self._patches:  # The recorded frame is that of the old code.
             self._patches, self._probe.painting = self._live.patches, None
             self.return_to_the_present()
-        elif self._live.is_broken and self.replay.mode is not Mode.OFF:
+        elif self._live.is_broken and self.replay.mode is not ReplayMode.OFF:
             self.return_to_the_present()
         self.selection.follow_journal()
         self.replay.follow()
@@ -62,7 +62,7 @@ class Controls:
 
     def picture(self) -> Pixels | None:
         """Return what to show in place of the live canvas, if anything."""
-        if self.replay.mode is not Mode.OFF:
+        if self.replay.mode is not ReplayMode.OFF:
             return self.replay.picture
         kept = self.selection.record.picture
         if not self.selection.is_looking_back or kept is None:
@@ -73,8 +73,8 @@ class Controls:
 
     def return_to_the_present(self) -> None:
         """Show the live canvas again. A sketch that was paused only for the replay goes on."""
-        if self.replay.mode is not Mode.OFF:
-            self.replay.switch(Mode.OFF)
+        if self.replay.mode is not ReplayMode.OFF:
+            self.replay.switch(ReplayMode.OFF)
             self._probe.is_paused = self._was_paused
         self.selection.stop_looking_back()
 
@@ -86,7 +86,7 @@ class Controls:
             self._live.carry_on()
 
     def _step(self) -> None:
-        if self.replay.mode is Mode.PAINTING:
+        if self.replay.mode is ReplayMode.PAINTING:
             self.replay.go(+1)
             return
         self.return_to_the_present()
@@ -105,7 +105,7 @@ class Controls:
         """Return a button that goes through the records or, on the replay, through the strokes."""
 
         def timeline() -> Selection | FrameReplay:
-            return self.selection if self.replay.mode is Mode.OFF else self.replay
+            return self.selection if self.replay.mode is ReplayMode.OFF else self.replay
 
         def go() -> None:
             timeline().go(steps)
@@ -115,7 +115,7 @@ class Controls:
 
         return Button(label, key, go, is_enabled=lambda: timeline().can_go(steps))
 
-    def _replay_button(self, label: str, key: str, mode: Mode) -> Button:
+    def _replay_button(self, label: str, key: str, mode: ReplayMode) -> Button:
         return Button(
             label,
             key,
@@ -124,7 +124,7 @@ class Controls:
             is_enabled=lambda: not (self._live.has_own_window or self._live.is_broken),
         )
 
-    def _toggle_replay(self, mode: Mode) -> None:
+    def _toggle_replay(self, mode: ReplayMode) -> None:
         was_on = self.replay.mode is mode
         self.return_to_the_present()
         if was_on:

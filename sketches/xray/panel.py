@@ -14,7 +14,7 @@ from sketches.xray.model.probe import Probe
 from sketches.xray.views import layout
 from sketches.xray.views.graphics import AMBER, CARD, CORAL, PanelGraphics
 from sketches.xray.views.lifecycle import Lifecycle
-from sketches.xray.views.painter_tab import Mode
+from sketches.xray.views.painter_tab import ReplayMode
 from sketches.xray.views.status_line import StatusLine
 
 if TYPE_CHECKING:
@@ -57,16 +57,16 @@ class Panel:
         index = max(0, min(_ZOOMS.index(self.zoom) + steps, len(_ZOOMS) - 1))
         self.zoom = _ZOOMS[index] if steps else 1.0
 
-    def arrange(self, size: tuple[int, int], guest_size: tuple[int, int]) -> bool:
+    def arrange(self, size: tuple[int, int], hosted_size: tuple[int, int]) -> bool:
         """Lay out and clear the window, if anything has changed. Return whether it has."""
         has_canvas = not self._live.has_own_window
         events = self.lifecycle.events()
-        wish = (size, guest_size, self.zoom, self.alone, has_canvas, self.controls, events)
+        wish = (size, hosted_size, self.zoom, self.alone, has_canvas, self.controls, events)
         if wish == self._arranged_for:
             return False
         self._arranged_for = wish
         self.graphics.em, left, right, self.status_line.box = layout.columns(
-            size, self.zoom, guest_size if has_canvas else None
+            size, self.zoom, hosted_size if has_canvas else None
         )
         if self.alone is None:
             left = self.lifecycle.arrange(left)
@@ -112,9 +112,9 @@ class Panel:
         live, controls = self._live, self.controls
         if live.problem is not None and not controls.selection.is_looking_back:
             return live.problem.effect.value, AMBER if live.problem.effect is Effect.NONE else CORAL
-        if controls.replay.mode is Mode.ASKING:
+        if controls.replay.mode is ReplayMode.ASKING:
             return "Click a point to see who drew it. Esc goes back.", AMBER
-        if controls.replay.mode is Mode.PAINTING:
+        if controls.replay.mode is ReplayMode.PAINTING:
             return "Earlier and Later go one drawing call at a time. Esc goes back.", AMBER
         if controls.selection.is_looking_back:
             title = controls.selection.record.title

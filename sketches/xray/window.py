@@ -17,7 +17,7 @@ from sketches.saving import save
 from sketches.widgets.paint import Box
 from sketches.xray.model.probe import Probe
 from sketches.xray.panel import Panel, Side
-from sketches.xray.views.painter_tab import Mode
+from sketches.xray.views.painter_tab import ReplayMode
 
 _LARGEST = (1920, 1080)  # On a larger screen, the rest is left for an editor.
 _NARROWEST_ALONE = 440
@@ -56,8 +56,8 @@ class XRayWindow(Host):
             screen.pull_onto_the_screen(self)
         self._keep_clear_of_the_sketch()
         panel.follow()
-        if panel.arrange(self.applet.canvas_size, self.guest_size):
-            viewport.fit(self.guest_size, *(panel.stage if panel.shows_canvas else _NOWHERE))
+        if panel.arrange(self.applet.canvas_size, self.hosted_size):
+            viewport.fit(self.hosted_size, *(panel.stage if panel.shows_canvas else _NOWHERE))
         picture = panel.controls.picture()
         if panel.shows_canvas and self.picture is not None:
             viewport.show(self.picture if picture is None else picture)
@@ -74,7 +74,7 @@ class XRayWindow(Host):
         elif action == events.WHEEL and not is_on_canvas:
             controls.tabs.scroll(3 * event.getCount())
             self.panel.hurry()
-        if controls.replay.mode is Mode.OFF:
+        if controls.replay.mode is ReplayMode.OFF:
             super().on_mouse(event)
 
     def on_key(self, event: Any) -> None:
@@ -103,11 +103,11 @@ class XRayWindow(Host):
             controls.tabs.mouse_pressed()
             if self.panel.alone is None:
                 controls.bar.mouse_pressed()
-        elif controls.replay.mode is Mode.OFF:
+        elif controls.replay.mode is ReplayMode.OFF:
             controls.return_to_the_present()
         else:
-            controls.replay.ask(*self.viewport.to_guest(self.mouse_x, self.mouse_y))
-        self.passes_keys = is_on_canvas and controls.replay.mode is Mode.OFF
+            controls.replay.ask(*self.viewport.to_hosted(self.mouse_x, self.mouse_y))
+        self.passes_keys = is_on_canvas and controls.replay.mode is ReplayMode.OFF
         self.panel.hurry()
 
     def _panels_key_went_down(self) -> None:
@@ -123,8 +123,8 @@ class XRayWindow(Host):
     def _keep_clear_of_the_sketch(self) -> None:
         """If the sketch has just opened a window of its own, take the room beside that."""
         live = self.live
-        if live.has_own_window and live.guest not in (None, self._placed_beside):
-            self._placed_beside, self.passes_keys = live.guest, False
+        if live.has_own_window and live.hosted not in (None, self._placed_beside):
+            self._placed_beside, self.passes_keys = live.hosted, False
             area = screen.make_room_beside(live.program.sketch, _NARROWEST_ALONE)
             width, height = area.canvas_size
             screen.centre(self, (min(width, 900), min(height, _LARGEST[1])), area)

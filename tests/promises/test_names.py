@@ -1,4 +1,4 @@
-"""Every name and flag of a release is still there."""
+"""Every name and flag of a release is still there, but for those that docs/changelog.md lists."""
 
 import importlib
 from pathlib import Path

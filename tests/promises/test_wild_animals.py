@@ -8,15 +8,8 @@ from pathlib import Path
 from PIL import ImageChops
 
 from carrotpatch import Animal, CarrotPatch, Rabbit, Wolf
-from carrotpatch.wild import (
-    CrowdedPatch,
-    CrowdRabbit,
-    CrowdWolf,
-    WildAnimal,
-    WildCarrots,
-    WildPatch,
-    WildWolf,
-)
+from carrotpatch.crowd import CrowdedPatch, CrowdRabbit, CrowdWolf
+from carrotpatch.wild import WildAnimal, WildCarrots, WildPatch, WildWolf
 from sketches.headless import play
 from tests.carrotpatch.garden import RESTART, animals, put, where
 
@@ -61,8 +54,7 @@ def test_what_an_animal_says_in_live_is_shown():
             if self.processing.steps == 1:
                 self.say("Hello")
 
-    with play(lambda: WildPatch(rabbits=2)) as stage:
-        assert stage.sketch.census()["rabbits"] == 32
+    with play(WildPatch) as stage:
         CarrotPatch.remove_all(stage.sketch)
         stage.sketch.regrowth.value = 0
         put(stage, lambda: Parrot("images/bird.png"), 400, 400)

@@ -6,16 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import charset_normalizer
-
 from checkers.club.pdn.reader import WrittenGame, split_games
 from checkers.club.pdn.replay import PdnError, replay, tags_of
 from checkers.club.pdn.writer import write_pdn
 from checkers.history import History
 from sketches.saving import save
+from sketches.source.decoding import decode
 
 LARGEST_FILE = 50_000_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _NOT_PLAIN_TEXT = re.compile(r"[\0-\x08\x0e-\x1f]|\A\{\\rtf|\A%PDF")
 
 
@@ -39,15 +37,9 @@ def read_text(path: Path) -> str:
         raise PdnError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     if len(content) > LARGEST_FILE:
         raise PdnError(f"{path.name} is over {LARGEST_FILE // 10**6} MB. Split it.")
-    # Moves look like noise to charset_normalizer, so it needs a high threshold. Its readings come
-    # best first, but it may rank a short UTF-8 file's true one second, and we save in UTF-8.
-    readings = charset_normalizer.from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=3, preemptive_behaviour=False
-    )
-    reading = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
     # DOS ends a file with \x1a, and files that were joined keep their byte-order marks.
-    text = re.sub("\r\n?", "\n", str(reading)).rstrip("\x1a").replace("\ufeff", "")
-    if reading is None or _NOT_PLAIN_TEXT.search(text):
+    text = re.sub("\r\n?", "\n", decode(content).text).rstrip("\x1a").replace("\ufeff", "")
+    if _NOT_PLAIN_TEXT.search(text):
         raise PdnError(f"{path.name} is not a plain text file. Save the game as UTF-8 text.")
     if not text.strip():
         raise PdnError(f"{path.name} is empty. Choose a file with a game in it.")

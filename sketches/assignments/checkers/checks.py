@@ -64,9 +64,8 @@ def test_bad_pieces(package: Any) -> None:
     """Made pieces off the board, with other statuses, and on white squares."""
     for square in BAD_SQUARES:
         expect_error(ValueError, "CheckerPiece", package.CheckerPiece, *square)
-    if hasattr(package.CheckerPiece, "check_place"):  # Older starters do not have this method.
-        for place in [*OFF_THE_BOARD, (2.5, 1)]:
-            expect_error(ValueError, "check_place", package.CheckerPiece.check_place, *place)
+    for place in [*OFF_THE_BOARD, (2.5, 1)]:
+        expect_error(ValueError, "check_place", package.CheckerPiece.check_place, *place)
 
 
 @step("board")

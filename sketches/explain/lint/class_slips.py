@@ -1,51 +1,40 @@
-"""The classic slips with fields, parents and `super()`. `classic.find` applies these rules."""
+"""The common slips with fields, parents and `super()`. `common_slips.find` applies these rules."""
 
 import ast
-import difflib
 from collections.abc import Iterator
 
 from sketches.runtime import internals
-from sketches.source import syntax
+from sketches.source import spelling, syntax
 from sketches.source.outline import Function, Outline, class_fields, stores
 from sketches.source.slip import Slip
-
-_ALIKE = 0.85  # Of difflib's ratio.
 
 
 def _misspelt_fields(method: Function, outline: Outline) -> Iterator[Slip]:
     """`self._isDragging = False` makes a new field, which nothing reads."""
-    for node in stores(method, "self") if method.owner else ():
+    if method.owner is None:
+        return
+    for node in stores(method, "self"):
         if node.attr in outline.read or outline.named(node.attr):
             continue
-        assert method.owner is not None
         used = (outline.own_fields(method.owner) | set(class_fields(method.owner))) & outline.read
         # Two fields that are set side by side are meant to be two.
         used -= {other.attr for other in stores(method, "self")}
-        for meant in sorted(name for name in used if _is_near_miss(node.attr, name))[:1]:
+        if meant := spelling.closest(node.attr, used):
             cause = f"This makes a new field {node.attr}, which nothing reads."
             yield Slip(method.file, node.lineno, cause, f"write self.{meant}.")
-
-
-def _is_near_miss(name: str, other: str) -> bool:
-    one, two = (text.replace("_", "").lower() for text in (name, other))
-    is_sibling = one[:-1] == two[:-1] or one[1:] == two[1:]  # Such as old_x and old_y.
-    return one == two or (
-        not is_sibling and difflib.SequenceMatcher(None, one, two).ratio() > _ALIKE
-    )
 
 
 def _fields_without_self(method: Function, outline: Outline) -> Iterator[Slip]:
     """`age = age`, or `is_dragging = False`, sets a local variable that nothing reads."""
     names = [node for node in method.nodes if isinstance(node, ast.Name)]
     read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
-    is_plain = method.owner and not any(
-        isinstance(node, ast.Global | ast.ClassDef) for node in method.nodes
-    )
-    for node in method.nodes if is_plain else ():
+    has_other_scopes = any(isinstance(node, ast.Global | ast.ClassDef) for node in method.nodes)
+    if method.owner is None or has_other_scopes:
+        return
+    for node in method.nodes:
         match node:
             case ast.Assign([ast.Name(name)], value):
                 is_idle = name not in read or ast.unparse(value) == name
-                assert method.owner is not None
                 if is_idle and name in _read_through_self(method.owner, outline):
                     cause = (
                         f"This sets a local variable {name}, which is gone when the method ends."
@@ -55,7 +44,9 @@ def _fields_without_self(method: Function, outline: Outline) -> Iterator[Slip]:
 
 def _read_through_self(owner: ast.ClassDef, outline: Outline) -> set[str]:
     lineage = outline.lineage(owner)
-    nodes = (node for one in outline.functions if one.owner in lineage for node in one.nodes)
+    nodes = (
+        node for method in outline.functions if method.owner in lineage for node in method.nodes
+    )
     return {
         node.attr
         for node in nodes
@@ -69,20 +60,23 @@ def _read_through_self(owner: ast.ClassDef, outline: Outline) -> set[str]:
 def _fields_on_the_class(method: Function, outline: Outline) -> Iterator[Slip]:
     """`Wolf.meals = 0` in a method gives all wolves one count."""
     owner = method.owner
-    if owner is None or [one.arg for one in method.node.args.args[:1]] != ["self"]:
+    if owner is None or [parameter.arg for parameter in method.node.args.args[:1]] != ["self"]:
         return
-    declared = {name for one in outline.lineage(owner) for name in class_fields(one)}
-    for node in method.node.body if _has_many(owner, outline) else ():
-        match node:
-            case ast.Assign([ast.Attribute(ast.Name(holder), name)], value) if holder == owner.name:
-                is_shared = name in declared or name in ("processing", "sketch")
-                is_own = method.node.name == "__init__" or name in _read_through_self(
-                    owner, outline
-                )
-                if is_own and not is_shared and "load_" not in ast.unparse(value):
-                    cause = f"{holder}.{name} is one field that every {holder} shares."
-                    fix = f"write self.{name} wherever it is used, so that each has its own."
-                    yield Slip(method.file, node.lineno, cause, fix)
+    declared = {name for ancestor in outline.lineage(owner) for name in class_fields(ancestor)}
+    if _has_many(owner, outline):
+        for node in method.node.body:
+            match node:
+                case ast.Assign([ast.Attribute(ast.Name(holder), name)], value) if (
+                    holder == owner.name
+                ):
+                    is_shared = name in declared or name in ("processing", "sketch")
+                    is_own = method.node.name == "__init__" or name in _read_through_self(
+                        owner, outline
+                    )
+                    if is_own and not is_shared and "load_" not in ast.unparse(value):
+                        cause = f"{holder}.{name} is one field that every {holder} shares."
+                        fix = f"write self.{name} wherever it is used, so that each has its own."
+                        yield Slip(method.file, node.lineno, cause, fix)
 
 
 def _lists_on_the_class(method: Function, outline: Outline) -> Iterator[Slip]:
@@ -108,30 +102,41 @@ def _lists_on_the_class(method: Function, outline: Outline) -> Iterator[Slip]:
 
 def _has_many(owner: ast.ClassDef, outline: Outline) -> bool:
     """A program has one sketch, so it does not matter where that keeps its fields."""
-    return not any("Sketch" in ast.unparse(b) for one in outline.lineage(owner) for b in one.bases)
+    return not any(
+        "Sketch" in ast.unparse(b) for ancestor in outline.lineage(owner) for b in ancestor.bases
+    )
 
 
 def _class_fields_on_self(method: Function, outline: Outline) -> Iterator[Slip]:
     """`self.next_id += 1` leaves `Rabbit.next_id` as it was."""
-    for node in stores(method, "self") if method.owner else ():
-        assert method.owner is not None
-        name = node.attr
-        holders = [one for one in outline.classes.values() if name in class_fields(one)]
-        own = [one for one in holders if one in outline.lineage(method.owner)]
-        is_added_to = any(isinstance(n, ast.AugAssign) and n.target is node for n in method.nodes)
-        is_read_here = holders and name in _read_through_self(method.owner, outline)
-        if not holders or (own and not is_added_to) or (not own and is_read_here):
-            continue
-        reads = [
-            one for one in outline.attributes if one.attr == name and not syntax.is_stored(one)
-        ]
-        readers = {ast.unparse(one.value) for one in reads}
-        meant = [one.name for one in own or holders if one.name in readers]
-        is_set_afresh = own and sum(len(list(_sets(one, name))) for one in outline.functions) > 0
-        if meant and not is_set_afresh and (own or readers <= outline.classes.keys()):
-            theirs = " and ".join(f"{one}.{name}" for one in meant)
-            cause = f"This sets a field of this one object, and does not change {theirs}."
-            yield Slip(method.file, node.lineno, cause, f"assign to {theirs}.")
+    if method.owner:
+        for node in stores(method, "self"):
+            assert method.owner is not None
+            name = node.attr
+            holders = [
+                holder for holder in outline.classes.values() if name in class_fields(holder)
+            ]
+            own = [holder for holder in holders if holder in outline.lineage(method.owner)]
+            is_added_to = any(
+                isinstance(n, ast.AugAssign) and n.target is node for n in method.nodes
+            )
+            is_read_here = holders and name in _read_through_self(method.owner, outline)
+            if not holders or (own and not is_added_to) or (not own and is_read_here):
+                continue
+            reads = [
+                attribute
+                for attribute in outline.attributes
+                if attribute.attr == name and not syntax.is_stored(attribute)
+            ]
+            readers = {ast.unparse(read.value) for read in reads}
+            meant = [holder.name for holder in own or holders if holder.name in readers]
+            is_set_afresh = (
+                own and sum(len(list(_sets(function, name))) for function in outline.functions) > 0
+            )
+            if meant and not is_set_afresh and (own or readers <= outline.classes.keys()):
+                theirs = " and ".join(f"{holder}.{name}" for holder in meant)
+                cause = f"This sets a field of this one object, and does not change {theirs}."
+                yield Slip(method.file, node.lineno, cause, f"assign to {theirs}.")
 
 
 def _sets(method: Function, name: str) -> Iterator[ast.Assign]:
@@ -162,7 +167,9 @@ def _parents_constructor(method: Function, outline: Outline) -> Iterator[Slip]:
     parent = outline.inherited(method) if method.node.name == "__init__" else None
     if parent is None or parent.owner is None:
         return
-    wanted = [one.arg for one in [*parent.node.args.posonlyargs, *parent.node.args.args][1:]]
+    wanted = [
+        parameter.arg for parameter in [*parent.node.args.posonlyargs, *parent.node.args.args][1:]
+    ]
     shown = [*wanted, "..."] if parent.node.args.vararg else wanted
     form = f"super().__init__({', '.join(shown)})"
     calls = [
@@ -194,7 +201,10 @@ def _parents_constructor(method: Function, outline: Outline) -> Iterator[Slip]:
     kept = {node.attr for node in stores(method, "self") if node.lineno > call.lineno}
     kept |= {*wanted, *map(str, map(syntax.last_name, ast.walk(call)))}
     kept |= {
-        n for n in set_by_parent for one in _sets(method, n) if ast.unparse(one.value) in given
+        n
+        for n in set_by_parent
+        for assignment in _sets(method, n)
+        if ast.unparse(assignment.value) in given
     }
     for node in stores(method, "self"):
         if node.attr in set_by_parent - kept:

@@ -1,4 +1,4 @@
-"""Find the classic slips of a beginner's Python. Each rule names a slip only where it is sure.
+"""Find the common slips of a beginner's Python. Each rule names a slip only where it is sure.
 
 Those in statements are here, and those in classes are in `class_slips.py`.
 """
@@ -8,7 +8,7 @@ import functools
 from collections.abc import Iterator, Mapping
 
 from sketches.explain import user_files
-from sketches.explain.lint import class_slips, valid_java
+from sketches.explain.lint import class_slips, no_effect, valid_java
 from sketches.runtime import internals
 from sketches.source import syntax
 from sketches.source.outline import Function, Outline
@@ -20,14 +20,20 @@ _PY5S_ACTIONS = ("exit_sketch", "loop", "no_loop", "redraw")
 
 def find(trees: Mapping[str, ast.Module]) -> list[Slip]:
     """Return the slips in a program's files, which are given by name."""
+    idle = (no_effect.slip_at(file, node) for file in trees for node in ast.walk(trees[file]))
+    return [*filter(None, idle), *that_may_raise(trees)]
+
+
+def that_may_raise(trees: Mapping[str, ast.Module]) -> list[Slip]:
+    """Return those of the slips that can be the cause of an exception."""
     return list(_find(tuple(trees.items())))
 
 
 @functools.lru_cache(maxsize=2)
 def _find(trees: tuple[tuple[str, ast.Module], ...]) -> tuple[Slip, ...]:
     outline = Outline(dict(trees))
-    rules = (_or_chains, _missing_calls, _early_calls, _shared_rows, _changed_constants)
-    others = (_single_round_loops, _appended_lists, *class_slips.RULES, *valid_java.RULES)
+    rules = (_or_chains, _missing_calls, _early_calls, _shared_rows)
+    others = (_single_round_loops, *class_slips.RULES, *valid_java.RULES)
     slips = [
         slip
         for function in outline.functions
@@ -45,12 +51,12 @@ def _or_chains(function: Function, outline: Outline) -> Iterator[Slip]:
         for first, second in zip(node.values, node.values[1:], strict=False):
             match first, second:
                 case (
-                    ast.Compare(name, [ast.Eq() | ast.NotEq() as sign], [ast.Constant() as one]),
+                    ast.Compare(name, [ast.Eq() | ast.NotEq() as sign], [ast.Constant() as value]),
                     ast.Constant(str() | int()) as other,
-                ) if type(one.value) is type(other.value):
+                ) if type(value.value) is type(other.value):
                     cause = f"{ast.unparse(other)} by itself is compared with nothing."
                 case (
-                    ast.Compare(name, [ast.NotEq() as sign], [ast.Constant() as one]),
+                    ast.Compare(name, [ast.NotEq() as sign], [ast.Constant() as value]),
                     ast.Compare(again, [ast.NotEq()], [ast.Constant() as other]),
                 ) if isinstance(node.op, ast.Or) and ast.dump(name) == ast.dump(again):
                     cause = f"This is always true: {ast.unparse(name)} cannot equal both."
@@ -58,7 +64,7 @@ def _or_chains(function: Function, outline: Outline) -> Iterator[Slip]:
                     continue
             test = "in" if isinstance(sign, ast.Eq) else "not in"
             more = ", ..." if len(node.values) > 2 else ""
-            values = f"({ast.unparse(one)}, {ast.unparse(other)}{more})"
+            values = f"({ast.unparse(value)}, {ast.unparse(other)}{more})"
             fix = f"write {ast.unparse(name)} {test} {values}."
             yield Slip(function.file, second.lineno, cause, fix)
             break
@@ -92,9 +98,9 @@ def _is_only_a_method(value: ast.Attribute, function: Function, outline: Outline
     is_likely = is_own or name.startswith(("is_", "has_", "can_", "get_", "check_"))
     if not is_likely or name in outline.fields or name in internals.public_names():
         return False
-    methods = [one.node for one in outline.named(name) if one.owner]
+    methods = [namesake.node for namesake in outline.named(name) if namesake.owner]
     marks = {ast.unparse(mark) for method in methods for mark in method.decorator_list}
-    is_hook = name in user_files.FLAGS  # `suspects` has better advice for these.
+    is_hook = name in user_files.FLAGS  # `likely_slips` has better advice for these.
     return bool(methods) and not is_hook and marks <= {"override", "staticmethod", "classmethod"}
 
 
@@ -105,7 +111,7 @@ def _early_calls(function: Function, outline: Outline) -> Iterator[Slip]:
         for argument in [*call.args, *(keyword.value for keyword in call.keywords)]:
             match argument:
                 case ast.Call(ast.Attribute(ast.Name("self"), name) as method, [], []):
-                    found = [one.node for one in outline.named(name)]
+                    found = [namesake.node for namesake in outline.named(name)]
                     is_action = (
                         all(map(_returns_nothing, found)) if found else name in _PY5S_ACTIONS
                     )
@@ -116,7 +122,7 @@ def _early_calls(function: Function, outline: Outline) -> Iterator[Slip]:
                         yield Slip(function.file, argument.lineno, cause, fix)
 
 
-def _returns_nothing(method: ast.FunctionDef) -> bool:
+def _returns_nothing(method: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
     if method.returns is not None:
         return ast.unparse(method.returns) == "None"
     nodes = list(ast.walk(method))
@@ -158,38 +164,6 @@ def _is_list(node: ast.expr) -> bool:
     return isinstance(node.left if isinstance(node, ast.BinOp) else node, ast.List | ast.ListComp)
 
 
-def _changed_constants(function: Function, outline: Outline) -> Iterator[Slip]:
-    """After `ways = FORWARD[side]`, `ways += more` changes the list inside FORWARD for good."""
-    aliases: dict[str, ast.expr] = {}
-    names = [n.id for n in function.nodes if isinstance(n, ast.Name) and syntax.is_stored(n)]
-    for node in function.nodes:
-        match node:
-            case ast.Assign([ast.Name(alias)], value) if _is_constant_list(value, outline):
-                aliases[alias] = value
-    for node in function.nodes:
-        match node:
-            case ast.AugAssign(ast.Name(alias), ast.Add()) if names.count(alias) == 2:
-                pass
-            case ast.Attribute(ast.Name(alias), "append" | "extend") if names.count(alias) == 1:
-                pass
-            case _:
-                continue
-        if alias in aliases:
-            shared = ast.unparse(aliases[alias])
-            cause = f"{alias} is the very list {shared}, so this changes it for every later call."
-            yield Slip(function.file, node.lineno, cause, f"write {alias} = list({shared}).")
-
-
-def _is_constant_list(node: ast.expr, outline: Outline) -> bool:
-    match node:
-        case ast.Name(name) if name.isupper() and name in outline.constants:
-            return _is_list(outline.constants[name])
-        case ast.Subscript(ast.Name(name)) if name.isupper():
-            table = outline.constants.get(name)
-            return isinstance(table, ast.Dict) and any(map(_is_list, table.values))
-    return False
-
-
 def _single_round_loops(function: Function, outline: Outline) -> Iterator[Slip]:
     """A `break` or a `return` that is meant for an `if`, or for after the loop."""
     for loop in function.nodes:
@@ -200,19 +174,3 @@ def _single_round_loops(function: Function, outline: Outline) -> Iterator[Slip]:
                     cause = f"This {word} ends the loop in its first round, whatever the if found."
                     place = "under the if" if word == "break" else "as the for is, after the loop"
                     yield Slip(function.file, last.lineno, cause, f"indent it {place}.")
-
-
-def _appended_lists(function: Function, outline: Outline) -> Iterator[Slip]:
-    """`moves.append(more_moves())`, where both are said to be lists of the same thing."""
-    kind = ast.unparse(function.node.returns) if function.node.returns else ""
-    results = {syntax.last_name(n.value) for n in function.nodes if isinstance(n, ast.Return)}
-    for node in function.nodes if kind.startswith("list[") else ():
-        match node:
-            case ast.Call(ast.Attribute(ast.Name(name), "append"), [ast.Call(called)]):
-                found = outline.named(syntax.last_name(called) or "")
-                kinds = {one.node.returns and ast.unparse(one.node.returns) for one in found}
-                if name in results and kinds == {kind}:
-                    cause = (
-                        f"{ast.unparse(called)}() returns a list, which append adds as one item."
-                    )
-                    yield Slip(function.file, node.lineno, cause, f"write {name}.extend(...).")

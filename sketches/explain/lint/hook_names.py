@@ -1,7 +1,6 @@
 """Find hooks that py5 will never call: it passes over a misspelt one in silence."""
 
 import ast
-import difflib
 import inspect
 from collections.abc import Iterator
 from types import FunctionType
@@ -10,10 +9,8 @@ from typing import Any
 from sketches.explain import user_files
 from sketches.runtime import internals
 from sketches.runtime.program import Program, argument_count, own_methods
-from sketches.source import syntax
+from sketches.source import spelling, syntax
 from sketches.source.slip import Slip
-
-_ALIKE = 0.87  # Of difflib's ratio: key_press is like key_pressed, mouse_over unlike mouse_moved.
 
 
 def uncalled_hooks(program: Program[Any]) -> Iterator[Slip]:
@@ -63,20 +60,13 @@ def _meant_hook(program: Program[Any], name: str, count: int | None) -> str | No
     allowed = internals.hook_arguments()
     if name.startswith("_") or name in allowed or name in internals.public_names():
         return None
-    hooks = {_letters(hook): hook for hook in allowed}
-    letters = _letters(name)
-    if letters in hooks:
-        return hooks[letters]
-    shuffled = [known for known in hooks if sorted(known) == sorted(letters)]
-    for known in difflib.get_close_matches(letters, hooks, 1, _ALIKE) or shuffled:
-        hook = hooks[known]
-        is_longer_name = name.startswith(f"{hook}_") or name.endswith(f"_{hook}")
-        is_other_word = letters[:2] != known[:2] and "_" not in hook and not shuffled
-        is_beside_hook = program.hook(hook) is not None and "_" not in hook
-        is_unlikely = is_longer_name or is_other_word or is_beside_hook or hook == "exiting"
-        if count in allowed[hook] and not is_unlikely:
-            return hook
-    return None
+    hook = spelling.closest(name, allowed)
+    if hook is None or "".join(spelling.words(name)) == hook.replace("_", ""):
+        return hook
+    is_longer_name = name.startswith(f"{hook}_") or name.endswith(f"_{hook}")
+    is_beside_hook = program.hook(hook) is not None and "_" not in hook
+    is_unlikely = is_longer_name or is_beside_hook or hook == "exiting"
+    return hook if count in allowed[hook] and not is_unlikely else None
 
 
 def _is_used(program: Program[Any], name: str) -> bool:
@@ -89,7 +79,3 @@ def _is_used(program: Program[Any], name: str) -> bool:
 
     files = user_files.with_neighbours(user_files.files_of(program))
     return any(mentions(syntax.tree_of(file)) for file in files)
-
-
-def _letters(name: str) -> str:
-    return name.replace("_", "").lower()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sketches.explain import user_files
-from sketches.explain.lint import common_slips, no_effect, shadows
+from sketches.explain.lint import common_slips, shadows
 from sketches.explain.lint.hook_names import uncalled_hooks
 from sketches.explain.user_files import FLAGS
 from sketches.runtime import internals
@@ -18,7 +18,7 @@ from sketches.source.slip import Slip
 _SILENT_CALLS = {"loop", "no_loop", "redraw"}
 
 
-def suspects(program: Program[Any]) -> list[Slip]:
+def likely_slips(program: Program[Any]) -> list[Slip]:
     """Return the likely slips of a program that is about to start."""
     slips = list(uncalled_hooks(program))
     files = user_files.files_of(program)
@@ -27,7 +27,6 @@ def suspects(program: Program[Any]) -> list[Slip]:
         files = user_files.with_neighbours(files)
     nodes = list(syntax.nodes_in(files))
     slips += common_slips.find(user_files.trees_around(files))
-    slips += filter(None, (no_effect.slip_at(file, node) for file, node in nodes))
     slips += _hooks_used_as_flags(nodes)
     slips += _assignments_for_calls(program, nodes)
     if program.functions is None:
@@ -121,10 +120,13 @@ def other_sketch_advice(name: str) -> tuple[str, str]:
 def _size_read_too_early(program: Program[Any], nodes: Nodes) -> Iterator[Slip]:
     """In `__init__`, `self.width` is still Processing's default."""
     for file, function in _sketch_functions(program, nodes):
-        for node in ast.walk(function) if function.name == "__init__" else ():
-            match node:
-                case ast.Attribute(ast.Name("self"), "width" | "height" as name, ast.Load()):
-                    if isinstance(getattr(type(program.sketch), name), property):
-                        cause = f"self.{name} is always 100 here: __init__ runs before settings()."
-                        yield Slip(file, node.lineno, cause, "move this line to setup().")
-                        return
+        if function.name == "__init__":
+            for node in ast.walk(function):
+                match node:
+                    case ast.Attribute(ast.Name("self"), "width" | "height" as name, ast.Load()):
+                        if isinstance(getattr(type(program.sketch), name), property):
+                            cause = (
+                                f"self.{name} is always 100 here: __init__ runs before settings()."
+                            )
+                            yield Slip(file, node.lineno, cause, "move this line to setup().")
+                            return

@@ -31,7 +31,11 @@ def _overloads(method: Function, outline: Outline) -> Iterator[Slip]:
     if method.owner is None or method.node.decorator_list:
         return
     name = method.node.name
-    first = next(one for one in outline.named(name, method.owner) if not one.node.decorator_list)
+    first = next(
+        namesake
+        for namesake in outline.named(name, method.owner)
+        if not namesake.node.decorator_list
+    )
     if first is not method:
         cause = f"This replaces the {name}() at line {first.node.lineno}: Python has no overloads."
         fix = "keep one method, and give its optional parameters defaults, as in x=0."

@@ -76,7 +76,7 @@ def expect_picture(
         fail("the check to go as it does for the solution", "It went on for longer", hint)
     expected = Image.open(path).convert("RGB")
     if got.size != expected.size:
-        wanted, size = (f"{one.width} by {one.height}" for one in (expected, got))
+        wanted, size = (f"{picture.width} by {picture.height}" for picture in (expected, got))
         raise MismatchError(f"{what} to be {wanted} pixels", f"It was {size}", "", canvas)
     mask = difference(expected, got)
     if mask is not None:
@@ -125,7 +125,9 @@ def exact_difference(expected: Image.Image, got: Image.Image) -> Image.Image | N
 
 
 def _differing(first: Image.Image, second: Image.Image, scale: _Scale) -> Image.Image:
-    first, second = (one.filter(ImageFilter.GaussianBlur(scale.blur)) for one in (first, second))
+    first, second = (
+        picture.filter(ImageFilter.GaussianBlur(scale.blur)) for picture in (first, second)
+    )
     if scale.may_shift:
         excess = ImageChops.lighter(_beyond(first, second), _beyond(second, first))
     else:

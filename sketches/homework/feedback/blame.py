@@ -20,13 +20,13 @@ def outcome(
     work: Files,
     failures: dict[str, Failure],
     broken: dict[str, Failure],
-    sound: Collection[str] = (),
+    passing_alone: Collection[str] = (),
     at_fault: Collection[str] = (),
 ) -> Outcome:
     """Return the outcome of these steps, given their failures and the files that are broken.
 
-    Trials inside the solution may have shown that a step is `sound`, so that no failure is its
-    own. One that is `at_fault` fails there in the same way, whatever other steps it needs.
+    Trials inside the solution may have shown that a step is `passing_alone`. Then no failure is
+    its own. One that is `at_fault` fails there in the same way, whatever steps it needs.
     """
     source = StudentSource(suite, work)
     results = {step.number: Result(step, failures.get(step.id)) for step in steps}
@@ -40,7 +40,9 @@ def outcome(
                 bool(result.step.parts) and not file and not source.has_begun(result.step)
             )
     failed = {
-        n: one for n, one in sorted(results.items()) if one.failure and one.step.id not in sound
+        n: result
+        for n, result in sorted(results.items())
+        if result.failure and result.step.id not in passing_alone
     }
     for result in failed.values():
         result.blocked_by = _waits_for(result, failed, suite) or _same_error(result, failed, source)
@@ -153,9 +155,9 @@ def _add_hints(result: Result, source: StudentSource, suite: CheckSuite) -> None
     on_the_way = [Definition(p.file, source.method_at(p.file, p.line)) for p in failure.places]
     own = [*map(source.locate, step.write), *source.with_helpers(list(step.write))]
     own += [Definition(file, f"{name.partition('.')[0]}.__init__") for file, name in own]
-    methods = dict.fromkeys([*(one for one in on_the_way if one.name), *own])
+    methods = dict.fromkeys([*(method for method in on_the_way if method.name), *own])
     found = [hint for method in methods for hint in near_misses.hints(method, source, suite)]
-    found += [f"{p}: {text}" for p, text in failure.suspects if step.number in source.owners(p)]
+    found += [f"{p}: {text}" for p, text in failure.warnings if step.number in source.owners(p)]
     unwritten = [
         method.name for method in step.write if source.is_unwritten(method) and not step.class_specs
     ]
@@ -166,7 +168,7 @@ def _add_hints(result: Result, source: StudentSource, suite: CheckSuite) -> None
         hint = "\n".join(found) or failure.hint or step.hint
     else:
         hint = "\n".join(filter(None, [failure.hint, *found]))
-    result.failure = replace(failure, hint=hint, suspects=[])
+    result.failure = replace(failure, hint=hint, warnings=[])
 
 
 def _methods_to_look_at(result: Result, source: StudentSource) -> list[Definition]:
@@ -178,7 +180,9 @@ def _methods_to_look_at(result: Result, source: StudentSource) -> list[Definitio
     on_the_way = [Definition(file, source.method_at(file, line)) for file, line in lines]
     on_the_way = [method for method in on_the_way if method.name]
     own = [source.locate(method) for method in result.step.write]
-    own = [one for one in own if one in source.functions or definitions.is_public(one.name)]
+    own = [
+        method for method in own if method in source.functions or definitions.is_public(method.name)
+    ]
     if not set(own).isdisjoint(on_the_way):
         last = max(index for index, method in enumerate(on_the_way) if method in own)
         return list(dict.fromkeys(on_the_way[: last + 1]))
@@ -195,5 +199,5 @@ def _methods_to_look_at(result: Result, source: StudentSource) -> list[Definitio
         return [is_hinted_at(method), is_named(name), is_named(owner), name == "__init__"]
 
     if result.step.class_specs:
-        own = [] if failure.missing else [one for one in own if one in source.functions]
+        own = [] if failure.missing else [method for method in own if method in source.functions]
     return list(dict.fromkeys([*on_the_way[:1], *sorted(own, key=rank, reverse=True)]))

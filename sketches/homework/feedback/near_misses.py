@@ -4,7 +4,6 @@ import ast
 import re
 from collections.abc import Iterator
 
-from sketches.explain.lint import no_effect
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files
 from sketches.homework.model.results import Failure
@@ -37,7 +36,7 @@ def stale_imports(source: StudentSource, suite: CheckSuite) -> Iterator[str]:
             module = (node.module or "").removeprefix(f"{suite.assignment.package}.")
             asked = f"{module.replace('.', '/')}.py"
             body = source.trees[asked].body if asked in source.trees else []
-            bound = {name for one in body for name in syntax.names_bound_by(one)}
+            bound = {name for statement in body for name in syntax.names_bound_by(statement)}
             for name in {
                 alias.name for alias in node.names
             } & suite.assignment.creators.keys() - bound:
@@ -51,22 +50,23 @@ def hints(method: Definition, source: StudentSource, suite: CheckSuite) -> Itera
     """Yield what is plainly wrong with a method that a failing step has the student write."""
     if method not in source.functions:
         blank = syntax.parse(suite.blank.get(method.file, ""))
-        asked = {one.name for step in suite.assignment.steps for one in step.write}
+        asked = {part.name for step in suite.assignment.steps for part in step.write}
         known = asked | {name for name, _ in definitions.functions(blank)}
         owner, _, name = method.name.rpartition(".")
         added = {
-            one.name.rpartition(".")[2]: node
-            for one, node in source.functions.items()
-            if one.file == method.file and one.name not in known and one.name.startswith(owner)
+            function.name.rpartition(".")[2]: node
+            for function, node in source.functions.items()
+            if function.file == method.file
+            and function.name not in known
+            and function.name.startswith(owner)
         }
         if method.name in asked and definitions.is_public(name) and (other := closest(name, added)):
             line = added[other].lineno
             yield f"{method.file}, line {line}: {other} is never called. Name it {name}."
         return
-    idle = (no_effect.slip_at(method.file, node) for node in ast.walk(source.functions[method]))
-    classic = (slip for slip in source.slips if (slip.file, source.method_at(*slip[:2])) == method)
-    for slip in [*filter(None, idle), *classic]:
-        yield f"{slip.file}, line {slip.line}: {slip.cause} Fix: {slip.fix}"
+    for slip in source.slips:
+        if (slip.file, source.method_at(slip.file, slip.line)) == method:
+            yield f"{slip.file}, line {slip.line}: {slip.cause} Fix: {slip.fix}"
 
 
 def _is_defined(name: str, work: Files) -> bool:

@@ -51,7 +51,7 @@ def advice_parts(result: Result) -> dict[str, str]:
     ):
         return {}
     by_file = itertools.groupby(sorted(result.look_at, key=_file_order(result)), lambda m: m.file)
-    methods = [f"{', '.join(one.name for one in group)} in {file}" for file, group in by_file]
+    methods = [f"{', '.join(method.name for method in group)} in {file}" for file, group in by_file]
     parts = {"Look at": "" if result.is_unwritten else "\n".join(methods)}
     if not result.blocked_by:
         place = failure.place

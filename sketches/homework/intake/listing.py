@@ -130,7 +130,7 @@ class Unzipper:
             raise
         except (OSError, *ZIP_ERRORS) as error:
             raise _unreadable(entry.path, error, is_students=True) from None
-        return [one._replace(is_students_zip=True) for one in _zip_entries(archive, entry.path)]
+        return [inner._replace(is_students_zip=True) for inner in _zip_entries(archive, entry.path)]
 
 
 def _require(is_within_limit: bool, excess: str) -> None:
@@ -145,7 +145,7 @@ def _count_entries(file: IO[bytes]) -> int:
 
 
 def _unreadable(path: PurePosixPath, error: Exception, is_students: bool) -> SketchError:
-    if isinstance(error, NotImplementedError):  # The zip is sound, and its method is new to Python.
+    if isinstance(error, NotImplementedError):  # The zip is whole, and its method is new to Python.
         return UnopenedError(f"{path} is packed in a way that Python cannot read.\nFix: unpack it.")
     if is_students:
         words = "it has a password" if "password" in str(error) else str(error) or "it is cut short"

@@ -58,7 +58,7 @@ class Candidate:
 
     label: str  # Where it was found.
     files: Files  # As PACKAGE/....py in UTF-8, and data such as images/....
-    is_pieced: bool = False  # Whether files from more than one place make it up.
+    is_merged: bool = False  # Whether files from more than one place make it up.
 
 
 @dataclass
@@ -86,7 +86,7 @@ def find(entries: list[Entry], suite: CheckSuite) -> Submission:
     if unopened and not worked_on:
         raise UnopenedError(f"{unopened[0]} is not a zip, so it was not opened.\nFix: unpack it.")
     remarks = [*unzipper.damaged, *(f"{name} was not opened." for name in unopened)]
-    candidates = _pieced(worked_on or copies[:1], suite)
+    candidates = _merged(worked_on or copies[:1], suite)
     if len(candidates) > limits.MOST_CANDIDATES:
         remarks.append(f"Only {limits.MOST_CANDIDATES} of {len(candidates)} copies were checked.")
     return Submission(candidates[: limits.MOST_CANDIDATES], remarks)
@@ -108,12 +108,12 @@ def lacking(candidate: Candidate, suite: CheckSuite) -> set[str]:
 def filled(candidate: Candidate, other: Candidate) -> Candidate:
     """Return a copy with the files that it lacks taken from another."""
     label = f"{candidate.label} with {other.label}"
-    return Candidate(label, other.files | candidate.files, is_pieced=True)
+    return Candidate(label, other.files | candidate.files, is_merged=True)
 
 
 def files_not_handed_in(outcome: Outcome, work: Files, suite: CheckSuite) -> list[str]:
     """Return the data files that the work names and lacks, and that a failure is about."""
-    happened = " ".join(one.failure.happened for one in outcome.results if one.failure)
+    happened = " ".join(result.failure.happened for result in outcome.results if result.failure)
     texts = (text.decode() for name, text in work.items() if name.endswith(".py"))
     nodes = (node for text in texts for node in ast.walk(syntax.parse(text)))
     named = {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
@@ -162,7 +162,7 @@ def _defined(source: str) -> list[str]:
     return [ast.dump(n) for n in nodes if isinstance(n, ast.ClassDef | definitions.Function)]
 
 
-def _pieced(copies: list[Candidate], suite: CheckSuite) -> list[Candidate]:
+def _merged(copies: list[Candidate], suite: CheckSuite) -> list[Candidate]:
     """Return the distinct ways to make up the work, as when a corrected file lies beside a zip."""
     found: list[Candidate] = []
     for copy in copies:
@@ -184,7 +184,7 @@ def _completes(other: Candidate, copy: Candidate, suite: CheckSuite) -> bool:
     imported = re.findall(r"\w+", " ".join(_IMPORT.findall(source.decode())))
     extra = (PurePosixPath(name) for name in other.files.keys() - copy.files.keys())
     supplied = {PurePosixPath(suite.assignment.package, file) for file in suite.files}
-    return any(one.suffix == ".py" and one.stem in imported for one in set(extra) - supplied)
+    return any(path.suffix == ".py" and path.stem in imported for path in set(extra) - supplied)
 
 
 class _Reader:
@@ -209,9 +209,10 @@ class _Reader:
             counts = {folder: 0 for folder in self._below if folder.name == self._package}
         paths = {entry.path for entry in files if entry.path.suffix == ".py"}
         for path in paths:  # A corrected helper may lie beside the zip that has the old one.
-            for above in path.parent.parents if counts.get(path.parent) else ():
-                if above / path.name in paths and not path.name.startswith("__"):
-                    counts.setdefault(above, 0)
+            if counts.get(path.parent):
+                for above in path.parent.parents:
+                    if above / path.name in paths and not path.name.startswith("__"):
+                        counts.setdefault(above, 0)
         # With both game.py and ui/game.py in the assignment, ui/ is no second copy.
         inner = {PurePosixPath(file).parent for file in suite.files if "/" in file}
         self.folders = sorted(

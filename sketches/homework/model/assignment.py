@@ -120,7 +120,7 @@ class Assignment:
     @property
     def creators(self) -> dict[str, Step]:
         """The step that creates each name which the starter lacks."""
-        return {one.name: step for step in self.steps for one in step.creates}
+        return {part.name: step for step in self.steps for part in step.creates}
 
     @property
     def student_classes(self) -> set[Definition]:

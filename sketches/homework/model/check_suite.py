@@ -7,7 +7,7 @@ from typing import Any
 
 from sketches.errors import problem
 from sketches.homework.model import assignment as assignments
-from sketches.homework.model.assignment import Assignment, ClassSpec, Signature, Step
+from sketches.homework.model.assignment import Assignment, ClassSpec, Step
 from sketches.homework.model.files import Files
 from sketches.source.definitions import Definition
 
@@ -29,22 +29,28 @@ class CheckSuite:
     checks: Files  # assignment.toml, the checks and their helpers.
     pictures: Files  # What the solution drew, as PNG files.
     hidden_count: int  # How many hidden checks there are, be they in this suite or not.
-    free_checks: frozenset[str] = frozenset()  # Those of `partial` steps that the starter passes.
+    passed_by_starter: frozenset[str] = (
+        frozenset()
+    )  # Those of `partial` steps that the starter passes.
     # Only a grader has the rest.
     solution: dict[str, str] | None = None  # Like `blank`.
-    free_in_solution: frozenset[str] = frozenset()  # Checks that pass there with their step blank.
-    unnoticed_steps: frozenset[str] = frozenset()  # Those whose checks all do.
+    passed_when_blank: frozenset[str] = frozenset()  # Checks that pass there with their step blank.
+    uncovered_steps: frozenset[str] = frozenset()  # Those whose checks all do.
     hidden_files: frozenset[str] = frozenset()  # The hidden checks, and what only they import.
 
     def for_students(self) -> "CheckSuite":
         """Return the suite with nothing secret in it."""
         return replace(
             self,
-            checks={n: one for n, one in self.checks.items() if n not in self.hidden_files},
+            checks={n: content for n, content in self.checks.items() if n not in self.hidden_files},
             pictures={
-                n: one for n, one in self.pictures.items() if not n.startswith(HIDDEN_PREFIX)
+                n: content
+                for n, content in self.pictures.items()
+                if not n.startswith(HIDDEN_PREFIX)
             },
-            free_checks=frozenset(name for name in self.free_checks if name.startswith(CHECKS)),
+            passed_by_starter=frozenset(
+                name for name in self.passed_by_starter if name.startswith(CHECKS)
+            ),
             solution=None,
             hidden_files=frozenset(),
         )
@@ -77,11 +83,11 @@ def stored(suite: CheckSuite) -> Files:
         "pictures": sorted(suite.pictures),
         "blank": suite.blank,
         "steps": [[step.write, step.creates, step.class_specs] for step in suite.assignment.steps],
-        "free_checks": sorted(suite.free_checks),
+        "free_checks": sorted(suite.passed_by_starter),
     }
     if suite.solution is not None:
-        index |= {"solution": suite.solution, "free_in_solution": sorted(suite.free_in_solution)}
-        index |= {"unnoticed_steps": sorted(suite.unnoticed_steps)}
+        index |= {"solution": suite.solution, "passed_when_blank": sorted(suite.passed_when_blank)}
+        index |= {"uncovered_steps": sorted(suite.uncovered_steps)}
     if suite.hidden_files:
         index["hidden_files"] = sorted(suite.hidden_files)
     files = suite.checks | {INDEX: json.dumps(index, indent=1).encode()}
@@ -111,13 +117,13 @@ def load(root: Path) -> CheckSuite:
             checks={name: (folder / name).read_bytes() for name in index["checks"]},
             pictures={n: (folder / "pictures" / n).read_bytes() for n in index["pictures"]},
             hidden_count=index["hidden_count"],
-            free_checks=frozenset(index.get("free_checks", ())),
+            passed_by_starter=frozenset(index.get("free_checks", ())),
             solution=index.get("solution"),
-            free_in_solution=frozenset(index.get("free_in_solution", ())),
-            unnoticed_steps=frozenset(index.get("unnoticed_steps", ())),
+            passed_when_blank=frozenset(index.get("passed_when_blank", ())),
+            uncovered_steps=frozenset(index.get("uncovered_steps", ())),
             hidden_files=frozenset(index.get("hidden_files", ())),
         )
-    except (OSError, ValueError, KeyError) as error:
+    except (OSError, ValueError, KeyError, ExceptionGroup) as error:
         what = error.filename if isinstance(error, OSError) else folder / INDEX
         cause = f"{what} came with the starter, and is missing or damaged."
         raise problem(cause, "copy it from a fresh starter.") from None
@@ -125,12 +131,11 @@ def load(root: Path) -> CheckSuite:
 
 def _step(step: Step, write: list[Any], creates: list[Any], class_specs: list[Any]) -> Step:
     """Return a step with its whole classes spelt out, as `stored` wrote them."""
-    read = [ClassSpec(*spec) for spec in class_specs]
+    import cattrs  # Not at the top: a worker has no use for it.
+
     return replace(
         step,
-        write=tuple(Definition(*one) for one in write),
-        creates=tuple(Definition(*one) for one in creates),
-        class_specs=tuple(
-            one._replace(methods=[Signature(*m) for m in one.methods]) for one in read
-        ),
+        write=cattrs.structure(write, tuple[Definition, ...]),
+        creates=cattrs.structure(creates, tuple[Definition, ...]),
+        class_specs=cattrs.structure(class_specs, tuple[ClassSpec, ...]),
     )

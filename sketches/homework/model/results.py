@@ -1,11 +1,8 @@
 """How checking went."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sketches.homework.model.assignment import Step
 from sketches.source.definitions import Definition
@@ -49,18 +46,9 @@ class Failure:
     missing: str = ""  # A class or a function that the student has yet to create.
     printed: str = ""
     picture: str = ""  # A PNG file, in base 64.
-    suspects: list[tuple[Place, str]] = field(default_factory=list)  # The runtime's warnings.
+    warnings: list[tuple[Place, str]] = field(default_factory=list)  # The runtime's warnings.
     is_hidden: bool = False
     was_stopped: bool = False  # Whether its worker ended, or had to be ended.
-
-    @staticmethod
-    def from_json(fields: dict[str, Any]) -> Failure:
-        """Return the failure that `dataclasses.asdict` was given."""
-        failure = Failure(**fields)
-        failure.places = [Place(*place) for place in failure.places]
-        failure.hint_at = failure.hint_at and (failure.hint_at[0], failure.hint_at[1])
-        failure.suspects = [(Place(*place), text) for place, text in failure.suspects]
-        return failure
 
     @property
     def place(self) -> Place | None:
@@ -96,15 +84,6 @@ class Result:
     points: float | None = None  # What it earns, if that is not simply all or nothing.
     passed_alone: bool | None = None  # Inside the solution. None if it was not tried there.
 
-    @staticmethod
-    def from_json(step: Step, fields: dict[str, Any]) -> Result:
-        """Return the result that `dataclasses.asdict` was given."""
-        result = replace(Result(**fields), step=step)
-        result.failure = fields["failure"] and Failure.from_json(fields["failure"])
-        result.blocked_by = tuple(result.blocked_by)
-        result.look_at = [Definition(*method) for method in result.look_at]
-        return result
-
     @property
     def passed(self) -> bool:
         """Whether every check of the step passed, in the work as it was handed in."""
@@ -130,20 +109,15 @@ class Outcome:
     results: list[Result]
     remarks: list[str] = field(default_factory=list)  # About faults that belong to no step.
     window: Screenshot = field(default_factory=Screenshot)
-    handed_in: Outcome | None = None  # Before follow-through marks, if there were any trials.
+    handed_in: "Outcome | None" = None  # Before follow-through marks, if there were any trials.
 
-    @staticmethod
-    def from_json(steps: Sequence[Step], fields: dict[str, Any]) -> Outcome:
-        """Return the outcome that `dataclasses.asdict` was given."""
-        results = [Result.from_json(*one) for one in zip(steps, fields["results"], strict=True)]
-        before = fields["handed_in"] and Outcome.from_json(steps, fields["handed_in"])
-        return Outcome(results, fields["remarks"], Screenshot(*fields["window"]), before)
-
-    def without_details(self) -> Outcome:
+    def without_details(self) -> "Outcome":
         """Return a copy with no pictures and no output, which takes little memory."""
         results = [
-            replace(one, failure=one.failure and replace(one.failure, picture="", printed=""))
-            for one in self.results
+            replace(
+                result, failure=result.failure and replace(result.failure, picture="", printed="")
+            )
+            for result in self.results
         ]
         return replace(self, results=results, window=Screenshot(*self.window[:2]))
 

@@ -66,7 +66,7 @@ class StudentSource:
 
     @functools.cached_property
     def slips(self) -> list[Slip]:
-        """The classic slips in all of it."""
+        """The common slips in all of it."""
         return common_slips.find(self.trees)
 
     def locate(self, method: Definition) -> Definition:
@@ -115,21 +115,27 @@ class StudentSource:
             self.functions.get(self.locate(method)),
             dict(definitions.functions(blank)).get(method.name),
         )
-        theirs, given = (((one and ast.get_docstring(one)) or "").split() for one in both)
+        theirs, given = (
+            ((function and ast.get_docstring(function)) or "").split() for function in both
+        )
         return bool(theirs and given) and theirs != given
 
     def has_begun(self, step: Step) -> bool:
         """Return whether the student has written any of a step."""
-        has_created = any(one.name in self._homes for one in step.creates)
+        has_created = any(part.name in self._homes for part in step.creates)
         return has_created or not all(map(self.is_unwritten, step.write))
 
     def with_helpers(self, methods: list[Definition]) -> list[Definition]:
         """Return the methods that the student has, and then the functions added for them."""
-        found = [one for one in dict.fromkeys(map(self.locate, methods)) if one in self.functions]
+        found = [
+            method
+            for method in dict.fromkeys(map(self.locate, methods))
+            if method in self.functions
+        ]
         known = {method.name for step in self._suite.assignment.steps for method in step.write}
         for text in self._suite.blank.values():
             known |= {name for name, _ in definitions.functions(syntax.parse(text))}
-        added = [one for one in self.functions if one.name not in known]
+        added = [method for method in self.functions if method.name not in known]
         return found + definitions.called_from(found, added, self.functions)
 
     def excerpts(self, methods: list[Definition]) -> list[Excerpt]:

@@ -29,9 +29,13 @@ def check_in(worker: Worker, work: Files, settings: Settings) -> Outcome:
     if suite.solution is None or not run.failures:
         return run.outcome()
     marks = FollowThrough(run) if suite.assignment.follow_through else None
-    results = run.outcome(marks.sound if marks else ()).results
-    lost = [one for one in results if one.failure and not (marks and one.step.id in marks.sound)]
-    own = [one.step for one in lost if not (one.blocked_by or one.is_unwritten)]
+    results = run.outcome(marks.passing_alone if marks else ()).results
+    lost = [
+        result
+        for result in results
+        if result.failure and not (marks and result.step.id in marks.passing_alone)
+    ]
+    own = [result.step for result in lost if not (result.blocked_by or result.is_unwritten)]
     has_crashed = run.has_crashed or (marks is not None and marks.has_crashed)
     if has_crashed or (own and _solution_fails(run, own)):
         # Either this machine is at fault, or the student's code has damaged the worker.
@@ -79,6 +83,6 @@ def best_copy(
     remark = ""
     if count > 1:
         remark = f"Checked {chosen.label}, the best of {count} copies."
-    elif chosen.is_pieced:
+    elif chosen.is_merged:
         remark = f"Checked {chosen.label}."
     return Choice(outcomes[best], chosen.files, remark)

@@ -24,7 +24,7 @@ class FollowThrough:
         self._in_fresh_workers = in_fresh_workers
         self._source = StudentSource(run.suite, run.work)
         self._points: dict[str, float] = {}  # The best of each step that was tried.
-        self.sound: set[str] = set()  # The steps that pass on their own.
+        self.passing_alone: set[str] = set()  # The steps that pass on their own.
         self._at_fault: set[str] = set()  # Those that fail on their own as they did before.
         self.has_crashed = False
         for step in run.steps:
@@ -39,7 +39,7 @@ class FollowThrough:
         points = {result.step.id: result.score for result in handed_in.results} | self._points
         failed = [result for result in handed_in.results if result.failure]
         failed.sort(key=lambda result: bool(result.blocked_by))
-        carried = [result.step for result in failed if result.step.id in self.sound]
+        carried = [result.step for result in failed if result.step.id in self.passing_alone]
         if len(carried) == sum(bool(result.step.parts) for result in failed) > 0:
             # Something is wrong, and it is in none of the steps that failed.
             gained = sum(points.values()) - handed_in.score
@@ -47,20 +47,20 @@ class FollowThrough:
                 points[owner.id] = round(max(0, owner.points - gained), 6)
         if round(sum(points.values()), 6) >= handed_in.most > handed_in.score:
             kept = next(result for result in failed if result.score < result.step.points)
-            self.sound.discard(kept.step.id)
+            self.passing_alone.discard(kept.step.id)
             del self._points[kept.step.id]
             points[kept.step.id] = kept.score
-        outcome = self._run.outcome(self.sound, self._at_fault)
+        outcome = self._run.outcome(self.passing_alone, self._at_fault)
         for result in outcome.results:
             result.points = points[result.step.id]
             if result.step.id in self._points:
-                result.passed_alone = result.step.id in self.sound
+                result.passed_alone = result.step.id in self.passing_alone
         outcome.handed_in = handed_in.without_details()
         return outcome
 
     def _can_try(self, step: Step) -> bool:
         """A step's checks must notice its code there, or they would be crediting the solution's."""
-        is_noticed = step.id not in self._suite.unnoticed_steps
+        is_noticed = step.id not in self._suite.uncovered_steps
         return bool(step.parts) and is_noticed and self._source.has_begun(step)
 
     def _try(self, step: Step) -> None:
@@ -70,10 +70,10 @@ class FollowThrough:
                 self._at_fault.add(step.id)
             if trial.broken:
                 continue
-            share = trial.points(step, unearned=self._suite.free_in_solution)
+            share = trial.points(step, unearned=self._suite.passed_when_blank)
             self._points[step.id] = max(self._points[step.id], share)
             if step.id not in trial.failures:
-                self.sound.add(step.id)
+                self.passing_alone.add(step.id)
                 return
 
     def _charge_owner(self, failed: Step) -> Step | None:

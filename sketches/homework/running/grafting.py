@@ -48,12 +48,15 @@ def _has_other_fields(method: Definition, source: StudentSource, given: Trees) -
     owner = method.name.rpartition(".")[0]
 
     def fields(nodes: Iterable[ast.AST]) -> set[str]:
-        inner = (node for one in nodes for node in ast.walk(one))
+        inner = (node for tree in nodes for node in ast.walk(tree))
         return {n.attr for n in inner if isinstance(n, ast.Attribute) and syntax.is_stored(n)}
 
     theirs = _body_of(source.trees.get(source.locate(method).file), [owner])
     unknown = fields(theirs) - fields(given.values())
-    used = (syntax.names_used_by(source.functions[one]) for one in source.with_helpers([method]))
+    used = (
+        syntax.names_used_by(source.functions[function])
+        for function in source.with_helpers([method])
+    )
     return any(unknown & names for names in used)
 
 
@@ -94,15 +97,15 @@ class _Graft:
 
     def of(self, parts: list[Definition], whole: Iterable[Definition] = ()) -> Trees:
         """Return the solution with a step's parts, and some `whole` classes, as the student's."""
-        self._files = {one.file for one in [*parts, *whole]}
-        for one in whole:
-            self._move(one)
-        for one in parts:
-            if one.name in self._homes and self._members(one.name):
-                self._move_class(one)
+        self._files = {part.file for part in [*parts, *whole]}
+        for part in whole:
+            self._move(part)
+        for part in parts:
+            if part.name in self._homes and self._members(part.name):
+                self._move_class(part)
             else:
-                self._move(one)
-        for owner in {one.outermost for one in parts if "." in one.name}:
+                self._move(part)
+        for owner in {part.outermost for part in parts if "." in part.name}:
             for name in self._members(owner.name):
                 if name.endswith("__"):  # Python calls these, so nothing mentions them.
                     self._move_helper(Definition(owner.file, f"{owner.name}.{name}"))
@@ -134,7 +137,7 @@ class _Graft:
         for node in [*theirs.bases, *theirs.decorator_list, *theirs.keywords]:
             for name in syntax.names_used_by(node):
                 self._bring(name, origin, created.file)
-        public = {n for one in ours.body for n in syntax.names_bound_by(one) if n[0] != "_"}
+        public = {n for member in ours.body for n in syntax.names_bound_by(member) if n[0] != "_"}
         in_order = [name for node in theirs.body for name in sorted(syntax.names_bound_by(node))]
         for name in [*in_order, *sorted(public)]:
             self._move_helper(Definition(created.file, f"{created.name}.{name}"))
@@ -204,7 +207,10 @@ class _Graft:
     def _place_for(self, node: ast.stmt, theirs: Body, ours: Body) -> int:
         """Return where a new top-level statement goes: before all that it was before."""
         later = {
-            n for one in theirs if one.lineno > node.lineno for n in syntax.names_bound_by(one)
+            n
+            for statement in theirs
+            if statement.lineno > node.lineno
+            for n in syntax.names_bound_by(statement)
         }
         start = _after_imports(ours)
         places = (i for i in range(start, len(ours)) if later & syntax.names_bound_by(ours[i]))

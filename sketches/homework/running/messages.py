@@ -172,9 +172,8 @@ class Ended(Event):
 
 def decoded(line: bytes) -> Event:
     """Return the event that a line stands for."""
+    from cattrs import structure  # Not at the top: a worker only encodes.
+
     name, fields = json.loads(line)
-    if "failure" in fields:
-        fields["failure"] = Failure.from_json(fields["failure"])
-    if "window" in fields:
-        fields["window"] = Screenshot(*fields["window"])
-    return {kind.__name__: kind for kind in Event.__subclasses__()}[name](**fields)
+    kinds = {kind.__name__: kind for kind in Event.__subclasses__()}
+    return structure(fields, kinds[name])

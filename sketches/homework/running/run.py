@@ -117,16 +117,18 @@ class Run:
         """Return a step's points. In a share of them, the `unearned` checks count as failed."""
         if step.id not in self.failures:
             return step.points
-        free = self.suite.free_checks
+        free = self.suite.passed_by_starter
         counted = {
             n: passed for n, passed in self.checks(step).items() if not passed or n not in free
         }
         earned = sum(passed and name not in unearned for name, passed in counted.items())
         return round(step.points * earned / len(counted), 2) if step.partial and counted else 0
 
-    def outcome(self, sound: Collection[str] = (), at_fault: Collection[str] = ()) -> Outcome:
+    def outcome(
+        self, passing_alone: Collection[str] = (), at_fault: Collection[str] = ()
+    ) -> Outcome:
         """Return the results, each failure shown at its own step. See `blame.outcome`."""
-        found = (self.failures, self.broken, sound, at_fault)
+        found = (self.failures, self.broken, passing_alone, at_fault)
         outcome = blame.outcome(self.suite, self.steps, self.work, *found)
         for result in outcome.results:
             result.points = self.points(result.step)

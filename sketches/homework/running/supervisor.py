@@ -102,7 +102,7 @@ class Worker:
         self._room = room = Room(self._folder, self.suite.checks_package)
         _compile_libraries()
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sketches.homework.worker"],
+            [sys.executable, "-P", "-m", "sketches.homework.running.worker"],
             cwd=room.first_home,
             env=room.variables(),
             user=room.user,
@@ -236,7 +236,7 @@ def _compile_libraries() -> None:
 
 
 def _read_events(pipe: IO[bytes], events: queue.Queue[Event]) -> None:
-    with pipe, contextlib.suppress(ValueError, TypeError, KeyError):
+    with pipe, contextlib.suppress(ValueError, TypeError, KeyError, ExceptionGroup):
         for line in pipe:
             events.put(messages.decoded(line))
     events.put(messages.Closed())

@@ -33,20 +33,22 @@ def students_helpers(
     told += " ".join(ast.get_docstring(functions[method]) or "" for method in written)
     words = set(re.findall(r"\w+", told))
     helpers = {
-        one
-        for one in definitions.called_from(written, sorted(functions), functions)
-        if one.name.split(".")[-1] not in words and not one.name.endswith("__")
+        helper
+        for helper in definitions.called_from(written, sorted(functions), functions)
+        if helper.name.split(".")[-1] not in words and not helper.name.endswith("__")
     }
-    created = {one for step in assignment.steps for one in step.creates}
+    created = {part for step in assignment.steps for part in step.creates}
     while True:
         hidden = {
-            functions[one]
-            for one in functions
-            if one in helpers or one in written or one.outermost in created
+            functions[function]
+            for function in functions
+            if function in helpers or function in written or function.outermost in created
         }
         used = set().union(*(_used_outside(syntax.parse(t), hidden) for t in solution.values()))
         kept = {
-            one for one in helpers if one.name.split(".")[-1] in used or _overrides(one, functions)
+            helper
+            for helper in helpers
+            if helper.name.split(".")[-1] in used or _overrides(helper, functions)
         }
         if not kept:
             return sorted(helpers)
@@ -65,7 +67,7 @@ def _used_outside(node: ast.AST, hidden: set[Function]) -> set[str]:
 def _overrides(method: Definition, functions: dict[Definition, Function]) -> bool:
     """Return whether a method may be called under another's name: a hook, or an interface's."""
     name = method.name.split(".")[-1]
-    namesakes = [one for one in functions if one.name.split(".")[-1] == name]
+    namesakes = [other for other in functions if other.name.split(".")[-1] == name]
     return _HOOK.fullmatch(name) is not None or (len(namesakes) > 1 and definitions.is_public(name))
 
 
@@ -74,7 +76,7 @@ def refuse_spare_copies(
 ) -> None:
     """Raise a SketchError if a file that students get has one of their methods, finished."""
     functions = functions_in(solution)
-    written = {one: functions[one] for step in suite.assignment.steps for one in step.write}
+    written = {part: functions[part] for step in suite.assignment.steps for part in step.write}
     texts = [*solution.values(), *(text.decode() for text in suite.checks.values())]
     used = set().union(*(_used_outside(syntax.parse(text), set()) for text in texts))
     used |= {suite.assignment.sketch.name} if suite.assignment.sketch else set()
@@ -90,8 +92,8 @@ def refuse_spare_copies(
                 )
             else:  # Such as notes, or a notebook.
                 body = "".join(
-                    f"{ast.get_source_segment(solution[method.file], one)}\n"
-                    for one in definitions.statements(answer)
+                    f"{ast.get_source_segment(solution[method.file], statement)}\n"
+                    for statement in definitions.statements(answer)
                 )
                 is_there = f"def{answer.name}(" in _squashed(text) and _squashed(body) in _squashed(
                     text
@@ -105,13 +107,18 @@ def _is_copy(
     name: str, function: Function, answers_name: str, answer: Function, used: set[str]
 ) -> bool:
     """The same body is no copy in another class that the program uses, which may be a model."""
-    bodies = [[ast.dump(one) for one in definitions.statements(f)] for f in (function, answer)]
+    bodies = [
+        [ast.dump(statement) for statement in definitions.statements(f)] for f in (function, answer)
+    ]
     is_unused = not set(name.split(".")) <= used | {answer.name}
     return bodies[0] == bodies[1] and (name == answers_name or (is_unused and answer.name in name))
 
 
 def _does_something(function: Function) -> bool:
-    return any(ast.unparse(one) not in ("pass", "...") for one in definitions.statements(function))
+    return any(
+        ast.unparse(statement) not in ("pass", "...")
+        for statement in definitions.statements(function)
+    )
 
 
 def _squashed(text: str) -> str:

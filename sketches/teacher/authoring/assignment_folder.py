@@ -1,7 +1,6 @@
 """Read an assignment's own folder, which has the solution in it."""
 
 import ast
-import difflib
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,7 +14,7 @@ from sketches.homework.model.check_suite import CHECKS, HIDDEN_CHECKS, INDEX, Ch
 from sketches.homework.model.files import Files
 from sketches.homework.running.walls import room
 from sketches.runtime import artwork, paths
-from sketches.source import definitions
+from sketches.source import definitions, spelling
 from sketches.source.decoding import decode_source
 from sketches.source.definitions import Definition
 from sketches.teacher.authoring import answers, blanks, whole_classes
@@ -42,7 +41,7 @@ class AssignmentFolder:
 
     def code_of(self, step: Step) -> list[Definition]:
         """Return a step's functions, and then their helpers that the starter lacks."""
-        written = {method for one in self.assignment.steps for method in one.write}
+        written = {method for step in self.assignment.steps for method in step.write}
         functions = answers.functions_in(self.solution)
         lacking = functions.keys() - answers.functions_in(self.suite.blank).keys() - written
         return [*step.write, *definitions.called_from(step.write, sorted(lacking), functions)]
@@ -102,12 +101,12 @@ def read(folder: Path) -> AssignmentFolder:
         )
     checks[assignments.FILE] = decode_source((folder / assignments.FILE).read_bytes()).encode()
     assignment = replace(assignment, sketch=assignment.sketch or only_sketch(solution))
-    whole_files = [one for step in assignment.steps for one in step.write if not one.name]
+    whole_files = [part for step in assignment.steps for part in step.write if not part.name]
     assignment = whole_classes.expanded(assignment, solution)
     helpers = answers.students_helpers(assignment, solution, b" ".join(checks.values()).decode())
     # A file with no steps is supplied whole: students need not hand it in.
-    left_out = [one for one in helpers if one.file in assignment.student_files]
-    created = [one for step in assignment.steps for one in step.creates]
+    left_out = [helper for helper in helpers if helper.file in assignment.student_files]
+    created = [part for step in assignment.steps for part in step.creates]
     blank = blanks.blank(assignment, solution, [*whole_files, *created, *left_out])
     handed_out = {package / name: text.encode() for name, text in blank.items()}
     handed_out |= {folder / name: content for name, content in (data | checks).items()}
@@ -167,15 +166,16 @@ def _artwork_named_in(solution: dict[str, str]) -> Files:
 
 
 def _require_what_is_named(assignment: Assignment, solution: dict[str, str], toml: Path) -> None:
-    known = set()
+    known = {file: file for file in solution}  # Each with the last part of its name.
     for file, source in solution.items():
-        known |= {f"{file}:{name}" for name, _ in definitions.functions(ast.parse(source))}
-        classes = (node for node in ast.parse(source).body if isinstance(node, ast.ClassDef))
-        known |= {file, *(f"{file}:{node.name}" for node in classes)}
+        for name, _ in definitions.walk(ast.parse(source)):
+            known[f"{file}:{name}"] = name.rpartition(".")[2]
     for step in assignment.steps:
         for written in (":".join(filter(None, method)) for method in step.write):
             if written not in known:
-                close = difflib.get_close_matches(written, sorted(known), n=1, cutoff=0.5)
+                own_name = re.split(r"[:.]", written)[-1] if ":" in written else written
+                meant = spelling.closest(own_name, known.values())
+                close = [name for name in known if known[name] == meant]
                 fix = f'did you mean "{close[0]}"?' if close else "name a method as Class.method."
                 cause = f'{toml}: Step {step.number} names "{written}", which the solution lacks.'
                 raise problem(cause, fix)

@@ -97,7 +97,7 @@ def around_program(path: Path) -> Files:
     for index, (owner, methods) in enumerate(sorted(groups.items(), key=lambda g: g[0] == sketch)):
         title = owner.name or Path(owner.file).stem
         is_shared = sum(
-            (one.name or Path(one.file).stem).lower() == title.lower() for one in groups
+            (part.name or Path(part.file).stem).lower() == title.lower() for part in groups
         )
         step_id = _quoted(title.lower() + (f"-{index + 1}" if is_shared > 1 else ""))
         write = "".join(f"    {_quoted(f'{owner.file}:{name}')},\n" for name in methods)

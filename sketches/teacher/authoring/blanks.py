@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from sketches.homework.model.assignment import Assignment
 from sketches.source import definitions, syntax
@@ -42,11 +42,13 @@ def blank(
 def _blank_file(
     file: str, source: str, todos: dict[Definition, list[str]], left_out: Collection[Definition]
 ) -> str:
-    if not any(one.file == file for one in [*todos, *left_out]):
+    if not any(part.file == file for part in [*todos, *left_out]):
         return source
     lines = source.removesuffix("\n").split("\n")
-    for name, node in reversed(list(_definitions(ast.parse(source).body, file, left_out))):
+    for name, node in reversed(list(definitions.walk(ast.parse(source)))):
         here = Definition(file, name)
+        if here != here.outermost and here.outermost in left_out:
+            continue  # It goes with its class.
         if here in left_out:
             notes = [f"{todo}. Create {name} here." for todo in todos.get(here, [])[:1]]
             _remove(lines, node, notes)
@@ -57,24 +59,13 @@ def _blank_file(
         ):
             _replace_body(lines, node, [*todos[here], *_stand_in(node)])
     source = "\n".join(lines).rstrip("\n") + "\n"
-    has_lost_a_class = any(one.file == file and one in todos for one in left_out)
+    has_lost_a_class = any(part.file == file and part in todos for part in left_out)
     return _without_unused_imports(source) if has_lost_a_class else source
-
-
-def _definitions(
-    body: list[ast.stmt], file: str, left_out: Collection[Definition], prefix: str = ""
-) -> Iterator[tuple[str, ast.ClassDef | Function]]:
-    """Yield each function, and each class that is left out whole."""
-    for node in body:
-        if isinstance(node, ast.ClassDef) and Definition(file, prefix + node.name) not in left_out:
-            yield from _definitions(node.body, file, left_out, f"{prefix}{node.name}.")
-        elif isinstance(node, ast.ClassDef | Function):
-            yield prefix + node.name, node
 
 
 def _remove(lines: list[str], node: ast.ClassDef | Function, notes: list[str]) -> None:
     """Take out a definition, with the comments above it and at its end."""
-    start = min(one.lineno for one in [node, *node.decorator_list]) - 1
+    start = min(start_node.lineno for start_node in [node, *node.decorator_list]) - 1
     while start and lines[start - 1].strip().startswith("#"):
         start -= 1
     while start and not notes and not lines[start - 1].strip():

@@ -29,7 +29,9 @@ def check_files(folder: Path, name: str) -> Files:
         files[file] = source.encode()
         _refuse_twins(ast.parse(source), path)
         imported = _imported(ast.parse(source), PurePosixPath(file).parent)
-        waiting += [one for one in imported if one not in files and _path_of(folder, one).is_file()]
+        waiting += [
+            file for file in imported if file not in files and _path_of(folder, file).is_file()
+        ]
     return files
 
 
@@ -57,7 +59,7 @@ def _imported(tree: ast.Module, here: PurePosixPath) -> Iterator[str]:
             yield from (f"{alias.name}.py" for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.level:
             module = here / (node.module or "").replace(".", "/")
-            yield from (f"{one}.py" for one in [module, *(module / a.name for a in node.names)])
+            yield from (f"{file}.py" for file in [module, *(module / a.name for a in node.names)])
         elif isinstance(node, ast.ImportFrom):
             yield f"{node.module}.py"
 

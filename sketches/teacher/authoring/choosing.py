@@ -23,10 +23,10 @@ def suite_for(path: Path, entries: list[Entry], named: str | None, seconds: floa
     if starter is not None:
         theirs = assignments.read(starter / check_suite.FOLDER)
         # For a starter of ours, our own copy of the checks is the one to trust.
-        same = [one for one in ours if assignments.read(one.path) == theirs]
+        same = [folder for folder in ours if assignments.read(folder.path) == theirs]
         return proof.proved(same[0], seconds) if same else check_suite.load(starter)
-    fitting = [one for one in ours if submission.find(entries, one.suite).candidates]
-    if len({one.assignment.package for one in fitting}) != 1:
+    fitting = [folder for folder in ours if submission.find(entries, folder.suite).candidates]
+    if len({folder.assignment.package for folder in fitting}) != 1:
         raise problem(
             f"{path} holds {'several assignments' if fitting else 'no assignment'}.",
             "give the folder that `python -m sketches new` wrote, or add --assignment NAME|FOLDER.",

@@ -164,9 +164,9 @@ def _section(step: Step, folder: AssignmentFolder, proved: CheckSuite) -> str:
     creators = folder.assignment.creators
     for file in step.files:
         parts = [part for part in step.parts if part.file == file]
-        if given := [f"`{one.name}`" for one in parts if one.outermost.name not in creators]:
+        if given := [f"`{part.name}`" for part in parts if part.outermost.name not in creators]:
             lines.append(f"- In `{file}`: {', '.join(given)}\n")
-        for name in dict.fromkeys(one.outermost.name for one in parts):
+        for name in dict.fromkeys(part.outermost.name for part in parts):
             if name in creators:
                 given_file = proved.blank.get(file, "")
                 specifications.append(_specified(Definition(file, name), step, folder, given_file))
@@ -184,7 +184,7 @@ def _section(step: Step, folder: AssignmentFolder, proved: CheckSuite) -> str:
 def _specified(owner: Definition, step: Step, folder: AssignmentFolder, given: str) -> str:
     """Return what a step creates under a name, or adds to a class that an earlier step created."""
     body = syntax.parse(folder.solution[owner.file]).body
-    methods = [one.name.partition(".")[2] for one in step.write if one.outermost == owner]
+    methods = [part.name.partition(".")[2] for part in step.write if part.outermost == owner]
     is_new = owner in step.creates
     code = "\n\n".join(
         specification(node, methods, has_fields=is_new)

@@ -15,7 +15,7 @@ _FLIPS: dict[type[ast.cmpop], type[ast.cmpop]] = {
     ast.Is: ast.IsNot,
     ast.In: ast.NotIn,
 }
-_FLIPS |= {other: one for one, other in _FLIPS.items()}
+_FLIPS |= {other: original for original, other in _FLIPS.items()}
 _COLOUR_CALLS = {"background", "color", "fill", "stroke", "tint"}
 _STYLE_CALLS = _COLOUR_CALLS | {"no_fill", "no_stroke", "stroke_weight", "text_size", "text_align"}
 _PAINTING_CALLS = {"arc", "background", "circle", "ellipse", "image", "line", "point", "quad"}
@@ -57,7 +57,7 @@ def _changes(function: Function) -> Iterator[tuple[int, Change]]:
     yield from _block_changes(
         function.body, first=len(function.body) - len(definitions.statements(function))
     )
-    nodes = (node for one in definitions.statements(function) for node in ast.walk(one))
+    nodes = (node for statement in definitions.statements(function) for node in ast.walk(statement))
     constants = [node for node in nodes if isinstance(node, ast.Constant)]
     constants.sort(key=lambda node: node.col_offset)
     for statement in definitions.statements(function):
@@ -150,10 +150,10 @@ def _changing(constant: ast.Constant, constants: list[ast.Constant], *, is_colou
 
 def _order_matters(first: ast.stmt, second: ast.stmt) -> bool:
     """Return whether two statements bear on each other. Swapping any others changes nothing."""
-    for one, other in ((first, second), (second, first)):
-        if _names(one, ast.Store) & _names(other, (ast.Load, ast.Store)):
+    for statement, other in ((first, second), (second, first)):
+        if _names(statement, ast.Store) & _names(other, (ast.Load, ast.Store)):
             return True
-        if _paints(one) and (_paints(other) or _calls(other) & _STYLE_CALLS):
+        if _paints(statement) and (_paints(other) or _calls(other) & _STYLE_CALLS):
             return True
     leaves = any(isinstance(node, ast.Raise | ast.Return | ast.Break) for node in ast.walk(first))
     is_an_action = isinstance(second, ast.Expr) or any("." in n for n in _names(second, ast.Store))

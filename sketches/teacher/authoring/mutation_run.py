@@ -20,7 +20,9 @@ def all_mutants(folder: AssignmentFolder) -> list[Mutant]:
     methods = dict.fromkeys(
         method for step in folder.assignment.checked_steps for method in folder.code_of(step)
     )
-    return [one for method in methods for one in mutants(method, folder.solution[method.file])]
+    return [
+        mutant for method in methods for mutant in mutants(method, folder.solution[method.file])
+    ]
 
 
 def survivors(

@@ -67,12 +67,14 @@ def _try_blank_steps(starters: Run) -> dict[str, list[str]]:
     """Find the checks, and the whole steps, that pass inside the solution with the step blank."""
     suite, checks, steps = starters.suite, [], []
     source = StudentSource(suite, starters.work)
-    for step in suite.assignment.checked_steps if suite.assignment.follow_through else ():
-        for program in grafting.programs(suite, source, step.parts) if step.parts else ():
-            trial = starters.again(program, [step])
-            checks += [name for name, passed in trial.checks(step).items() if passed]
-            steps += [] if trial.failures else [step.id]
-    return {"free_in_solution": checks, "unnoticed_steps": steps}
+    if suite.assignment.follow_through:
+        for step in suite.assignment.checked_steps:
+            if step.parts:
+                for program in grafting.programs(suite, source, step.parts):
+                    trial = starters.again(program, [step])
+                    checks += [name for name, passed in trial.checks(step).items() if passed]
+                    steps += [] if trial.failures else [step.id]
+    return {"passed_when_blank": checks, "uncovered_steps": steps}
 
 
 def _with_proof(unproved: CheckSuite, proof: files.Files) -> CheckSuite:
@@ -81,9 +83,9 @@ def _with_proof(unproved: CheckSuite, proof: files.Files) -> CheckSuite:
         unproved,
         pictures={name: content for name, content in proof.items() if name != _FINDINGS},
         hidden_count=findings["hidden_count"],
-        free_checks=frozenset(findings["free_checks"]),
-        free_in_solution=frozenset(findings["free_in_solution"]),
-        unnoticed_steps=frozenset(findings["unnoticed_steps"]),
+        passed_by_starter=frozenset(findings["free_checks"]),
+        passed_when_blank=frozenset(findings["passed_when_blank"]),
+        uncovered_steps=frozenset(findings["uncovered_steps"]),
     )
 
 
@@ -110,7 +112,9 @@ def _keep(proof: files.Files, path: Path | None) -> None:
     with contextlib.suppress(OSError, SketchError):
         path.parent.mkdir(exist_ok=True)
         save(path, files.zipped(proof))
-        for old in sorted(path.parent.iterdir(), key=lambda one: -one.stat().st_mtime)[_MOST_KEPT:]:
+        for old in sorted(path.parent.iterdir(), key=lambda file: -file.stat().st_mtime)[
+            _MOST_KEPT:
+        ]:
             old.unlink()
 
 

@@ -27,13 +27,13 @@ def specification(
     marks = "".join(f"@{ast.unparse(mark)}\n" for mark in node.decorator_list)
     fields = _fields(node) if has_fields else []
     methods = [
-        specification(one)
-        for one in node.body
-        if isinstance(one, Function)
-        and definitions.is_public(one.name)
-        and (only is None or one.name in only)
+        specification(member)
+        for member in node.body
+        if isinstance(member, Function)
+        and definitions.is_public(member.name)
+        and (only is None or member.name in only)
     ]
-    members = [textwrap.indent(one, "    ") for one in ["\n".join(fields), *methods] if one]
+    members = [textwrap.indent(text, "    ") for text in ["\n".join(fields), *methods] if text]
     text = "\n\n".join([_with_docstring(f"{marks}class {node.name}{parents}:", node), *members])
     return text if syntax.parse(text).body else f"{text}\n    ..."
 
@@ -94,7 +94,11 @@ def _fields(owner: ast.ClassDef) -> list[str]:
 
 def _fields_of_objects(owner: ast.ClassDef) -> list[str]:
     """Return the public fields that the constructor sets."""
-    inits = (one for one in owner.body if isinstance(one, Function) and one.name == "__init__")
+    inits = (
+        member
+        for member in owner.body
+        if isinstance(member, Function) and member.name == "__init__"
+    )
     nodes = (node for init in inits for node in ast.walk(init) if isinstance(node, ast.Attribute))
     names = [
         n.attr for n in nodes if isinstance(n.ctx, ast.Store) and ast.unparse(n.value) == "self"

@@ -16,9 +16,9 @@ def expanded(assignment: Assignment, solution: dict[str, str]) -> Assignment:
     The step that creates a class writes its public methods, but for those that other steps name.
     """
     trees = {file: syntax.parse(text) for file, text in solution.items()}
-    named = {one for step in assignment.steps for one in step.write}
+    named = {part for step in assignment.steps for part in step.write}
     steps = [_with_methods(step, trees, named) for step in assignment.steps]
-    created = {one for step in steps for one in step.creates}
+    created = {part for step in steps for part in step.creates}
     return replace(
         assignment, steps=tuple(_with_class_specs(step, trees, created) for step in steps)
     )
@@ -26,16 +26,16 @@ def expanded(assignment: Assignment, solution: dict[str, str]) -> Assignment:
 
 def _with_methods(step: Step, trees: dict[str, ast.Module], named: set[Definition]) -> Step:
     creates, write = [], []
-    for one in step.write:
+    for part in step.write:
         functions = [
-            Definition(one.file, name) for name, _ in definitions.functions(trees[one.file])
+            Definition(part.file, name) for name, _ in definitions.functions(trees[part.file])
         ]
-        if one in functions:
-            write.append(one)
+        if part in functions:
+            write.append(part)
             continue
-        for name in [one.name] if one.name else _public_names(trees[one.file]):
-            if one.name or Definition(one.file, name) not in named:
-                creates.append(Definition(one.file, name))
+        for name in [part.name] if part.name else _public_names(trees[part.file]):
+            if part.name or Definition(part.file, name) not in named:
+                creates.append(Definition(part.file, name))
                 inside = [method for method in functions if method.name.split(".")[0] == name]
                 public = [method for method in inside if definitions.is_public(method.name)]
                 write += [method for method in public if method not in named]
@@ -51,25 +51,32 @@ def _public_names(tree: ast.Module) -> list[str]:
 
 def _with_class_specs(step: Step, trees: dict[str, ast.Module], created: set[Definition]) -> Step:
     classes = {
-        Definition(file, node.name): node
+        Definition(file, name): node
         for file, tree in trees.items()
-        for node in tree.body
-        if isinstance(node, ast.ClassDef)
+        for name, node in definitions.classes(tree).items()
+        if "." not in name
     }
     by_name = {node.name: node for node in classes.values()}
     class_specs = []
     for owner in dict.fromkeys(part.outermost for part in step.parts):
         if owner in created and owner in classes:
             node, is_new = classes[owner], owner in step.creates
-            names = [one.name.split(".")[1:] for one in step.write if one.outermost == owner]
+            names = [part.name.split(".")[1:] for part in step.write if part.outermost == owner]
             methods = [
                 _signature(node, n[0]) for n in names if len(n) == 1 and definitions.is_public(n[0])
             ]
             spec = ClassSpec(*owner, [], [], {}, methods)
             if is_new:
                 spec = spec._replace(
-                    parents=[name for name in _bases(node) if name in by_name or name in _KNOWN],
-                    not_parents=sorted(by_name.keys() - _lineage(node, by_name)),
+                    parents=[
+                        name
+                        for name in definitions.parents(node)
+                        if name in by_name or name in _KNOWN
+                    ],
+                    not_parents=sorted(
+                        by_name.keys()
+                        - {ancestor.name for ancestor in definitions.lineage(node, by_name)}
+                    ),
                     constants=_constants(node),
                 )
             class_specs.append(spec)
@@ -83,18 +90,9 @@ def _constants(owner: ast.ClassDef) -> dict[str, str]:
         if isinstance(node, ast.Assign | ast.AnnAssign) and node.value is not None:
             for name in filter(definitions.is_public, sorted(syntax.names_bound_by(node))):
                 is_fixed = name.isupper() and isinstance(node.value, ast.Constant)
-                is_member = "Enum" in "".join(_bases(owner))
+                is_member = "Enum" in "".join(definitions.parents(owner))
                 constants[name] = ast.unparse(node.value) if is_fixed and not is_member else ""
     return constants
-
-
-def _bases(node: ast.ClassDef) -> list[str]:
-    return [ast.unparse(base).split(".")[-1] for base in node.bases]
-
-
-def _lineage(node: ast.ClassDef, classes: dict[str, ast.ClassDef]) -> set[str]:
-    parents = [classes[name] for name in _bases(node) if classes.get(name, node) is not node]
-    return {node.name}.union(*(_lineage(parent, classes) for parent in parents))
 
 
 def _signature(owner: ast.ClassDef, name: str) -> Signature:
@@ -103,7 +101,7 @@ def _signature(owner: ast.ClassDef, name: str) -> Signature:
     marks = set(definitions.decorators(forms[0]))
     counts, texts = set(), []
     for form in forms:
-        names = [one.arg for one in form.args.posonlyargs + form.args.args]
+        names = [parameter.arg for parameter in form.args.posonlyargs + form.args.args]
         most = len(names) if "staticmethod" in marks else len(names) - 1
         counts |= set(range(most - len(form.args.defaults), most + 1))
         texts.append(f"{name}({', '.join(names)})")

@@ -88,7 +88,9 @@ def _canvas(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
     above = [index for index, row in rows.items() if row[0].casefold() == "points possible"][:1]
     points = rows[above[0]] if above else None
     found = {index: re.fullmatch(r"(.+) \(\d+\)", title) for index, title in enumerate(header)}
-    columns = [Column(i, one[1], points[i] if points else "") for i, one in found.items() if one]
+    columns = [
+        Column(i, match[1], points[i] if points else "") for i, match in found.items() if match
+    ]
     people = []
     for index, row in rows.items():
         last, _, first = ", ".join(row[:id_index]).partition(", ")
@@ -104,7 +106,9 @@ def _blackboard(header: list[str], rows: dict[int, list[str]]) -> Contents | Non
     # A calculated column says "up to". A column of letters or text cannot take a score.
     pattern = re.compile(r"(.+) \[Total Pts: ([\d.,]+)(?: Score| (Percentage))?\](?: ?\|\w+)?")
     found = {index: pattern.fullmatch(title) for index, title in enumerate(header)}
-    columns = [Column(i, one[1], "100" if one[3] else one[2]) for i, one in found.items() if one]
+    columns = [
+        Column(i, match[1], "100" if match[3] else match[2]) for i, match in found.items() if match
+    ]
     cells = {index: _cells(header, row) for index, row in rows.items()}
     people = [Person(i, _full_name(c), c.get("username", ""), _keys(c)) for i, c in cells.items()]
     return Contents(BLACKBOARD, columns, people, _identifying(header))
@@ -113,7 +117,7 @@ def _blackboard(header: list[str], rows: dict[int, list[str]]) -> Contents | Non
 def _brightspace(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
     pattern = re.compile(r"(.+) Points Grade(?: <(?:.*?Max ?Points: ?([\d.,]+))?.*>)?", re.I)
     found = {index: pattern.fullmatch(title) for index, title in enumerate(header)}
-    columns = [Column(i, one[1], one[2] or "") for i, one in found.items() if one]
+    columns = [Column(i, match[1], match[2] or "") for i, match in found.items() if match]
     if not columns and "End-of-Line Indicator" not in header:
         return None
     cells = {index: _cells(header, row) for index, row in rows.items()}
@@ -124,7 +128,7 @@ def _brightspace(header: list[str], rows: dict[int, list[str]]) -> Contents | No
 def _moodle(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
     """Its titles are translated, so go by the cells: "Participant 7", and the maximum."""
     ids = {index: re.fullmatch(r"(\D+)(\d+)", row[0]) for index, row in rows.items()}
-    if not rows or not all(ids.values()) or len({one[1] for one in ids.values() if one}) > 1:
+    if not rows or not all(ids.values()) or len({match[1] for match in ids.values() if match}) > 1:
         return None
     maximums = [
         index

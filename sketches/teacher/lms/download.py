@@ -72,7 +72,7 @@ def _is_folder(entries: list[Entry]) -> bool:
 
 def _moved(entries: list[Entry], name: str) -> list[Entry]:
     """Return the entries with another first part to their paths, or with none."""
-    renamed = (one._replace(path=PurePosixPath(name, *one.path.parts[1:])) for one in entries)
+    renamed = (entry._replace(path=PurePosixPath(name, *entry.path.parts[1:])) for entry in entries)
     return [entry for entry in renamed if entry.path.parts]
 
 
@@ -84,7 +84,7 @@ def _inside_wrapper(top: _Top, assignment: Assignment, *, is_zip: bool) -> _Top 
     if _known_layout(inner, next(iter(top))):
         return inner
     is_work = assignment.package in inner or any(name.endswith(".py") for name in inner)
-    with_code = [one for one in inner.values() if any(e.path.suffix in _CODE for e in one)]
+    with_code = [files for files in inner.values() if any(e.path.suffix in _CODE for e in files)]
     return inner if not is_work and (is_zip or len(with_code) > 2) else None
 
 
@@ -145,8 +145,8 @@ def _metadata(entry: Entry) -> dict[str, list[dict[str, str]]]:
         table = yaml.load(decode_source(entry.read(_LARGEST_METADATA)), loader)
         return {
             name: [
-                {k: v for k, v in [*it.items(), *one.items()] if isinstance(v, str)}
-                for one in it[":submitters"]
+                {k: v for k, v in [*it.items(), *submitter.items()] if isinstance(v, str)}
+                for submitter in it[":submitters"]
             ]
             for name, it in table.items()
         }

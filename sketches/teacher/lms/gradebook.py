@@ -23,7 +23,9 @@ class Upload:
 
     content: bytes
     summary: str
-    doubts: list[tuple[str, str]] = field(default_factory=list)  # Whose cell is untouched, and why.
+    warnings: list[tuple[str, str]] = field(
+        default_factory=list
+    )  # Whose cell is untouched, and why.
 
 
 class Gradebook:
@@ -63,14 +65,14 @@ class Gradebook:
 
     def fill(self, totals: dict[Student, float | None]) -> Upload:
         """Return the export with these totals in it. None leaves a cell as it is."""
-        doubts = [(student.name, reason) for student, reason in self._unmatched.items()]
+        warnings = [(student.name, reason) for student, reason in self._unmatched.items()]
         filled, replaced = [], 0
         for student, person in self._rows.items():
             total, before = totals[student], self._table.row(person.row)[self._column.position]
             if total is None:
                 continue
             if reason := self._why_not(person, before, total):
-                doubts.append((student.name, f"{reason} No grade was written."))
+                warnings.append((student.name, f"{reason} No grade was written."))
             else:
                 grade = self._written(total)
                 self._table.put(person.row, self._column.position, grade)
@@ -79,15 +81,15 @@ class Gradebook:
         for person in self._people:
             if person not in self._rows.values():
                 name = person.name or ", ".join(person.keys) or self._table.row(person.row)[0]
-                doubts.append(
+                warnings.append(
                     (name, "The gradebook's row was matched to no work, and is as it was.")
                 )
         if self._layout == GITHUB:
             same = "Each was matched to an equal login, which is right only if they are the same."
-            doubts.insert(0, ("GitHub usernames", same))
+            warnings.insert(0, ("GitHub usernames", same))
         if not self._column.most:
             unscaled = f"The export states no maximum, so the grades are out of {self._points:g}."
-            doubts.insert(0, (self._column.title, unscaled))
+            warnings.insert(0, (self._column.title, unscaled))
         count = "1 grade" if len(filled) == 1 else f"{len(filled)} grades"
         summary = f"{count} in {self.system}'s column {self._column.title!r}"
         summary += f", scaled to {self._most:g}" if self._most != self._points else ""
@@ -99,7 +101,7 @@ class Gradebook:
             self._table.keep([*self._contents.headings, *filled], kept)
         if self.system in (layouts.CANVAS, layouts.MOODLE):
             self._table.use_utf8()
-        return Upload(self._table.content(), summary, doubts)
+        return Upload(self._table.content(), summary, warnings)
 
     def _why_not(self, person: Person, before: str, total: float) -> str:
         """Return why a cell must not be filled, or why the system would not take it."""
@@ -119,9 +121,17 @@ class Gradebook:
             cause = "This download is anonymous, and no export says whose each piece of work is."
             fix = "leave out --gradebook, or turn off anonymous grading and download it again."
             raise problem(cause, fix)
-        people = {names.key(one.id): one for one in self._people if self.system == layouts.CANVAS}
-        known = [one for one in download.students if one.id in people and not one.group]
-        odd = [one.name for one in known if not names.agree(one.name, people[one.id].name)]
+        people = {
+            names.key(person.id): person for person in self._people if self.system == layouts.CANVAS
+        }
+        known = [
+            student for student in download.students if student.id in people and not student.group
+        ]
+        odd = [
+            student.name
+            for student in known
+            if not names.agree(student.name, people[student.id].name)
+        ]
         if len(odd) > len(download.students) / 2:
             cause = f"This looks like a download of groups: no student is named {odd[0]!r}."
             raise problem(cause, groups.WHERE_TO_GET_IT)
@@ -158,7 +168,9 @@ class Gradebook:
     def _match(self, download: Download) -> dict[Student, Person]:
         """Return the pairs in which each side has no other possible partner."""
         fits = {
-            student: [one for one in self._people if self._is(student, one, download.layout)]
+            student: [
+                person for person in self._people if self._is(student, person, download.layout)
+            ]
             for student in download.students
         }
         claims = Counter(person for people in fits.values() for person in people)

@@ -30,7 +30,11 @@ def from_moodles_worksheet(download: Download, table: Table, contents: Contents)
             members[table.row(person.row)[column]].append((name, person.id))
         # The title is translated, so the groups' names count too.
         if header[column].casefold() == "group" or sent & set(map(names.letters, members)) - {""}:
-            _replace(download, {one: _named(one, members) for one in download.students}, members)
+            _replace(
+                download,
+                {student: _named(student, members) for student in download.students},
+                members,
+            )
             return
 
 
@@ -46,14 +50,18 @@ def from_canvas_roster(download: Download, path: Path) -> None:
         raise problem(cause, WHERE_TO_GET_IT)
     members: Members = defaultdict(list)
     for number in range(1, len(table)):
-        name, user_id, group = (table.row(number)[header.index(one)] for one in _ROSTER_COLUMNS)
+        name, user_id, group = (table.row(number)[header.index(title)] for title in _ROSTER_COLUMNS)
         last, _, first = name.partition(", ")
         member = (f"{first} {last}".strip(), names.key(user_id))
         if group and user_id and member not in members[group]:
             members[group].append(member)
     found = {}
     for student in download.students:
-        groups = [group for group in members if student.id in (one for _, one in members[group])]
+        groups = [
+            group
+            for group in members
+            if student.id in (member_id for _, member_id in members[group])
+        ]
         if own := [group for group in _named(student, members) if group in groups]:
             found[student] = own
     if not found:
@@ -64,7 +72,9 @@ def from_canvas_roster(download: Download, path: Path) -> None:
 
 
 def _named(student: Student, members: Members) -> list[str]:
-    return [one for one in members if one and names.letters(one) == names.letters(student.name)]
+    return [
+        group for group in members if group and names.letters(group) == names.letters(student.name)
+    ]
 
 
 def _replace(download: Download, found: dict[Student, list[str]], members: Members) -> None:

@@ -109,6 +109,8 @@ def _blackboard_title(names: list[str], read: Callable[[str], str]) -> str:
             return match[1].removesuffix(f"_{said[1]}")
     starts = [match[1].split("_")[:-1] for match in found]
     shared = 0
-    while starts and all(len(one) > shared and one[shared] == starts[0][shared] for one in starts):
+    while starts and all(
+        len(start) > shared and start[shared] == starts[0][shared] for start in starts
+    ):
         shared += 1
     return "_".join(starts[0][:shared]) if starts else ""

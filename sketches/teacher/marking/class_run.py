@@ -81,7 +81,7 @@ class ClassRun:
             row = replace(row, outcome=choice.outcome, work=digest(choice.files))
             row.key = digest(choice.files, self._salt) if choice.files else ""
             row.remarks = list(filter(None, self._remarks(row, found, choice)))
-            row.finding = statuses.CHOSEN if choice.remark else statuses.DOUBTFUL
+            row.finding = statuses.CHOSEN if choice.remark else statuses.LOOK
             if not (choice.files and row.remarks):
                 row.finding = statuses.OK if choice.files else statuses.NO_WORK
             self._hand_back(index, row, choice.files)
@@ -100,8 +100,10 @@ class ClassRun:
             yield submission.nothing_found(found, self._suite)
         else:
             yield from (row.student.remark, choice.remark, *found.remarks, *outcome.remarks)
-            failures = [one.failure for one in outcome.results if one.failure]
-            yield from dict.fromkeys(one.summary for one in failures if _GRAVE.search(one.happened))
+            failures = [result.failure for result in outcome.results if result.failure]
+            yield from dict.fromkeys(
+                failure.summary for failure in failures if _GRAVE.search(failure.happened)
+            )
             if missing := ", ".join(outcome.missing_modules):
                 yield f"It imports {missing}, which is neither installed nor handed in."
             for name in submission.files_not_handed_in(outcome, choice.files, self._suite):
@@ -124,12 +126,14 @@ class ClassRun:
             raise problem("A loose file could be anyone's.", "put it in the student's folder.")
         found = submission.find(latest, self._suite)
         for attempt in earlier:
-            if any(not submission.lacking(one, self._suite) for one in found.candidates):
+            if any(
+                not submission.lacking(candidate, self._suite) for candidate in found.candidates
+            ):
                 break
             before = submission.find(attempt, self._suite).candidates
             if before:
-                pieced = [submission.filled(one, before[0]) for one in found.candidates]
-                found.candidates = pieced or before
+                merged = [submission.filled(candidate, before[0]) for candidate in found.candidates]
+                found.candidates = merged or before
                 found.remarks.append(
                     "The latest attempt lacks files, so an earlier one's were used."
                 )
@@ -139,7 +143,7 @@ class ClassRun:
     def _check(self, work: Files) -> Outcome:
         key = digest(work, self._salt)
         with self._checking.setdefault(key, threading.Lock()):  # A group's work is checked once.
-            outcome = self._out.kept(key, self._suite.assignment) if self._out else None
+            outcome = self._out.kept(key) if self._out else None
             outcome = outcome or self._this_run.get(key)
             # A module that was missing in an earlier run may have been installed since.
             if outcome is None or (outcome.missing_modules and key not in self._this_run):
@@ -159,8 +163,9 @@ class ClassRun:
         neighbours = self._rows[index - 1], self._rows[(index + 1) % len(self._rows)]
         page = pages.review_page(self._suite, row, source, *neighbours)
         self._out.write(f"review/{row.stem}.html", page)
-        for name, content in completed(self._suite, work).items() if work else ():
-            self._out.write(f"sources/{row.stem}/{name}", content)
+        if work:
+            for name, content in completed(self._suite, work).items():
+                self._out.write(f"sources/{row.stem}/{name}", content)
 
 
 def _stems(students: list[Student]) -> list[str]:

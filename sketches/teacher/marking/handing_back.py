@@ -1,6 +1,5 @@
 """Write the files that are about the whole class, once every student has a row."""
 
-import zipfile
 from collections import defaultdict
 
 from sketches.homework.model import files
@@ -11,10 +10,10 @@ from sketches.teacher.marking import grades_csv, marks, pages
 from sketches.teacher.marking.out_folder import SET_ASIDE, OutFolder
 from sketches.teacher.marking.row import NOT_GRADED, OK, UNMARKED, Row
 
-Doubts = list[tuple[str, str]]  # A student or a file, and what to look at.
+Warnings = list[tuple[str, str]]  # A student or a file, and what to look at.
 
 
-def doubts(download: Download, rows: list[Row], upload: Upload | None) -> Doubts:
+def warnings(download: Download, rows: list[Row], upload: Upload | None) -> Warnings:
     """Return all that a teacher should look at before uploading, the missing grades first."""
     unusual = sorted(
         (row for row in rows if row.finding != OK), key=lambda row: row.status != NOT_GRADED
@@ -36,11 +35,11 @@ def doubts(download: Download, rows: list[Row], upload: Upload | None) -> Doubts
         if any(row.marks != members[0].marks for row in members):
             reason = "Its members' marks differ, so feedback.zip has no page for it."
             found.append((members[0].student.group, reason))
-    return found + (upload.doubts if upload else [])
+    return found + (upload.warnings if upload else [])
 
 
 def write_all(
-    out: OutFolder, suite: CheckSuite, rows: list[Row], upload: Upload | None, to_look_at: Doubts
+    out: OutFolder, suite: CheckSuite, rows: list[Row], upload: Upload | None, to_look_at: Warnings
 ) -> None:
     """Write grades.csv, upload.csv, the report's pages and, for Moodle, feedback.zip."""
     out.write("grades.csv", grades_csv.content(suite.assignment, rows))
@@ -48,20 +47,19 @@ def write_all(
         out.write("upload.csv", upload.content)
     if WINDOW in suite.pictures:
         out.write("review/solution.png", suite.pictures[WINDOW])
-    with out.writing("report.html") as file:
-        file.writelines(pages.report(suite, rows, to_look_at, out))
-    with out.writing("projector.html") as file:
-        file.writelines(pages.projector(suite, rows, out))
-    if for_moodle := _by_moodle_folder(rows):
-        with out.writing("feedback.zip") as file, zipfile.ZipFile(file, "w") as archive:
-            for folder, [row, *others] in for_moodle.items():
-                if all(other.marks == row.marks for other in others):
-                    page = (out.path / "feedback" / f"{row.stem}.html").read_bytes()
-                    files.add_to_zip(archive, f"{folder}/feedback.html", page)
+    out.write("report.html", b"".join(pages.report(suite, rows, to_look_at, out)))
+    out.write("projector.html", b"".join(pages.projector(suite, rows, out)))
+    for_moodle = {
+        f"{folder}/feedback.html": (out.path / "feedback" / f"{row.stem}.html").read_bytes()
+        for folder, [row, *others] in _by_moodle_folder(rows).items()
+        if all(other.marks == row.marks for other in others)
+    }
+    if for_moodle:
+        out.write("feedback.zip", files.zipped(for_moodle))
     out.remove_stale()
 
 
-def set_aside(out: OutFolder) -> Doubts:
+def set_aside(out: OutFolder) -> Warnings:
     """Return a word on the files that a teacher may have changed, and that had to make way."""
     if not out.set_aside:
         return []

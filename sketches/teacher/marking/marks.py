@@ -56,7 +56,7 @@ class MarksFile:
         self._path, self._assignment = path, assignment
         self._titles = ["student", "id", *map(heading, assignment.steps), "adjust", "comment"]
         self.marks = {student: Marks() for student in students}
-        self.doubts: list[tuple[str, str]] = []
+        self.warnings: list[tuple[str, str]] = []
         self._new = list(students)
         self._table = Table(path) if path.exists() else None
         if self._table is not None:
@@ -69,7 +69,7 @@ class MarksFile:
         if self._table is None:
             text = io.StringIO()
             empty = [""] * (len(self._titles) - 2)
-            rows = ([as_text(one.name), as_text(one.id), *empty] for one in self._new)
+            rows = ([as_text(student.name), as_text(student.id), *empty] for student in self._new)
             csv.writer(text).writerows([self._titles, *rows])
             save(self._path, text.getvalue().encode("utf-8-sig"))  # Excel needs the BOM.
             return
@@ -100,8 +100,10 @@ class MarksFile:
         rows = [table.row(number) for number in range(1, len(table))]
         for column in range(max(map(len, [self._header, *rows]))):
             written = "".join(self._header[column : column + 1])
-            fits = [one for one in self._titles if _is_same(written, one)]
-            fits = fits or [one for one in self._titles if _is_same(_bare(written), _bare(one))]
+            fits = [title for title in self._titles if _is_same(written, title)]
+            fits = fits or [
+                title for title in self._titles if _is_same(_bare(written), _bare(title))
+            ]
             if len(fits) == 1 and fits[0] not in found:
                 found[fits[0]] = column
             elif any("".join(row[column : column + 1]) for row in rows):
@@ -111,7 +113,7 @@ class MarksFile:
                         f"give it one of {', '.join(self._titles[2:])}, or a title with no number."
                     )
                     raise self._bad_cell(0, column, cause, fix)
-                self.doubts.append(
+                self.warnings.append(
                     (FILE, f"Its column {written!r} is your own, and changes no grade.")
                 )
         return found
@@ -124,10 +126,12 @@ class MarksFile:
             marks = self._marks_in(number, cells)
             fits = list(self._students_for(cells["student"], cells.get("id", "")))
             if marks == Marks():
-                self._new = [one for one in self._new if one not in fits[:1] or fits[1:]]
+                self._new = [
+                    student for student in self._new if student not in fits[:1] or fits[1:]
+                ]
             elif len(fits) == 1 and fits[0] not in seen:
                 seen[fits[0]], self.marks[fits[0]] = number, marks
-                self._new = [one for one in self._new if one is not fits[0]]
+                self._new = [student for student in self._new if student is not fits[0]]
             elif fits:
                 cause = f"These marks for {cells['student']!r} fit several students, or rows."
                 fix = "keep one row a student, with the name and id that grades.csv has."
@@ -136,18 +140,20 @@ class MarksFile:
                 unused = (
                     f"Row {number + 1} of {FILE} has marks, but is for nobody in this download."
                 )
-                self.doubts.append((cells["student"] or cells.get("id", ""), unused))
+                self.warnings.append((cells["student"] or cells.get("id", ""), unused))
 
     def _students_for(self, name: str, written_id: str) -> Iterator[Student]:
         """Yield whom a row may be for. Excel may have spoilt the name's letters, or a long id."""
         name, written_id = (re.sub(r"^'(?=\s*[=+@-])", "", text) for text in (name, written_id))
         has_no_id = not written_id or re.fullmatch(r"\d([.,]\d+)?E\+\d+", written_id)
         with_id = [
-            one for one in self.marks if has_no_id or names.key(one.id) == names.key(written_id)
+            student
+            for student in self.marks
+            if has_no_id or names.key(student.id) == names.key(written_id)
         ]
-        exact = [one for one in with_id if one.name.strip() == name]
-        exact = [one for one in exact if one.id == written_id] or exact
-        yield from exact or (one for one in with_id if _is_same(name, one.name))
+        exact = [student for student in with_id if student.name.strip() == name]
+        exact = [student for student in exact if student.id == written_id] or exact
+        yield from exact or (student for student in with_id if _is_same(name, student.name))
 
     def _marks_in(self, number: int, cells: dict[str, str]) -> Marks:
         marks = Marks(comment=cells.get("comment", ""))

@@ -8,14 +8,14 @@ import threading
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
+import cattrs
 import filelock
 
 from sketches.errors import problem
-from sketches.homework.model.assignment import Assignment
 from sketches.homework.model.results import Outcome
-from sketches.saving import save
+from sketches.saving import save, write_whole
 
 KEPT = ".results"
 SET_ASIDE = "replaced"
@@ -62,21 +62,19 @@ class OutFolder:
 
     def write(self, name: str, content: bytes) -> None:
         """Make a file have this content."""
-        with self._replacing(name, hashlib.sha256(content).hexdigest()) as path:
-            if path is not None:
-                partial = self.path / KEPT / ".saving-0"
-                partial.write_bytes(content)
-                partial.replace(path)  # A kill then leaves no half of a file.
-
-    @contextlib.contextmanager
-    def writing(self, name: str) -> Iterator[IO[bytes]]:
-        """Lend a file to write piece by piece. It gets its name at the end of the block."""
-        partial = self.path / KEPT / ".saving-1"
-        with self._explained(name), partial.open("wb") as file:
-            yield file
-        with self._replacing(name, _hash_of(partial)) as path:
-            if path is not None:
-                partial.replace(path)
+        path, digest = self.path / name, hashlib.sha256(content).hexdigest()
+        with self._lock, self._explained(name):
+            self._written[name] = digest
+            is_current = path.is_file() and _hash_of(path) == digest
+            if not is_current:
+                self._clear(name)
+                path.parent.mkdir(parents=True, exist_ok=True)
+            if _line(name, digest) not in self._listed:  # First, in case this run is killed.
+                self._listed.add(_line(name, digest))
+                with self._list.open("a", encoding="utf-8") as file:
+                    print(f"\n{_line(name, digest)}", file=file)
+            if not is_current:
+                write_whole(path, content, by_way_of=self.path / KEPT)
 
     def store(self, name: str, value: object) -> None:
         """Keep a value for later runs."""
@@ -95,11 +93,11 @@ class OutFolder:
         """Store an outcome."""
         self.store(key, {"format": 2, **asdict(outcome)})
 
-    def kept(self, key: str, assignment: Assignment) -> Outcome | None:
+    def kept(self, key: str) -> Outcome | None:
         """Return a stored outcome, if there is a whole one."""
         try:
-            return Outcome.from_json(assignment.checked_steps, self.stored(key))
-        except (ValueError, KeyError, TypeError):
+            return cattrs.structure(self.stored(key), Outcome)
+        except cattrs.BaseValidationError:
             return None
 
     def remove_stale(self) -> None:
@@ -117,21 +115,6 @@ class OutFolder:
                         (self.path / folder).rmdir()
         lines = (_line(name, digest) for name, digest in sorted(self._written.items()))
         save(self._list, "".join(f"{line}\n" for line in lines).encode())
-
-    @contextlib.contextmanager
-    def _replacing(self, name: str, digest: str) -> Iterator[Path | None]:
-        """Lend the path for a new version, or None if the file has that content already."""
-        with self._lock, self._explained(name):
-            path, self._written[name] = self.path / name, digest
-            is_current = path.is_file() and _hash_of(path) == digest
-            if not is_current:
-                self._clear(name)
-                path.parent.mkdir(parents=True, exist_ok=True)
-            if _line(name, digest) not in self._listed:  # First, in case this run is killed.
-                self._listed.add(_line(name, digest))
-                with self._list.open("a", encoding="utf-8") as file:
-                    print(f"\n{_line(name, digest)}", file=file)
-            yield None if is_current else path
 
     def _clear(self, name: str) -> None:
         """Move a file out of the way if it is not one that we wrote."""

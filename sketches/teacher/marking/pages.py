@@ -67,10 +67,10 @@ def review_page(
 
 
 def report(
-    suite: CheckSuite, rows: list[Row], doubts: list[tuple[str, str]], out: OutFolder
+    suite: CheckSuite, rows: list[Row], warnings: list[tuple[str, str]], out: OutFolder
 ) -> Iterator[bytes]:
     """Yield the report in pieces, with one student's picture in memory at a time."""
-    return _class_page("report.html", suite, rows, out, doubts=doubts)
+    return _class_page("report.html", suite, rows, out, warnings=warnings)
 
 
 def projector(suite: CheckSuite, rows: list[Row], out: OutFolder) -> Iterator[bytes]:
@@ -89,7 +89,7 @@ def _class_page(
     template: str, suite: CheckSuite, rows: list[Row], out: OutFolder, **more: object
 ) -> Iterator[bytes]:
     def window_of(row: Row) -> Screenshot:
-        outcome = out.kept(row.key, suite.assignment)
+        outcome = out.kept(row.key)
         return outcome.window if outcome else Screenshot()
 
     return _pieces(

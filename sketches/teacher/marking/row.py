@@ -9,7 +9,7 @@ from sketches.teacher.marking.marks import Marks
 
 OK = "ok"
 CHOSEN = "best of several"
-DOUBTFUL = "look"
+LOOK = "look"
 NO_WORK = "no work found"
 NOT_GRADED = "not graded"
 UNMARKED = "needs your marks"
@@ -38,12 +38,12 @@ class Row:
     def total(self) -> float | None:
         """The grade, once every step has points."""
         points = [self.points(step) for step in self.assignment.steps]
-        known = [one for one in points if one is not None]
+        known = [mark for mark in points if mark is not None]
         return self.marks.adjusted(sum(known)) if len(known) == len(points) else None
 
     @property
     def status(self) -> str:
         """What a teacher should know first about this row."""
         if self.outcome is None:
-            return NOT_GRADED if self.total is None else DOUBTFUL
+            return NOT_GRADED if self.total is None else LOOK
         return UNMARKED if self.total is None else self.finding

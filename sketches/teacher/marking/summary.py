@@ -71,7 +71,7 @@ class Summary:
             ):
                 windows.setdefault(row.outcome.window.fingerprint, []).append(row)
         shared = [rows for rows in windows.values() if len({row.work for row in rows}) > 1]
-        return sorted(((rows[0], len(rows)) for rows in shared), key=lambda one: -one[1])
+        return sorted(((rows[0], len(rows)) for rows in shared), key=lambda pair: -pair[1])
 
     def _rate(self, step: Step) -> PassRate:
         passed, failed = 0, []
@@ -90,10 +90,15 @@ class Summary:
         """Group each step's own failures, whatever their lines, with the largest group first."""
         found: dict[tuple[int, str, str], Group] = {}
         for row in self.with_work:
-            for result in row.outcome.results if row.outcome else ():
-                if result.failure is not None and not wording.pointer(result):
-                    alike = (result.step.number, result.failure.expected, result.failure.happened)
-                    found.setdefault(alike, Group(result, result.failure, [])).rows.append(row)
+            if row.outcome:
+                for result in row.outcome.results:
+                    if result.failure is not None and not wording.pointer(result):
+                        alike = (
+                            result.step.number,
+                            result.failure.expected,
+                            result.failure.happened,
+                        )
+                        found.setdefault(alike, Group(result, result.failure, [])).rows.append(row)
         return sorted(
             found.values(), key=lambda group: (-len(group.rows), group.result.step.number)
         )

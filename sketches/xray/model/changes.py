@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy
 
 from sketches.xray.model.census import variables_of
-from sketches.xray.model.values import CONTAINERS, Describer, is_vector, items_of, length_of
+from sketches.xray.model.values import CONTAINERS, ValueFormatter, is_vector, items_of, length_of
 
 if TYPE_CHECKING:
     import py5
@@ -20,7 +20,7 @@ _DEEPEST_COPIED = 3  # So does a change in a list that lies deeper within others
 _MOST_ITEMS_LISTED = 4
 _NOT_SET = object()
 
-Place = tuple[int, str]  # The id of a subject, and the name of a variable or "" for all of it.
+Variable = tuple[int, str]  # The id of a subject, and the name of a variable or "" for all of it.
 
 
 class Change(NamedTuple):
@@ -29,7 +29,7 @@ class Change(NamedTuple):
     path: str
     old: str
     new: str
-    place: Place = (0, "")
+    place: Variable = (0, "")
 
 
 class _Copy(NamedTuple):
@@ -43,26 +43,28 @@ class _Copy(NamedTuple):
 class Snapshot:
     """The variables of some objects, classes and modules at one moment."""
 
-    def __init__(self, subjects: list[object], sketch: py5.Sketch, describer: Describer) -> None:
+    def __init__(
+        self, subjects: list[object], sketch: py5.Sketch, formatter: ValueFormatter
+    ) -> None:
         self._subjects = {id(subject): subject for subject in subjects}
         self._variables = {
-            key: {name: _copy(v, describer) for name, v in variables_of(subject, sketch).items()}
+            key: {name: _copy(v, formatter) for name, v in variables_of(subject, sketch).items()}
             for key, subject in self._subjects.items()
         }
 
-    def changes_since(self, earlier: Snapshot, describer: Describer) -> Iterator[Change]:
+    def changes_since(self, earlier: Snapshot, formatter: ValueFormatter) -> Iterator[Change]:
         """Yield what has changed, and which objects have come and gone."""
         for key in filter(earlier._subjects.__contains__, self._subjects):
             subject, before = self._subjects[key], earlier._variables[key]
             for name, new in self._variables[key].items():
-                old = before[name] if name in before else _copy(_default(subject, name), describer)
+                old = before[name] if name in before else _copy(_default(subject, name), formatter)
                 if old is not new:
-                    changes = _compare(f"{describer.name(subject)}.{name}", old, new, describer)
+                    changes = _compare(f"{formatter.name(subject)}.{name}", old, new, formatter)
                     yield from (change._replace(place=(key, name)) for change in changes)
-        yield from self._not_in(earlier, "new", describer)
-        yield from earlier._not_in(self, "gone", describer)
+        yield from self._not_in(earlier, "new", formatter)
+        yield from earlier._not_in(self, "gone", formatter)
 
-    def _not_in(self, other: Snapshot, remark: str, describer: Describer) -> Iterator[Change]:
+    def _not_in(self, other: Snapshot, remark: str, formatter: ValueFormatter) -> Iterator[Change]:
         """Yield a remark on each object that the other lacks, or one on many of a class."""
         by_class: dict[type, list[object]] = {}
         for key, subject in self._subjects.items():
@@ -73,7 +75,7 @@ class Snapshot:
                 yield Change(f"{len(objects)} {kind.__name__} objects", "", f"are {remark}")
             else:
                 for value in objects:
-                    yield Change(describer.describe(value), "", f"is {remark}", (id(value), ""))
+                    yield Change(formatter.describe(value), "", f"is {remark}", (id(value), ""))
 
 
 def _default(subject: object, name: str) -> object:
@@ -82,7 +84,7 @@ def _default(subject: object, name: str) -> object:
     return _NOT_SET if hasattr(type(value), "__get__") else value
 
 
-def _copy(value: Any, describer: Describer, depth: int = _DEEPEST_COPIED) -> object:
+def _copy(value: Any, formatter: ValueFormatter, depth: int = _DEEPEST_COPIED) -> object:
     """Copy a container, so that a later change inside it shows. Other values stay themselves."""
     if type(value) in (int, float, str, bool):  # Most are, so this saves time.
         return value
@@ -91,21 +93,21 @@ def _copy(value: Any, describer: Describer, depth: int = _DEEPEST_COPIED) -> obj
     if length_of(value) > _LARGEST_COPIED:
         depth = 1
     items = [
-        (key, _copy(item, describer, depth - 1)) for key, item in items_of(value, _LARGEST_COPIED)
+        (key, _copy(item, formatter, depth - 1)) for key, item in items_of(value, _LARGEST_COPIED)
     ]
-    return _Copy(value, describer.describe(value), items)
+    return _Copy(value, formatter.describe(value), items)
 
 
-def _text(value: object, describer: Describer) -> str:
+def _text(value: object, formatter: ValueFormatter) -> str:
     if value is _NOT_SET:
         return "not set"
-    return value.text if type(value) is _Copy else describer.describe(value)
+    return value.text if type(value) is _Copy else formatter.describe(value)
 
 
-def _compare(path: str, old: Any, new: Any, describer: Describer) -> list[Change]:
+def _compare(path: str, old: Any, new: Any, formatter: ValueFormatter) -> list[Change]:
     if old is new:
         return []
-    before, after = _text(old, describer), _text(new, describer)
+    before, after = _text(old, formatter), _text(new, formatter)
     if before != after:
         return [Change(path, before, after)]
     if type(old) is not _Copy or type(new) is not _Copy:
@@ -113,25 +115,27 @@ def _compare(path: str, old: Any, new: Any, describer: Describer) -> list[Change
         is_a_value = isinstance(old, kinds) or is_vector(old)
         return [] if is_a_value else [Change(path, "", f"is another {after}")]
     if isinstance(old.original, set | frozenset):
-        one, other = ({_text(item, describer) for _, item in copy.items} for copy in (old, new))
+        one, other = ({_text(item, formatter) for _, item in copy.items} for copy in (old, new))
         return [] if one == other else [Change(path, "", "has other items")]
     inside = [
         change
-        for step, old_item, new_item in _pairs(old, new, describer)
-        for change in _compare(path + step, old_item, new_item, describer)
+        for step, old_item, new_item in _pairs(old, new, formatter)
+        for change in _compare(path + step, old_item, new_item, formatter)
     ]
     if len(inside) > _MOST_ITEMS_LISTED:
         return [Change(path, "", f"changed in {len(inside)} places")]
     return inside
 
 
-def _pairs(old: _Copy, new: _Copy, describer: Describer) -> Iterator[tuple[str, object, object]]:
+def _pairs(
+    old: _Copy, new: _Copy, formatter: ValueFormatter
+) -> Iterator[tuple[str, object, object]]:
     """Yield the items that stand in the same place of two containers, and are not the same."""
     names = getattr(type(old.original), "_fields", None)  # A NamedTuple has these.
     earlier = {_identity(key): item for key, item in old.items}
     for key, item in new.items:
         if (old_item := earlier.get(_identity(key), _NOT_SET)) is not item:
-            yield f".{names[key]}" if names else f"[{describer.describe(key)}]", old_item, item
+            yield f".{names[key]}" if names else f"[{formatter.describe(key)}]", old_item, item
 
 
 def _identity(key: object) -> object:

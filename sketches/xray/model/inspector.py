@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sketches.runtime import internals
 from sketches.xray.model.scope import is_py5s
-from sketches.xray.model.values import Describer, fields_of
+from sketches.xray.model.values import ValueFormatter, fields_of
 
 if TYPE_CHECKING:
     import py5
@@ -62,7 +62,7 @@ def methods(subject: object, sketch: py5.Sketch) -> dict[str, str]:
     return notes
 
 
-def processing_note(subject: object, sketch: py5.Sketch, describer: Describer) -> str:
+def processing_note(subject: object, sketch: py5.Sketch, formatter: ValueFormatter) -> str:
     """Say what the subject's `processing` is, and where it is kept."""
     if subject is sketch:
         return "This is the one shared sketch."
@@ -72,7 +72,7 @@ def processing_note(subject: object, sketch: py5.Sketch, describer: Describer) -
     if processing is None:
         return "It has no processing."
     if not is_the_sketch(processing, sketch):
-        return f"processing is NOT the running sketch: it is {describer.describe(processing)}."
+        return f"processing is NOT the running sketch: it is {formatter.describe(processing)}."
     holders = [owner for owner in class_of(subject).__mro__ if "processing" in vars(owner)]
     if not holders or (not isinstance(subject, type) and "processing" in fields_of(subject)):
         return "processing is the one shared sketch."

@@ -20,11 +20,11 @@ from sketches.runtime.pixels import Pixels
 from sketches.runtime.program import Program
 from sketches.xray.model.call_tree import Call, as_lines, fold_into
 from sketches.xray.model.census import Census
-from sketches.xray.model.changes import Change, Place, Snapshot
+from sketches.xray.model.changes import Change, Snapshot, Variable
 from sketches.xray.model.object_graph import ObjectBox, ObjectGraph
 from sketches.xray.model.scope import Scope
 from sketches.xray.model.tracer import Listener, Tracer
-from sketches.xray.model.values import Describer
+from sketches.xray.model.values import ValueFormatter
 
 MOST_CHANGES = 200  # For one cause.
 
@@ -70,7 +70,7 @@ class Record:
     objects: list[ObjectBox] = field(default_factory=list)
 
     @property
-    def places(self) -> set[Place]:
+    def places(self) -> set[Variable]:
         """Where the changes are. Those of `setup` are left out, since there all is new."""
         causes = [cause for cause in self.changes if not cause.endswith(("settings", "setup"))]
         return {change.place for cause in causes for change in self.changes[cause].values()}
@@ -92,8 +92,8 @@ class Journal:
         self.program, self.sketch = program, program.sketch
         self.records: deque[Record] = deque([Record("the start")], maxlen=HISTORY)
         self.scope = Scope(program)
-        self.describer = Describer()
-        self.tracer = Tracer(self.scope, self.describer)
+        self.formatter = ValueFormatter()
+        self.tracer = Tracer(self.scope, self.formatter)
         self._prints = prints
         self._last_event: str | None = None  # It is None once a frame has followed.
         self._name_images()
@@ -101,7 +101,7 @@ class Journal:
     def take_census(self) -> Census:
         """Find the sketch's objects, and give the new ones their numbers."""
         census = Census(self.sketch, self.scope)
-        self.describer.meet(census.objects)
+        self.formatter.meet(census.objects)
         return census
 
     def trace(
@@ -137,14 +137,14 @@ class Journal:
 
     def _name_images(self) -> None:
         """Stand before this one sketch's `load_image`, since an image does not know its file."""
-        sketch, describer = self.sketch, self.describer
+        sketch, formatter = self.sketch, self.formatter
         load: Any = type(sketch).load_image
 
         @functools.wraps(load)
         def load_image(image_path: object, **more: object) -> object:
             image = load(sketch, image_path, **more)
             if image is not None:
-                describer.note_image(image, image_path)
+                formatter.note_image(image, image_path)
             return image
 
         if load.__module__.startswith("py5."):  # A subclass's own stays.
@@ -156,7 +156,7 @@ class Journal:
         try:
             yield
         finally:
-            changes = list(self._snapshot().changes_since(before, self.describer))
+            changes = list(self._snapshot().changes_since(before, self.formatter))
             record.add_changes(cause, changes)
             if changes:
                 self._print(f"--- changed by {cause}", *_as_lines(changes))
@@ -165,11 +165,11 @@ class Journal:
         census = self._census = self.take_census()
         sketch, *others = census.objects
         subjects = [sketch, *census.modules, *others, *census.classes]
-        return Snapshot(subjects, self.sketch, self.describer)
+        return Snapshot(subjects, self.sketch, self.formatter)
 
     def _keep_the_moment(self, record: Record) -> None:
         record.picture = self._picture()
-        record.objects = ObjectGraph(self._census, self.describer, record.places).boxes
+        record.objects = ObjectGraph(self._census, self.formatter, record.places).boxes
 
     def _picture(self) -> KeptPicture | None:
         applet = Applet(self.sketch)

@@ -11,9 +11,15 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from sketches.xray.model.census import Census, variables_of
-from sketches.xray.model.changes import Place
+from sketches.xray.model.changes import Variable
 from sketches.xray.model.inspector import is_the_sketch
-from sketches.xray.model.values import Describer, container_kind, fields_of, items_of, length_of
+from sketches.xray.model.values import (
+    ValueFormatter,
+    container_kind,
+    fields_of,
+    items_of,
+    length_of,
+)
 
 MOST_OF_A_CLASS = 3
 MOST_OBJECTS = 16
@@ -56,8 +62,10 @@ class ObjectBox(NamedTuple):
 class ObjectGraph:
     """Chooses what to show of a census. The sketch's box is the first of `boxes`."""
 
-    def __init__(self, census: Census, describer: Describer, changed: Collection[Place]) -> None:
-        self._describer, self._changed = describer, changed
+    def __init__(
+        self, census: Census, formatter: ValueFormatter, changed: Collection[Variable]
+    ) -> None:
+        self._describer, self._changed = formatter, changed
         self._sketch: Any = census.objects[0]
         self._keys: dict[int, object] = {id(self._sketch): id(self._sketch)}  # By a value's id.
         objects, crowds = self._choose(census.objects[1:])

@@ -100,7 +100,7 @@ class Probe(Observer):
         if self._wants_painting and name in ("setup", "draw"):
             self._wants_painting = False
             with StrokeRecorder(
-                self.sketch, self.journal.tracer, self.journal.describer
+                self.sketch, self.journal.tracer, self.journal.formatter
             ) as recorder:
                 self.journal.trace(name, hook, recorder.on_event)
             self.painting = recorder.painting

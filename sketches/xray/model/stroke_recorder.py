@@ -18,7 +18,7 @@ from sketches.runtime.applet import Applet
 from sketches.xray.model.call_tree import Call, receiver_of
 from sketches.xray.model.painting import Painting, Stroke
 from sketches.xray.model.tracer import Tracer
-from sketches.xray.model.values import Describer
+from sketches.xray.model.values import ValueFormatter
 
 if TYPE_CHECKING:
     import py5
@@ -37,8 +37,8 @@ _DRAWING_METHODS = frozenset(_SHAPES + _LINES + _PICTURES + _PIXELS)
 class StrokeRecorder:
     """Stands around a hook, and is told of Python's profiling events within it."""
 
-    def __init__(self, sketch: py5.Sketch, tracer: Tracer, describer: Describer) -> None:
-        self._sketch, self._tracer, self._describer = sketch, tracer, describer
+    def __init__(self, sketch: py5.Sketch, tracer: Tracer, formatter: ValueFormatter) -> None:
+        self._sketch, self._tracer, self._describer = sketch, tracer, formatter
         self._applet = Applet(sketch)
         self._canvas = pixels.read(self._applet.graphics)
         self.painting = Painting(self._canvas, self._applet.density)

@@ -8,7 +8,7 @@ from typing import Any
 
 from sketches.xray.model.call_tree import RAISED, Call, fold_into, receiver_of
 from sketches.xray.model.scope import Scope
-from sketches.xray.model.values import Describer
+from sketches.xray.model.values import ValueFormatter
 
 __tracebackhide__ = True
 
@@ -21,8 +21,8 @@ Listener = Callable[[FrameType, str], None]
 class Tracer:
     """Turns the frames of a sketch's own code into calls."""
 
-    def __init__(self, scope: Scope, describer: Describer) -> None:
-        self._scope, self._describer = scope, describer
+    def __init__(self, scope: Scope, formatter: ValueFormatter) -> None:
+        self._scope, self._describer = scope, formatter
 
     def trace(
         self, hook: Callable[[], object], roots: list[Call], listener: Listener | None = None

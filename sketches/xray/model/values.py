@@ -55,7 +55,7 @@ def is_vector(value: object) -> bool:
     return type(value).__module__ == "py5.vector"
 
 
-class Describer:
+class ValueFormatter:
     """Puts values into words. It tells objects apart by their `label`, or else by a number."""
 
     def __init__(self) -> None:

@@ -62,7 +62,7 @@ class InspectorTab:
         return [self._row(subject) for subject in subjects]
 
     def _row(self, subject: object) -> Row:
-        text = self._selection.journal.describer.describe(subject)
+        text = self._selection.journal.formatter.describe(subject)
         pick = functools.partial(self._selection.pick_subject, subject)
         colour = GREY if isinstance(subject, type) else TEXT
         return Row(((text, colour),), pick, subject is self._selection.subject)
@@ -71,7 +71,7 @@ class InspectorTab:
 def fact_rows(selection: Selection) -> list[Row]:
     """Read the picked subject afresh, so that its fields are live."""
     subject, journal = selection.subject, selection.journal
-    rows = [heading(journal.describer.describe(subject), BLUE)]
+    rows = [heading(journal.formatter.describe(subject), BLUE)]
     if not isinstance(subject, ModuleType):
         chain = inspector.class_chain(inspector.class_of(subject))
         parents = {owner: inspector.parents_of(owner) for owner in chain}
@@ -81,7 +81,7 @@ def fact_rows(selection: Selection) -> list[Row]:
                 rows.append(Row(((f"{owner.__name__} → {names}", BLUE),)))
         elif len(chain) > 1:
             rows.append(Row(((" → ".join(owner.__name__ for owner in chain), BLUE),)))
-    note = inspector.processing_note(subject, journal.sketch, journal.describer)
+    note = inspector.processing_note(subject, journal.sketch, journal.formatter)
     rows.append(remark(note, RED if "NOT" in note else GREEN))
     is_comparable = type(selection.previous_subject) is type(subject) and _is_an_instance(subject)
     return (
@@ -97,7 +97,7 @@ def _is_an_instance(subject: object) -> bool:
 
 def _described_variables(subject: object, selection: Selection) -> dict[str, str]:
     variables = variables_of(subject, selection.journal.sketch)
-    return {name: selection.journal.describer.describe(value) for name, value in variables.items()}
+    return {name: selection.journal.formatter.describe(value) for name, value in variables.items()}
 
 
 def _fields(selection: Selection) -> list[Row]:
@@ -113,7 +113,7 @@ def _comparison(selection: Selection) -> list[Row]:
     """Return the fields of the last two picks side by side, with the differences in colour."""
     pair = (selection.previous_subject, selection.subject)
     first, second = (_described_variables(subject, selection) for subject in pair)
-    titles = [selection.journal.describer.name(subject) for subject in pair]
+    titles = [selection.journal.formatter.name(subject) for subject in pair]
     names = list(first | second)
     name_width = max(map(len, ["Fields", *names])) + 1
     value_width = min(14, max(map(len, [titles[0], *first.values()])))

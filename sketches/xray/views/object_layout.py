@@ -124,8 +124,10 @@ class ObjectLayout:
             )
             return target.box.x > 0, is_upward, target.box.y if is_upward else -target.box.y
 
-        targets = sorted((one for one in self.placed if one.model.key in self._starts), key=order)
-        targets.sort(key=lambda one: one.model.kind is not Kind.SKETCH)
+        targets = sorted(
+            (placed for placed in self.placed if placed.model.key in self._starts), key=order
+        )
+        targets.sort(key=lambda placed: placed.model.kind is not Kind.SKETCH)
         beside = _BESIDE_LANES * self._graphics.em
         pitch = (self._right - self._left - 2 * beside) / max(1, len(targets))
         arrows = []

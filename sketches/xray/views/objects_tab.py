@@ -49,11 +49,12 @@ class ObjectsTab:
     def mouse_pressed(self) -> None:
         """Open the Inspector on the box under the mouse."""
         (x, y), processing = self.origin, self._graphics.processing
-        for model, box, *_ in self.layout.placed if self.box.is_under_mouse(processing) else ():
-            is_hit = box._replace(x=box.x + x, y=box.y + y).is_under_mouse(processing)
-            if is_hit and model.find_subject and (subject := model.find_subject()) is not None:
-                self._selection.pick_subject(subject)
-                self._open_inspector()
+        if self.box.is_under_mouse(processing):
+            for model, box, *_ in self.layout.placed:
+                is_hit = box._replace(x=box.x + x, y=box.y + y).is_under_mouse(processing)
+                if is_hit and model.find_subject and (subject := model.find_subject()) is not None:
+                    self._selection.pick_subject(subject)
+                    self._open_inspector()
 
     def draw(self, area: Box) -> None:
         """Draw the objects as they are, or as they were after the picked record."""
@@ -89,7 +90,7 @@ class ObjectsTab:
             self._found_for, self.boxes = None, record.objects
         elif moment != self._found_for:
             graph = ObjectGraph(
-                selection.journal.take_census(), selection.journal.describer, record.places
+                selection.journal.take_census(), selection.journal.formatter, record.places
             )
             self._found_for, self.boxes = moment, graph.boxes
 

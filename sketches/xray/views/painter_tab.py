@@ -26,7 +26,7 @@ _MISSED = (
 )
 
 
-class Mode(enum.Enum):
+class ReplayMode(enum.Enum):
     """What the canvas is being used for."""
 
     OFF = enum.auto()
@@ -38,7 +38,7 @@ class FrameReplay:
     """While it is on, the canvas shows its `picture`, and no click reaches the sketch."""
 
     def __init__(self, probe: Probe, selection: Selection) -> None:
-        self.mode = Mode.OFF
+        self.mode = ReplayMode.OFF
         self.painting: Painting | None = None
         self.number: int | None = None  # That of the stroke that is shown.
         self.picture: Pixels | None = None
@@ -53,16 +53,16 @@ class FrameReplay:
             return None
         return self.painting.strokes[self.number]
 
-    def switch(self, mode: Mode) -> None:
+    def switch(self, mode: ReplayMode) -> None:
         """Change the mode. `follow` takes up the frame, once it has been recorded."""
         self.mode, self.has_missed = mode, False
         self.painting = self.number = self.picture = self._playing_since = None
 
     def follow(self) -> None:
         """Take up a newly recorded frame, and play on."""
-        if self.mode is not Mode.OFF and self._probe.painting not in (None, self.painting):
+        if self.mode is not ReplayMode.OFF and self._probe.painting not in (None, self.painting):
             self.painting = self._probe.painting
-            if self.mode is Mode.PAINTING:
+            if self.mode is ReplayMode.PAINTING:
                 self._playing_since = time.monotonic()
         if self.painting and self.painting.strokes and self._playing_since is not None:
             count = len(self.painting.strokes)
@@ -72,7 +72,7 @@ class FrameReplay:
     def ask(self, x: int, y: int) -> None:
         """Show the stroke that painted a point of the sketch."""
         if self.painting is not None:
-            self.mode, self.number, self._playing_since = Mode.ASKING, None, None
+            self.mode, self.number, self._playing_since = ReplayMode.ASKING, None, None
             number = self.painting.painter_at(x, y)
             self.has_missed, self.picture = number is None, None
             if number is not None:
@@ -95,7 +95,7 @@ class FrameReplay:
         if self.painting is None or number == self.number:
             return
         self.number, self.has_missed = number, False
-        is_asking = self.mode is Mode.ASKING
+        is_asking = self.mode is ReplayMode.ASKING
         self.picture = (self.painting.spotlight if is_asking else self.painting.up_to)(number)
         chain = self.painting.strokes[number].chain
         # The object that drew it is the innermost that there is. A plain function has none.

@@ -49,7 +49,7 @@ class ProblemTab:
         frame = self._frames[call]
         variables = {} if frame.f_locals is frame.f_globals else frame.f_locals
         for name, value in variables.items():
-            text = self._selection.journal.describer.describe(value)
+            text = self._selection.journal.formatter.describe(value)
             rows.append(Row(((f"{name} = ", TEXT), (text, GREEN))))
         height = min(self.explanation.height_for(rows, area), 0.72 * area.height)
         upper, lower = layout.split_down(area, height, self._graphics.em)

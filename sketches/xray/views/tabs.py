@@ -13,7 +13,7 @@ from sketches.xray.views.dispatch_tab import DispatchTab
 from sketches.xray.views.graphics import CARD, CORAL, PanelGraphics
 from sketches.xray.views.inspector_tab import InspectorTab
 from sketches.xray.views.objects_tab import ObjectsTab
-from sketches.xray.views.painter_tab import FrameReplay, Mode, PainterTab
+from sketches.xray.views.painter_tab import FrameReplay, PainterTab, ReplayMode
 from sketches.xray.views.problem_tab import ProblemTab
 from sketches.xray.views.selection import Selection
 
@@ -111,7 +111,7 @@ class Tabs:
             "Objects": self.objects,
             "Inspector": self.inspector,
             "Classes": self.classes,
-            "Painter": None if self._replay.mode is Mode.OFF else self.painter,
+            "Painter": None if self._replay.mode is ReplayMode.OFF else self.painter,
             "Problem": self.problem,
         }
         return tabs[label]

@@ -193,7 +193,7 @@ def test_bad_flags():
     assert_refused(python("-m", "carrotpatch", "--steps", 5, "--csv", "no/x.csv"), "Cannot write")
     both = python("-m", "carrotpatch", "--wild", "--crowd", 5)
     assert both.returncode == 2 and "choose one garden" in both.stderr
-    assert not starts_java("from carrotpatch.wild import CrowdRabbit, WildAnimal")
+    assert not starts_java("from carrotpatch.wild import WildAnimal")
     assert not starts_java(module_code("carrotpatch", "--help"))
 
 

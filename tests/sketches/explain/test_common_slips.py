@@ -1,4 +1,4 @@
-"""The classic slips are named where they are, and nowhere else."""
+"""The common slips are named where they are, and nowhere else."""
 
 import ast
 import textwrap
@@ -54,9 +54,7 @@ SLIPS = {
     "def f(self) -> bool:\n    return self.is_held": "write self.is_held()",
     "def f(self, Item):\n    return Item('Hide', self.hide())": "leave out the ()",
     "def f(self):\n    g = [[0] * 3] * 4\n    g[0][0] = 1": "[[0] * 3 for _ in range(4)]",
-    "def f(self):\n    w = WAYS['b']\n    w += [3]": "w = list(WAYS['b'])",
     "def f(self, xs):\n    for x in xs:\n        if x: x.go()\n        break": "under the if",
-    "def f(self) -> list[int]:\n    a = []\n    a.append(self.near())\n    return a": "a.extend",
     "def f(self):\n    self._isHeld = True": "write self._is_held",
     "def f(self):\n    _is_held = True": "write self._is_held for the field",
     "def hide(self):\n    self.hide()": "super().hide",

@@ -208,7 +208,7 @@ def test_a_step_whose_checks_pass_in_the_solution_when_it_is_blank_gets_no_secon
         tmp_path, POND | {"assignment.toml": toml, "checks.py": POND["checks.py"] + lazy}
     )
     with contextlib.closing(Worker(proof.prove(assignment_folder.read(folder)))) as worker:
-        assert worker.suite.unnoticed_steps == {"spare"}
+        assert worker.suite.uncovered_steps == {"spare"}
         outcome = graded(worker, edited(SOURCE, SWAPPED, ("app.py", "return 1", "return 2")))
     assert scores(outcome) == [50, 0, 30, 0]
 

@@ -1,4 +1,4 @@
-"""A guest gets from its host what a window of its own would give it."""
+"""A hosted sketch gets from its host what a window of its own would give it."""
 
 import time
 
@@ -8,7 +8,7 @@ from tests.sketches.live.editing import watched
 from tests.sketches.xray.rig import xrayed
 
 
-def test_the_guest_has_its_own_frame_rate_and_the_real_time(tmp_path):
+def test_the_hosted_has_its_own_frame_rate_and_the_real_time(tmp_path):
     source = "import py5\ndef setup(): py5.frame_rate(2)\ndef draw(): pass\n"
     with watched(tmp_path, main=source) as editor:
         sketch = editor.sketch
@@ -46,7 +46,7 @@ def test_a_drag_goes_on_outside_the_canvas_only_if_it_began_inside():
         assert rig.sketch.heard == ["entered", "exited", (450, 200), "released"]
 
 
-def test_the_guests_own_exit_closes_the_window(tmp_path):
+def test_the_hosted_sketchs_own_exit_closes_the_window(tmp_path):
     source = "import py5\ndef draw(): pass\ndef key_pressed(): py5.exit_sketch()\n"
     with watched(tmp_path, main=f"{source}def exiting(): global left; left = 1\n") as editor:
         editor.stage.key("x")

@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 
@@ -28,7 +27,7 @@ with play(carrotpatch.CarrotPatch) as stage:
     if sys.platform == "win32":  # There the next launch removes it.
         python(
             "-c",
-            f"{MAKE_ONE}; os = scratch.os; os.close(scratch._locks[0]); scratch.remove()",
+            f"{MAKE_ONE}; scratch.remove()",
             env=temporary(tmp_path),
         )
     assert names(tmp_path) == set()
@@ -48,10 +47,9 @@ def test_a_folder_is_swept_once_its_owner_is_killed_and_not_before(tmp_path):
     assert names(tmp_path) == {third}
 
 
-def test_a_folder_with_no_lock_is_swept_only_when_it_is_old(tmp_path):
-    for name in ("papplet-scratch-new", "papplet-scratch-old", "other-old"):
+def test_a_folder_of_another_name_is_left_alone(tmp_path):
+    others = {"papplet-scratch-of-mine", "other-99999999-a"}
+    for name in others:
         (tmp_path / name).mkdir()
-        if name.endswith("old"):
-            os.utime(tmp_path / name, (1e9, 1e9))
     own = python("-c", MAKE_ONE, env=temporary(tmp_path)).stdout.strip()
-    assert names(tmp_path) == {own, "papplet-scratch-new", "other-old"}
+    assert names(tmp_path) == {own, *others}

@@ -89,7 +89,7 @@ def test_each_gradebook_is_filled_and_scaled(fill, system, saved):
     assert grades_in(upload) == {"Ann": "20", "Zoë": "8.5", "Bo": "20"}
     if system in ("Canvas", "Moodle"):  # They take UTF-8, and no tabs.
         assert "Zoë" in upload.content.decode() and b"\t" not in upload.content
-    assert {name for name, _ in upload.doubts} - {"oxcy"} == {"Di Ra"}
+    assert {name for name, _ in upload.warnings} - {"oxcy"} == {"Di Ra"}
     assert "3 grades" in upload.summary and "scaled to 20" in upload.summary
 
 
@@ -126,7 +126,7 @@ def test_two_students_of_one_name_are_listed_and_never_guessed(fill, side):
     text = GRADEBOOKS["Brightspace"] + ("" if twin else "#0079,Lee,Ann,,#\n")
     upload = fill("Brightspace", text.format("", "", ""), more=twin)
     assert grades_in(upload) == {"Zoë": "8.5", "Bo": "20"}
-    assert ("Ann Lee", "The gradebook cannot tell them from another student.") in upload.doubts
+    assert ("Ann Lee", "The gradebook cannot tell them from another student.") in upload.warnings
 
 
 def test_an_excuse_is_kept_and_a_replaced_grade_is_counted(fill):
@@ -137,7 +137,7 @@ def test_an_excuse_is_kept_and_a_replaced_grade_is_counted(fill):
 
 def test_a_column_with_no_maximum_is_not_scaled_and_says_so(fill):
     upload = fill("Brightspace", EMPTY["Brightspace"].replace("MaxPoints:20 ", ""))
-    assert b",42.5,#" in upload.content and "states no maximum" in upload.doubts[0][1]
+    assert b",42.5,#" in upload.content and "states no maximum" in upload.warnings[0][1]
 
 
 def test_the_column_is_never_guessed(fill):
@@ -172,7 +172,7 @@ def test_canvas_gets_no_cell_that_could_undo_a_later_grade(fill):
         '"Lee, Ann",101,0071,ann,A,20',
         '"Wu, Bo",103,0073,bo,A,20',
     ]
-    assert upload.summary.startswith("2 grades") and "N/A" in dict(upload.doubts)["díazzoë"]
+    assert upload.summary.startswith("2 grades") and "N/A" in dict(upload.warnings)["díazzoë"]
 
 
 def test_an_anonymous_download_gets_advice_that_can_help(fill):
@@ -199,7 +199,7 @@ def test_a_blind_worksheet_goes_by_participant(fill):
     export = f"Identifier,Status,Grade,Maximum grade,Grade can be changed\n{rows}"
     upload = fill("blind", export, more={"Participant_7_assignsubmission_file/fish.py": ""})
     assert b"7,Submitted for grading,20," in upload.content
-    assert [name for name, _ in upload.doubts] == ["Participant 8"]
+    assert [name for name, _ in upload.warnings] == ["Participant 8"]
 
 
 def test_brightspace_with_a_number_before_the_name(fill):

@@ -73,7 +73,7 @@ def test_the_report_shows_the_class(page):
     counts = page.locator("#spread span:first-child").all_inner_texts()
     assert counts == ["1", "", "", "", "3", "", "1", "", "", "", "2"]
     assert page.locator(".group h3 b").all_inner_texts() == ["2 students", "1 student", "1 student"]
-    assert "Di Ra: fish.py cannot be imported" in page.inner_text("#doubts")
+    assert "Di Ra: fish.py cannot be imported" in page.inner_text("#warnings")
     assert page.locator(".list em").all_inner_texts() == ["look", "no work found"]
 
 

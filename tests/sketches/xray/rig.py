@@ -63,7 +63,7 @@ class Rig:
             self.stage.step()
 
     def at(self, x, y):
-        return window_point(self.window.viewport, self.window.guest_size, x, y)
+        return window_point(self.window.viewport, self.window.hosted_size, x, y)
 
     def click(self, x, y):
         """Click a point of the sketch."""

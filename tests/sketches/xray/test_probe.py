@@ -207,7 +207,7 @@ def test_state_and_pixels_are_the_same_with_and_without_at_any_scale(target, sta
     chance, inputs, seen = random.Random(1), [], []
     Animal.rand_gen.seed(1)
     with xrayed(target, size) as rig:
-        view, (width, height) = rig.window.viewport, rig.window.guest_size
+        view, (width, height) = rig.window.viewport, rig.window.hosted_size
         assert view.width != width
         for _ in range(25):
             x, y = chance.randrange(view.width), chance.randrange(40, view.height)

@@ -63,7 +63,7 @@ class Reach:
 
 def _python() -> list[Path]:
     """Return Python's libraries and ours. A checkout's root holds much else, so it is left out."""
-    searched = [Path(one) for one in sys.path if Path(one) != PACKAGE.parent]
+    searched = [Path(folder) for folder in sys.path if Path(folder) != PACKAGE.parent]
     installed = [*site.getsitepackages(), site.getusersitepackages(), f"{sys.base_prefix}/lib"]
     return [*searched, *map(Path, installed), PACKAGE, ARTWORK_HOME / "images"]
 
@@ -71,7 +71,7 @@ def _python() -> list[Path]:
 def _our_solutions() -> list[Path]:
     """Return our own assignments, and the finished programs that are installed beside us."""
     assignments = PACKAGE / "assignments"
-    return [assignments, *(PACKAGE.parent / one.name for one in assignments.glob("[a-z]*"))]
+    return [assignments, *(PACKAGE.parent / folder.name for folder in assignments.glob("[a-z]*"))]
 
 
 def _real(paths: Iterable[Path]) -> set[Path]:

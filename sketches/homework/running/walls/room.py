@@ -68,10 +68,10 @@ class Room:
         """Return what the worker must know to build its walls."""
         variables, kept = self.variables(), cache.folder()
         needed = [variables.get(name, "") for name in _NAME_LIBRARIES + _NAME_FONTS]
-        folders = [Path(one) for text in needed for one in text.split(os.pathsep)]
+        folders = [Path(path) for text in needed for path in text.split(os.pathsep)]
         secrets = [*_private, Path(tempfile.gettempdir()), Path.home()]
         return Orders(
-            readable=[self.checks.parent, *(one for one in folders if one.is_absolute())],
+            readable=[self.checks.parent, *(path for path in folders if path.is_absolute())],
             writable=[self._homes, self.checks / "__pycache__"],
             secrets=secrets + ([kept / "proofs"] if kept else []),
             dummy=self._folder / "dummy",

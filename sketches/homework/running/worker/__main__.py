@@ -1,4 +1,4 @@
-"""python -m sketches.homework.worker: start Java once, and then run each job that is sent."""
+"""The worker process: start Java once, and then run each job that the supervisor sends."""
 
 import builtins
 import contextlib

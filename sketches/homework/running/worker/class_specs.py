@@ -45,9 +45,9 @@ def require(spec: ClassSpec, found: Any) -> None:
         found()
     if not isinstance(found, type):
         fail(f"{spec.name} to be a class", "It was not", f"Begin it with `class {spec.name}`.")
-    ancestors = [one.__name__ for one in found.__mro__[1:]]
+    ancestors = [parent.__name__ for parent in found.__mro__[1:]]
     ancestors += ["ABC"] if isinstance(found, ABCMeta) else []
-    bases = [one.__name__ for one in found.__bases__ if one is not object]
+    bases = [parent.__name__ for parent in found.__bases__ if parent is not object]
     if set(spec.parents) - set(ancestors) or set(spec.not_parents) & set(bases):
         parents = [{"Sketch": "py5.Sketch"}.get(name, name) for name in spec.parents]
         wanted, given = (" and ".join(names) or "nothing" for names in (parents, bases))
@@ -91,6 +91,6 @@ def _require_method(spec: ClassSpec, found: type, method: Signature) -> None:
 def _rename(found: type, name: str, spec: ClassSpec) -> str:
     """Return the hint for a member that has nearly the right name, if there is one."""
     asked = {*spec.constants, *(method.name for method in spec.methods)}
-    inherited = {one for parent in found.__mro__[1:] for one in vars(parent)}
+    inherited = {member for parent in found.__mro__[1:] for member in vars(parent)}
     other = spelling.closest(name, vars(found).keys() - asked - inherited)
     return f"There is a {other}. Rename it to {name}." if other else ""

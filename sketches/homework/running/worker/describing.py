@@ -17,11 +17,10 @@ import pytest
 from PIL import Image
 
 from sketches.errors import SketchError
-from sketches.explain import exceptions
+from sketches.explain import exceptions, line_values
 from sketches.homework.checking.expectations import MismatchError
 from sketches.homework.model.results import Failure, Place
 from sketches.homework.running.walls.python_wall import RefusedError
-from sketches.homework.running.worker import line_values
 from sketches.homework.running.worker.class_specs import MissingNameError
 from sketches.homework.running.worker.student_import import MissingLibraryError
 
@@ -29,7 +28,7 @@ _MOST_LINES, _MOST_LETTERS, _MOST_PLACES = 12, 600, 20
 _LEAST_SPARE_BYTES = 150_000_000
 
 
-class Describer:
+class FailureDescriber:
     """Describes failures in one package, with nothing in the words that differs from run to run."""
 
     def __init__(self, package_folder: Path, checks_folder: Path) -> None:
@@ -79,14 +78,16 @@ class Describer:
             failure.happened, failure.hint = slip.cause, slip.fix[0].upper() + slip.fix[1:]
             if place[:2] not in [other[:2] for other in failure.places]:
                 failure.places.insert(0, place)
-            failure.hint_at = next(one for one in failure.places if one[:2] == place[:2])[:2]
+            failure.hint_at = next(other for other in failure.places if other[:2] == place[:2])[:2]
         failure.happened = self.tidy(failure.happened)
         return failure
 
     def checks_line(self, error: BaseException) -> tuple[str, int] | None:
         """Return the last line of the checks that an exception passed through."""
         lines = [(f.f_code.co_filename, n) for f, n in traceback.walk_tb(error.__traceback__)]
-        return next((one for one in lines[::-1] if Path(one[0]).is_relative_to(self._checks)), None)
+        return next(
+            (line for line in lines[::-1] if Path(line[0]).is_relative_to(self._checks)), None
+        )
 
     def tidy(self, text: str) -> str:
         """Return a text of a readable length, with no temporary folder and no addresses."""

@@ -182,7 +182,9 @@ class Job:
         """Send the window as it is after the demo, or as far as that got."""
         self.tell(messages.DemoStarted())
         checks = vars(sys.modules[f"{self._checks.name}.checks"]).values()
-        scripts = [one for one in checks if inspect.isfunction(one) and hasattr(one, "is_demo")]
+        scripts = [
+            value for value in checks if inspect.isfunction(value) and hasattr(value, "is_demo")
+        ]
         picture = None
         try:
             with self.fresh_start(), self.package.play() as stage:

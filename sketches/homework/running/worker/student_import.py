@@ -51,7 +51,7 @@ class StudentImporter(Loader):
         self.on_fault = on_fault
         self.defers_annotations = False  # As Python 3.14 does, which the student may have.
         self._blank = dict.fromkeys(assignment.student_files, "") | blank
-        self._created = {one.name: one.file for step in assignment.steps for one in step.creates}
+        self._created = {part.name: part.file for step in assignment.steps for part in step.creates}
         self._written = [method for step in assignment.steps for method in step.write]
         self._broken = set(broken)
         self._watch = watch
@@ -66,7 +66,9 @@ class StudentImporter(Loader):
             with launches.redirected(self._note_launch):
                 yield
         finally:
-            sys.meta_path[:] = [one for one in sys.meta_path if one not in (self, by_bare_name)]
+            sys.meta_path[:] = [
+                finder for finder in sys.meta_path if finder not in (self, by_bare_name)
+            ]
 
     def _note_launch(self, launch: launches.Launch) -> None:
         self._has_launched = True

@@ -11,13 +11,13 @@ from typing import Any
 import pytest
 
 from sketches.errors import problem
-from sketches.explain.lint.sketch_slips import suspects
+from sketches.explain.lint.sketch_slips import likely_slips
 from sketches.homework.checking.expectations import MismatchError
 from sketches.homework.model.assignment import Assignment
 from sketches.homework.model.results import Failure
 from sketches.homework.running.worker import class_specs
 from sketches.homework.running.worker.check_items import step_of
-from sketches.homework.running.worker.describing import Describer, encoded, is_blank
+from sketches.homework.running.worker.describing import FailureDescriber, encoded, is_blank
 from sketches.homework.running.worker.student_import import StudentImporter
 from sketches.runners.play import play
 from sketches.runners.stage import Stage
@@ -32,7 +32,7 @@ class StudentPackage:
         self._assignment = assignment
         self._importer = importer
         self._inspected: set[str] = set()
-        self.describer = Describer(importer.folder, checks)
+        self.describer = FailureDescriber(importer.folder, checks)
 
     @pytest.fixture
     def package(self) -> ModuleType:
@@ -82,9 +82,9 @@ class StudentPackage:
         picture = error.picture if isinstance(error, MismatchError) else None
         if (stage := _stage_of(item, error)) is not None:
             with contextlib.suppress(Exception):  # The student may have broken the sketch.
-                for slip in suspects(stage.program):
+                for slip in likely_slips(stage.program):
                     if place := self.describer.place(slip.file, slip.line):
-                        failure.suspects.append((place, slip.advice.replace("\nFix:", " Fix:")))
+                        failure.warnings.append((place, slip.advice.replace("\nFix:", " Fix:")))
                 if picture is None and failure.expected:
                     picture = stage.screenshot()
         if picture is not None and not is_blank(picture):

@@ -53,10 +53,11 @@ def _loading(load: Callable[..., Any]) -> Callable[..., Any]:
     @functools.wraps(load)
     def respelt_load(sketch: py5.Sketch, *args: Any, **kwargs: Any) -> Any:
         home = paths.folder_of(sketch)
-        for folder in (home / "data", home) if args else ():
-            found = file_names.in_any_case(folder, str(args[0]))
-            if found and found != folder / str(args[0]):
-                return load(sketch, str(found), *args[1:], **kwargs)
+        if args:
+            for folder in (home / "data", home):
+                found = file_names.in_any_case(folder, str(args[0]))
+                if found and found != folder / str(args[0]):
+                    return load(sketch, str(found), *args[1:], **kwargs)
         return load(sketch, *args, **kwargs)
 
     return respelt_load

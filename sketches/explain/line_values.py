@@ -40,24 +40,29 @@ def values_at(frame: FrameType, line: int) -> str:
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
     shown = {}
     for node in nodes:
-        if isinstance(node, ast.Name | ast.Attribute) and (guard or node.lineno == line):
-            value = _UNKNOWN if node in called or syntax.is_stored(node) else _value_of(node, frame)
-            if value is not _UNKNOWN and ast.unparse(node) != "self":
-                shown[node.lineno, node.col_offset] = (
-                    f"{ast.unparse(node)} = {_Brief().repr(value)}"
-                )
+        match node:
+            case ast.Name(name, ast.Load()) if name != "self" and name in frame.f_locals:
+                pass
+            case ast.Attribute(ast.Name("self"), _, ast.Load()):
+                pass
+            case _:
+                continue
+        value = value_of(node, frame, _UNKNOWN)
+        is_computed = hasattr(type(value), "__get__") and not inspect.isfunction(value)
+        is_known = value is not _UNKNOWN and not is_computed and node not in called
+        if is_known and (guard or node.lineno == line):
+            shown[node.lineno, node.col_offset] = f"{ast.unparse(node)} = {_Brief().repr(value)}"
     return ", ".join(list(dict.fromkeys(shown[place] for place in sorted(shown)))[:_MOST_VALUES])
 
 
-def _value_of(node: ast.expr, frame: FrameType) -> object:
+def value_of(node: ast.AST, frame: FrameType, default: object = None) -> object:
+    """Return the value of a name such as `self.processing`."""
     match node:
         case ast.Name(name):
-            return dict(frame.f_locals).get(name, _UNKNOWN)
-        case ast.Attribute(ast.Name("self") as owner, name):
-            value = inspect.getattr_static(_value_of(owner, frame), name, _UNKNOWN)
-            is_computed = hasattr(type(value), "__get__") and not inspect.isfunction(value)
-            return _UNKNOWN if is_computed else value
-    return _UNKNOWN
+            return (frame.f_globals | dict(frame.f_locals)).get(name, default)
+        case ast.Attribute(owner, name):
+            return inspect.getattr_static(value_of(owner, frame), name, default)
+    return default
 
 
 def _guard_of(file: str, line: int) -> ast.expr | None:

@@ -31,6 +31,7 @@ SUPPLIED = (
     "wolf.png",
 )
 
+_whole: set[int] = set()  # The hashes of files that have been checked. Checks load each many times.
 _loaded: WeakKeyDictionary[py5.Sketch, dict[str, py5.Py5Image]] = WeakKeyDictionary()
 
 
@@ -78,8 +79,11 @@ def check_image(path: Path) -> None:
 
     restore = "If it came with papplet-classroom, reinstall that."
     try:
-        with Image.open(path) as image:
-            image.load()
+        content = path.read_bytes()
+        if hash(content) not in _whole:
+            with Image.open(path) as image:
+                image.load()
+            _whole.add(hash(content))
     except FileNotFoundError:
         raise problem(
             f"The image {path} is missing.", f"check its name, or put it there. {restore}"

@@ -1,6 +1,7 @@
 """One run of the checks on one copy of the package. A worker may do many, one after another."""
 
 import contextlib
+import gc
 import hashlib
 import inspect
 import linecache
@@ -37,6 +38,7 @@ _UNUSED = (
     "logging",
     "doctest",
     "junitxml",
+    "unraisableexception",
 )
 _OPTIONS = ["-s", "--tb=no", "--noconftest", "-c", os.devnull, *(f"-pno:{n}" for n in _UNUSED)]
 _NOTHING_TO_RUN = pytest.ExitCode.NO_TESTS_COLLECTED
@@ -55,7 +57,6 @@ class Job:
         self._checks = request.checks
         self._printed = bytearray()
         self._refused_lines: set[tuple[str, int]] = set()
-        self.overwrites = Overwrites()
         self._importer = StudentImporter(
             request.folder,
             request.assignment,
@@ -64,6 +65,7 @@ class Job:
             request.broken,
             self._importing,
         )
+        self.overwrites = Overwrites("\n".join(self._importer.sources.values()))
         self._importer.defers_annotations = request.is_grading
         self.package = StudentPackage(request.assignment, self._importer, request.checks)
         self.describer = self.package.describer
@@ -89,6 +91,7 @@ class Job:
         self.overwrites.undo()
         paths.forget_modules(self._is_this_jobs)
         linecache.clearcache()
+        gc.collect()
         sys.path.remove(str(self._checks))
         self.tell(messages.Finished())
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import operator
+import re
 import sys
 from collections.abc import Iterator
 from types import ModuleType
@@ -14,12 +15,13 @@ Changes = list[tuple[dict[str, object], str, object]]  # A module's names, one o
 class Overwrites:
     """What the work has assigned over libraries' functions. That holds only while the work runs."""
 
-    def __init__(self) -> None:
+    def __init__(self, source: str) -> None:
+        named = _LIBRARIES.intersection(re.findall(r"\w+", source))  # Watching all would be slow.
         self._theirs: Changes = []
         self._originals = [
             (vars(module), {n: value for n, value in vars(module).items() if _is_fixed(n, value)})
             for name, module in list(sys.modules.items())
-            if name.partition(".")[0] in _LIBRARIES and name[0] != "_" and "._" not in name
+            if name.partition(".")[0] in named and name[0] != "_" and "._" not in name
         ]
 
     @contextlib.contextmanager

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import inspect
+import itertools
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,8 @@ from sketches.homework.running import messages
 from sketches.homework.running.worker.check_items import did, step_of
 from sketches.homework.running.worker.job import Job
 
+_CHECKS_BETWEEN_COLLECTIONS = 5
+
 
 class Plugin:
     """Runs the job's steps in its order. A failure ends a step, unless it is marked `partial`."""
@@ -24,6 +27,7 @@ class Plugin:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._partial = {step.id for step in job.request.assignment.steps if step.partial}
+        self._numbers = itertools.count(1)
         self._failed_steps: set[str] = set()
         self._failed_checks: set[str] = set()
 
@@ -75,7 +79,8 @@ class Plugin:
         Examples.current = job.examples(item.nodeid.partition("::")[2], is_hidden=is_hidden)
         with job.fresh_start():
             item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
-        gc.collect()  # Java frees a closed sketch's canvas only after Python has let go of it.
+        if next(self._numbers) % _CHECKS_BETWEEN_COLLECTIONS == 0:
+            gc.collect()  # Java frees a closed sketch's canvas only after Python has let go of it.
 
     def _report(self, item: pytest.Function, error: BaseException) -> None:
         job = self._job

@@ -107,7 +107,7 @@ class StudentImporter(Loader):
 
     def find(self, name: str) -> Any:
         """Return a class from whichever file has it, a stand-in if it is to be created, or None."""
-        home, sources = self._created.get(name, ""), self._sources
+        home, sources = self._created.get(name, ""), self.sources
         for file in sorted(sources, key=lambda file: file != home):
             is_there = re.search(rf"^((class|def) +{name}\b|{name} *[:=])", sources[file], re.M)
             if is_there and name in vars(module := self.import_file(file)):
@@ -124,7 +124,8 @@ class StudentImporter(Loader):
         return Missing.named(name, words)
 
     @functools.cached_property
-    def _sources(self) -> dict[str, str]:
+    def sources(self) -> dict[str, str]:
+        """The text of each of the package's files."""
         paths = sorted(self.folder.rglob("*.py"))
         return {p.relative_to(self.folder).as_posix(): decode_source(p.read_bytes()) for p in paths}
 

@@ -20,8 +20,8 @@ _PY5S_ACTIONS = ("exit_sketch", "loop", "no_loop", "redraw")
 
 def find(trees: Mapping[str, ast.Module]) -> list[Slip]:
     """Return the slips in a program's files, which are given by name."""
-    idle = (no_effect.slip_at(file, node) for file in trees for node in ast.walk(trees[file]))
-    return [*filter(None, idle), *that_may_raise(trees)]
+    idle = [slip for file, tree in trees.items() for slip in no_effect.slips_in(file, tree)]
+    return idle + that_may_raise(trees)
 
 
 def that_may_raise(trees: Mapping[str, ast.Module]) -> list[Slip]:

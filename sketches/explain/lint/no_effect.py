@@ -2,11 +2,23 @@
 
 import ast
 import re
+from collections.abc import Iterator
 
 from sketches.source.slip import Slip
 
 
-def slip_at(file: str, node: ast.AST) -> Slip | None:
+def slips_in(file: str, tree: ast.Module) -> Iterator[Slip]:
+    """Yield the slips of a file. A function may say that it returns an error, and is passed over."""
+    waiting: list[ast.AST] = [tree]
+    for node in waiting:
+        if slip := _slip_at(file, node):
+            yield slip
+        returns = getattr(node, "returns", None)
+        if not (returns and re.search("Error|Exception", ast.unparse(returns))):
+            waiting += ast.iter_child_nodes(node)
+
+
+def _slip_at(file: str, node: ast.AST) -> Slip | None:
     """Return the slip, if this node is one."""
     match node:
         case ast.Expr(ast.UnaryOp(ast.UAdd() | ast.USub() as sign, ast.UnaryOp(_, name))):

@@ -97,7 +97,7 @@ class OutFolder:
         """Return a stored outcome, if there is a whole one."""
         try:
             return cattrs.structure(self.stored(key), Outcome)
-        except cattrs.BaseValidationError:
+        except (TypeError, cattrs.BaseValidationError):
             return None
 
     def remove_stale(self) -> None:

@@ -16,7 +16,7 @@ def runConsoleEventLoop():
 """
 AS_ON_A_MAC = """
 import sketches, py5, jpype, platform, time
-from sketches.runtime import macos
+from sketches.runners import macos
 macos.IS_MACOS, platform.system = True, lambda: "Darwin"
 """
 SKETCH = """

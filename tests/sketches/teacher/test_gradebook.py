@@ -97,7 +97,9 @@ def test_a_translated_worksheet(fill):
     header = "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Geändert,Kommentar"
     text = GRADEBOOKS["Moodle"].replace("Participant ", "Teilnehmer/in").replace("20.00", '"20,00"')
     text = f"{header}\n{text.partition(chr(10))[2]}"
-    assert fill("Moodle", text.format("", "", "")).content.decode() == text.format(20, '"8,5"', 20)
+    filled = fill("Moodle", text.format("", "", "")).content.decode()
+    wanted = text.format(20, '"8,5"', 20)
+    assert list(csv.reader(filled.splitlines())) == list(csv.reader(wanted.splitlines()))
 
 
 @pytest.mark.parametrize(

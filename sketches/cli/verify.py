@@ -49,8 +49,6 @@ def main(args: argparse.Namespace) -> int:
     print(f"ok    The starter scores 0 / {most:g}")
     if assignment.follow_through:
         print("ok    A step that is left blank earns nothing inside the solution")
-        for step in (step for step in assignment.steps if step.id in suite.uncovered_steps):
-            print(f"note  Step {step.number} gets no second try: blank, it would pass there")
     for note in _notes(folder):
         print(f"note  {note}")
     sys.stdout.flush()

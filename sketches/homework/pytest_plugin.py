@@ -82,8 +82,9 @@ class StarterChecks:
         if steps and report.failed and call.excinfo is not None:
             failure = replace(self._package.describer.failure(call.excinfo.value), did=did(item))
             self._package.add_details(failure, item, call.excinfo.value)
-            failures = {steps[0].id: failure}
-            [result] = blame.outcome(self._suite, steps, self._work, failures, self._broken).results
+            verdicts = {steps[0].id: blame.Verdict([failure], points=0)}
+            outcome = blame.outcome(self._suite, steps, self._work, verdicts, self._broken, ran={})
+            [result] = outcome.results
             folder = self._root / wording.PICTURES
             picture = wording.save_picture(result, folder)
             heading = f"Step {result.step.number}, {result.step.title}"

@@ -135,6 +135,14 @@ class Stage(Generic[SketchT]):
         """Tap a key: a character, or a name such as "enter", "left", "shift+tab" or "ctrl+z"."""
         self._send(*events.key_tap(key))
 
+    def key_down(self, key: str) -> None:
+        """Press a key, and hold it down until `key_up`. Several keys may be held at once."""
+        self._send(*events.key_tap(key)[:-1])
+
+    def key_up(self, key: str) -> None:
+        """Let a key go."""
+        self._send(events.key_tap(key)[-1])
+
     def type(self, text: str) -> None:
         """Tap each character's key, with a frame after each."""
         for character in text:

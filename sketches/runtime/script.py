@@ -57,6 +57,9 @@ class Script:
         # With --class the file is imported, as its own `__main__` block would pick a sketch.
         self.module = ModuleType(f"{self.file.stem}_sketch" if class_name else "__main__")
         self.module.__file__, self.module.__package__ = str(self.file), package
+        self.compiler_flags = 0
+        self.has_launched = False
+        self.lacks_a_main = False  # Whether `python FILE` would have ended with no window.
         self._argv = [str(self.file), *arguments]
 
     def afresh(self) -> Script:
@@ -105,11 +108,9 @@ class Script:
 
     def run(self, launcher: Launcher) -> None:
         """Run the whole file, with its sketches going to the launcher."""
-        has_launched = False
 
         def launch(request: Launch) -> None:
-            nonlocal has_launched
-            has_launched = True
+            self.has_launched = True
             request.program.folder, request.program.module = self.folder, self.module
             launcher(request)
 
@@ -119,7 +120,8 @@ class Script:
             else:
                 with launches.redirected(lambda request: None), contextlib.suppress(SystemExit):
                     self._execute()
-            if not has_launched:
+            if not self.has_launched:
+                self.lacks_a_main = self.mode is Mode.PYTHON
                 launch(Launch(self._find_program()))
 
     def load(self) -> Launch:
@@ -143,7 +145,8 @@ class Script:
         if self.module.__package__:
             importlib.import_module(self.module.__package__)
         if self.mode is Mode.PYTHON:
-            exec(compile(self._tree, self.file, "exec", dont_inherit=True), vars(self.module))
+            code = compile(self._tree, self.file, "exec", self.compiler_flags, dont_inherit=True)
+            exec(code, vars(self.module))
             return
         imported_mode.prepare(self.module)
         # In these two modes the launch comes after the last line, whether the file asks or not.

@@ -11,8 +11,11 @@ from sketches.checks import play
 
 
 @contextlib.contextmanager
-def garden(package: Any) -> Iterator[Any]:
-    """Start the student's sketch, with animals that do not act."""
+def garden(package: Any, *, as_set_up: bool = False) -> Iterator[Any]:
+    """Start the student's sketch, with animals that do not act.
+
+    Unless it is to be left `as_set_up`, the animals get the sketch even if `setup` forgot that.
+    """
     with pytest.MonkeyPatch.context() as patch:
         # A class that the student has yet to create counts as false.
         if package.Animal and hasattr(package.Animal, "rand_gen"):
@@ -20,6 +23,8 @@ def garden(package: Any) -> Iterator[Any]:
         for animal in filter(None, (package.Rabbit, package.Wolf)):
             patch.setattr(animal, "action", lambda self: None, raising=False)
         with play(package.CarrotPatch) as stage:
+            if package.Animal and not as_set_up:
+                package.Animal.processing = stage.sketch
             yield stage
 
 
@@ -91,6 +96,16 @@ def put(animal: Any, x: int, y: int) -> None:
     """Move an animal to a place."""
     animal.set_x(x)
     animal.set_y(y)
+
+
+def animal_at(package: Any, x: int, y: int, image: str = "images/wolf.png") -> Any:
+    """Return a plain animal at a place. Either form of the constructor will do."""
+    try:
+        return package.Animal(x, y, image)
+    except TypeError:
+        animal = package.Animal(image)
+        put(animal, x, y)
+        return animal
 
 
 def add(stage: Any, animal: Any, x: int, y: int) -> Any:

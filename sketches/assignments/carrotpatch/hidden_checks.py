@@ -81,7 +81,7 @@ def test_later_wolves(package: Any) -> None:
 
 @step("hopping")
 def test_hopping_to_another_carrot(package: Any) -> None:
-    """Left the carrot at (349, 375) as the first, and clicked a rabbit at places around it."""
+    """Left the carrot at (349, 375) as the first, and let a rabbit hop from around it."""
     hops = {
         (60, 230): (122, 261),
         (777, 212): (712, 236),
@@ -99,7 +99,7 @@ def test_hopping_to_another_carrot(package: Any) -> None:
         rabbit = add_hopper(stage, package)
         for start, end in hops.items():
             put(rabbit, *start)
-            stage.click(*start)
+            rabbit.hop_towards_carrot()
             expect(f"its place after a hop from {start}", where(rabbit), end)
         expect("the first carrot afterwards", package.Carrots.get_first_carrot(), (9, 451, 375))
 

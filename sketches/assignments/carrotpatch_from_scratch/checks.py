@@ -11,7 +11,7 @@ import pytest
 from sketches.checks import drawing_calls, expect, expect_error, expect_picture, fail, reused, step
 
 from ..carrotpatch import checks as shared
-from ..carrotpatch.bench import add, bench, garden, kinds, put, where
+from ..carrotpatch.bench import add, animal_at, bench, garden, kinds, put, where
 
 RABBIT = "images/rabbit.png"
 BUTTONS_OWN = ["draw", "is_mouse_over"]
@@ -30,18 +30,17 @@ def expect_inherited(child: type, parent: type, names: list[str]) -> None:
                 fail(wanted, "It has one of its own", f"Delete {child.__name__}.{name}.")
 
 
-def expect_button(package: Any, name: str, label: str) -> Any:
-    """Make a button at (500, 90), look at what it has passed up to Button, and return it."""
+def expect_button(package: Any, name: str, label: str) -> None:
+    """Make a button at (500, 90), and look at what it has passed up to Button."""
     button = getattr(package, name)(500, 90)
     expect("its label and position", (button.label, tuple(button.position)), (label, (500, 90)))
     expect_inherited(type(button), package.Button, BUTTONS_OWN)
-    return button
 
 
 def expect_adding_button(package: Any, kind: str) -> None:
     """Press the button that adds a kind of animal, from far away and then from on it."""
     with bench(package) as stage:
-        button = expect_button(package, f"Add{kind}Button", f"Add {kind}")
+        button = getattr(package, f"Add{kind}Button")(500, 90)
         for place, wanted in {(100, 400): [], (500, 90): [kind]}.items():
             stage.move(*place)
             button.mouse_pressed()
@@ -63,7 +62,12 @@ def written(stage: Any, write: Any) -> list[tuple[str, float, float, bool]]:
     return texts
 
 
-test_the_window = reused(shared.test_the_window, "window")
+test_the_size = reused(shared.test_the_size, "window")
+test_the_title = reused(shared.test_the_title, "window")
+test_the_fields = reused(shared.test_the_fields, "window")
+test_the_modes = reused(shared.test_the_modes, "window")
+test_the_text_style = reused(shared.test_the_text_style, "window")
+test_each_object_draws_itself = reused(shared.test_each_object_draws_itself, "window")
 test_removal = reused(shared.test_removal, "window")
 
 
@@ -82,14 +86,21 @@ def test_the_garden(package: Any) -> None:
         expect("the background's place", calls[0][2:4], (400, 300))
 
 
-test_who_gets_the_mouse = reused(shared.test_who_gets_the_mouse, "planting")
+test_who_gets_the_press = reused(shared.test_who_gets_the_press, "planting")
+test_who_gets_the_release = reused(shared.test_who_gets_the_release, "planting")
+
+
+@step("planting")
+def test_the_plant_carrots_button(package: Any) -> None:
+    """Made a PlantCarrotsButton at (500, 90)."""
+    expect_button(package, "PlantCarrotsButton", "Plant Carrots")
 
 
 @step("planting")
 def test_planting(package: Any) -> None:
     """Made a PlantCarrotsButton at (500, 90), and pressed it from far away and from on it."""
     with garden(package) as stage:
-        button = expect_button(package, "PlantCarrotsButton", "Plant Carrots")
+        button = package.PlantCarrotsButton(500, 90)
         for place, wanted in {(100, 400): None, (500, 90): (0, 145, 270)}.items():
             stage.move(*place)
             button.mouse_pressed()
@@ -98,24 +109,50 @@ def test_planting(package: Any) -> None:
 
 
 @step("animal")
-def test_an_animal(package: Any) -> None:
-    """Made Animal(120.7, 510.2, "images/rabbit.png"), and moved it in each way."""
+def test_set_processing(package: Any) -> None:
+    """Called Animal.set_processing() with a sketch."""
     with bench(package) as stage:
         package.Animal.processing = None
         package.Animal.set_processing(stage.sketch)
         if package.Animal.processing is not stage.sketch:
             hint = "Assign to Animal.processing, so that all animals share it."
             fail("set_processing() to keep the sketch in the class", "It did not", hint)
-        animal = package.Animal(120.7, 510.2, RABBIT)
-        expect("its place", where(animal), (120, 510))
+
+
+@step("animal")
+def test_an_animal_at_a_place(package: Any) -> None:
+    """Made Animal(120.7, 510.2, "images/rabbit.png")."""
+    with bench(package):
+        expect("its place", where(package.Animal(120.7, 510.2, RABBIT)), (120, 510))
+
+
+@step("animal")
+def test_wrong_arguments(package: Any) -> None:
+    """Made an Animal in the right way, and then in three wrong ones."""
+    with bench(package):
+        expect("the right one's place", where(package.Animal(1, 2, RABBIT)), (1, 2))
+        for arguments in [(), (1, 2), (RABBIT, 1, 2)]:
+            expect_error(TypeError, "Animal", package.Animal, *arguments)
+
+
+@step("animal")
+def test_its_label_and_image(package: Any) -> None:
+    """Made an animal with the image images/rabbit.png."""
+    with bench(package):
+        animal = animal_at(package, 120, 510, RABBIT)
         expect("get_label()", animal.get_label(), "")
         expect("the width of get_image()", animal.get_image().width, 47)
+
+
+@step("animal")
+def test_moving(package: Any) -> None:
+    """Made an animal at (120, 510), and moved it in each way."""
+    with bench(package):
+        animal = animal_at(package, 120, 510)
         animal.move(5, -30)
         expect("its place after move(5, -30)", where(animal), (125, 480))
         put(animal, 7.9, 8.9)  # type: ignore[arg-type]
         expect("its place after set_x(7.9) and set_y(8.9)", where(animal), (7, 8))
-        for arguments in [(), (1, 2), (RABBIT, 1, 2)]:
-            expect_error(TypeError, "Animal", package.Animal, *arguments)
 
 
 @step("animal")
@@ -135,22 +172,31 @@ def test_random_places(package: Any) -> None:
 
 
 @step("animal")
-def test_drawing_an_animal(package: Any) -> None:
-    """Gave an animal at (400, 300) the label Bo and an action of ours, and called draw()."""
+def test_drawing_the_label(package: Any) -> None:
+    """Gave an animal at (400, 300) the label Bo, and called draw()."""
     with bench(package) as stage:
-        animal = package.Animal(400, 300, RABBIT)
+        animal = animal_at(package, 400, 300, RABBIT)
         animal.label = "Bo"
         expect("the (text, x, y, is black)", written(stage, animal.draw), [("Bo", 400, 353, True)])
-        with drawing_calls(stage.sketch, "image", "text") as calls:
-            animal.action = lambda: calls.append(("action",))
-            animal.draw()
-        expect("the order of the calls", [call[0] for call in calls], ["image", "text", "action"])
-        expect("the image's place", calls[0][2:4], (400, 300))
+
+
+@step("animal")
+def test_drawing_an_animal(package: Any) -> None:
+    """Gave an animal at (400, 300) an action of ours, and called draw()."""
+    with bench(package) as stage, drawing_calls(stage.sketch, "image", "text") as calls:
+        animal = animal_at(package, 400, 300, RABBIT)
+        animal.action = lambda: calls.append(("action",))
+        animal.draw()
+    expect("the order of the calls", [call[0] for call in calls], ["image", "text", "action"])
+    expect("the image's place", calls[0][2:4], (400, 300))
 
 
 test_is_mouse_over = reused(shared.test_is_mouse_over, "animal")
+test_the_animals_get_the_sketch = reused(shared.test_the_animals_get_the_sketch, "animal")
 test_a_drag_beside_it = reused(shared.test_a_drag_beside_it, "dragging")
+test_a_drag_begins_and_ends = reused(shared.test_a_drag_begins_and_ends, "dragging")
 test_a_drag = reused(shared.test_a_drag, "dragging")
+test_a_quick_drag = reused(shared.test_a_quick_drag, "dragging")
 
 
 @step("dragging")
@@ -180,6 +226,13 @@ def test_rabbits(package: Any) -> None:
     hint = "Add 1 to Rabbit.next_id, which all rabbits share." if ids == [7, 7] else ""
     expect("their ids", ids, [7, 8], hint)
     expect("their labels", [rabbit.get_label() for rabbit in rabbits], ["R7", "R8"])
+
+
+@step("rabbit")
+def test_a_rabbits_image_and_place(package: Any) -> None:
+    """Made two rabbits."""
+    with bench(package):
+        rabbits = [package.Rabbit(), package.Rabbit()]
     expect("the width of the image", rabbits[0].get_image().width, 47)
     if where(rabbits[0]) == where(rabbits[1]):
         fail("each to start at a random place", f"Both started at {where(rabbits[0])}")
@@ -208,14 +261,23 @@ def test_a_rabbit_is_an_animal(package: Any) -> None:
 
 
 @step("rabbit")
+def test_the_add_rabbit_button(package: Any) -> None:
+    """Made an AddRabbitButton at (500, 90)."""
+    expect_button(package, "AddRabbitButton", "Add Rabbit")
+
+
+@step("rabbit")
 def test_add_rabbit(package: Any) -> None:
     """Made an AddRabbitButton at (500, 90), and pressed it from far away and from on it."""
     expect_adding_button(package, "Rabbit")
 
 
-test_is_close = reused(shared.test_is_close, "hopping")
+test_is_close_to_a_point = reused(shared.test_is_close_to_a_point, "hopping")
+test_is_close_to_an_animal = reused(shared.test_is_close_to_an_animal, "hopping")
+test_exactly_the_reach_is_close = reused(shared.test_exactly_the_reach_is_close, "hopping")
 test_a_rabbit_with_no_carrots = reused(shared.test_a_rabbit_with_no_carrots, "hopping")
 test_hopping = reused(shared.test_hopping, "hopping")
+test_a_press_makes_it_hop = reused(shared.test_a_press_makes_it_hop, "hopping")
 test_reaching_a_carrot = reused(shared.test_reaching_a_carrot, "hopping")
 
 
@@ -246,7 +308,9 @@ def test_a_rabbit_leaves_dragging_to_animal(package: Any) -> None:
             fail("Rabbit.mouse_pressed to leave the drag to Animal's", "It starts its own", hint)
 
 
-test_wolves = reused(shared.test_wolves, "wolf")
+test_the_wolves_numbers = reused(shared.test_the_wolves_numbers, "wolf")
+test_a_wolfs_image_and_place = reused(shared.test_a_wolfs_image_and_place, "wolf")
+test_a_wolfs_getters = reused(shared.test_a_wolfs_getters, "wolf")
 test_a_count_of_its_own = reused(shared.test_a_count_of_its_own, "wolf")
 
 
@@ -258,11 +322,18 @@ def test_a_wolf_is_an_animal(package: Any) -> None:
 
 
 @step("wolf")
+def test_the_add_wolf_button(package: Any) -> None:
+    """Made an AddWolfButton at (500, 90)."""
+    expect_button(package, "AddWolfButton", "Add Wolf")
+
+
+@step("wolf")
 def test_add_wolf(package: Any) -> None:
     """Made an AddWolfButton at (500, 90), and pressed it from far away and from on it."""
     expect_adding_button(package, "Wolf")
 
 
+test_the_scan_range = reused(shared.test_the_scan_range, "watching")
 test_watching = reused(shared.test_watching, "watching")
 
 
@@ -278,7 +349,9 @@ def test_the_warning(package: Any) -> None:
 
 
 test_a_hungry_wolf = reused(shared.test_a_hungry_wolf, "eating")
+test_a_meal = reused(shared.test_a_meal, "eating")
 test_one_rabbit_a_frame = reused(shared.test_one_rabbit_a_frame, "eating")
+test_the_count_is_shown = reused(shared.test_the_count_is_shown, "eating")
 test_letting_go = reused(shared.test_letting_go, "eating")
 test_a_rabbit_is_eaten_once = reused(shared.test_a_rabbit_is_eaten_once, "eating")
 
@@ -301,9 +374,12 @@ def test_the_restart_button(package: Any) -> None:
 
 test_the_buttons = reused(shared.test_the_buttons, "finishing")
 test_a_clean_start = reused(shared.test_a_clean_start, "finishing")
-test_each_button = reused(shared.test_each_button, "finishing")
+test_plant_carrots = reused(shared.test_plant_carrots, "finishing")
+test_the_adding_buttons = reused(shared.test_the_adding_buttons, "finishing")
 test_restart = reused(shared.test_restart, "finishing")
+test_remove_all = reused(shared.test_remove_all, "finishing")
 test_adding = reused(shared.test_adding, "finishing")
 test_removing = reused(shared.test_removing, "finishing")
+test_removing_only_under_the_mouse = reused(shared.test_removing_only_under_the_mouse, "finishing")
 
 a_busy_garden = shared.a_busy_garden

@@ -51,11 +51,16 @@ def expect_words(stage: Any, *wanted: str) -> None:
 
 @step("piece")
 def test_good_pieces(package: Any) -> None:
-    """Made a black man, a red man, an empty square and a king."""
+    """Made a black man, a red man and an empty square."""
     for square in [(0, 7, "b"), (7, 0, "r"), (0, 0, "e")]:
         piece = package.CheckerPiece(*square)
         expect("row, column and status", (piece.row, piece.column, piece.status), square)
         expect("is_king", piece.is_king, False)
+
+
+@step("piece")
+def test_a_king(package: Any) -> None:
+    """Made a red king."""
     expect("the king's is_king", package.CheckerPiece(3, 4, "r", is_king=True).is_king, True)
 
 
@@ -64,6 +69,11 @@ def test_bad_pieces(package: Any) -> None:
     """Made pieces off the board, with other statuses, and on white squares."""
     for square in BAD_SQUARES:
         expect_error(ValueError, "CheckerPiece", package.CheckerPiece, *square)
+
+
+@step("piece")
+def test_bad_places(package: Any) -> None:
+    """Called check_place() with places that are not on the board."""
     for place in [*OFF_THE_BOARD, (2.5, 1)]:
         expect_error(ValueError, "check_place", package.CheckerPiece.check_place, *place)
 
@@ -107,12 +117,18 @@ def test_the_setters(package: Any) -> None:
 
 @step("board")
 def test_bad_values(package: Any) -> None:
-    """Gave a board bad grids and bad squares."""
+    """Gave a board bad grids."""
     board, empty = package.CheckerBoard(START), ["e" * 8] * 7
     for last_rows in ([], ["e" * 7], ["e" * 9], ["e" * 8] * 2, ["eeeeeexe"], ["eeeeeeer"]):
         expect_error(ValueError, "set_board_status", board.set_board_status, empty + last_rows)
         hint = "Make all the new pieces before you replace any of the old ones."
         expect("board_status after a bad grid", rows(board.board_status), START, hint)
+
+
+@step("board")
+def test_bad_squares(package: Any) -> None:
+    """Gave a board bad squares, and asked it about places that are not on it."""
+    board = package.CheckerBoard(START)
     for square in BAD_SQUARES:
         expect_error(ValueError, "set_checker_piece", board.set_checker_piece, *square)
     expect("board_status after the bad squares", rows(board.board_status), START)
@@ -121,21 +137,36 @@ def test_bad_values(package: Any) -> None:
 
 
 @step("window")
-def test_the_window(package: Any) -> None:
-    """Started CheckerGame, painted the window pink, and drew a frame."""
+def test_the_start(package: Any) -> None:
+    """Started CheckerGame."""
     with window_titles() as titles, game(package) as stage:
         sketch = stage.sketch
         expect("the size", (sketch.width, sketch.height), (505, 585))
         expect("board_status", rows(sketch.board_status), START)
         expect("turn", sketch.turn, "b")
-        paint_over(stage, PINK)
         stage.step()
         expect("the title", titles[-1] if titles else None, "Checkers")
+
+
+@step("window")
+def test_the_window(package: Any) -> None:
+    """Started CheckerGame, painted the window pink, and drew a frame."""
+    with game(package) as stage:
+        paint_over(stage, PINK)
+        stage.step()
         picture = stage.screenshot()
         expect_squares(picture)
         if picture.getpixel((5, 300)) == PINK:
             hint = "Begin draw() with a background, or closed menus and dialogs will leave marks."
             fail("each frame to cover the whole window", "The pink stayed beside the board", hint)
+
+
+@step("window")
+def test_the_colours(package: Any) -> None:
+    """Started CheckerGame, and drew a frame."""
+    with game(package) as stage:
+        stage.step()
+        picture = stage.screenshot()
         for name, point in {"WOOD": (5, 300), "WHITE": (42, 66), "GREEN": pixel(15)}.items():
             wanted = tuple(getattr(package.look, name).to_bytes(4)[1:])
             expect(f"the colour at {point}, look.{name},", picture.getpixel(point), wanted)

@@ -8,7 +8,7 @@ from sketches.source.slip import Slip
 
 
 def slips_in(file: str, tree: ast.Module) -> Iterator[Slip]:
-    """Yield the slips of a file. A function may say that it returns an error, and is passed over."""
+    """Yield a file's slips. A function that says that it returns an error is passed over."""
     waiting: list[ast.AST] = [tree]
     for node in waiting:
         if slip := _slip_at(file, node):

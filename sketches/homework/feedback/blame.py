@@ -1,10 +1,10 @@
 """Show each fault once, at the step that owns its line, with a hint only where one fits."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
-from sketches.homework.feedback import near_misses
+from sketches.homework.feedback import near_misses, ranking
 from sketches.homework.model.assignment import Step
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files
@@ -13,47 +13,45 @@ from sketches.homework.model.student_source import StudentSource
 from sketches.source import definitions
 from sketches.source.definitions import Definition
 
+_MOST_OTHERS = 4  # Of a step's failures, besides the one that is explained.
+
+
+class Verdict(NamedTuple):
+    """What the runs have shown of one step."""
+
+    failures: list[Failure]  # The one to explain comes first.
+    points: float
+    passed_alone: bool | None = None  # Inside the solution. This is None if it was not tried there.
+    fails_alike_alone: bool = False  # Then its first failure is its own, whatever steps it needs.
+
 
 def outcome(
     suite: CheckSuite,
     steps: list[Step],
     work: Files,
-    failures: dict[str, Failure],
+    verdicts: dict[str, Verdict],
     broken: dict[str, Failure],
-    passing_alone: Collection[str] = (),
-    at_fault: Collection[str] = (),
+    ran: Mapping[str, set[str]],
 ) -> Outcome:
-    """Return the outcome of these steps, given their failures and the files that are broken.
-
-    Trials inside the solution may have shown that a step is `passing_alone`. Then no failure is
-    its own. One that is `at_fault` fails there in the same way, whatever steps it needs.
-    """
+    """Return the outcome of these steps. `ran` has the student's functions that each check ran."""
     source = StudentSource(suite, work)
-    results = {step.number: Result(step, failures.get(step.id)) for step in steps}
-    for result in results.values():
-        if result.failure is not None:
-            # The starter's file stood in, so whatever the checks found is not about the student's.
-            file = next((file for file in result.step.files if file in broken), None)
-            failure = _unimportable(file, broken[file]) if file else result.failure
-            result.failure = _with_supplied_lines_marked(failure, source)
-            result.is_unwritten = (
-                bool(result.step.parts) and not file and not source.has_begun(result.step)
-            )
-    failed = {
-        n: result
-        for n, result in sorted(results.items())
-        if result.failure and result.step.id not in passing_alone
-    }
+    results = {step.number: _result(step, verdicts[step.id], source, broken) for step in steps}
+    failed = {number: result for number, result in sorted(results.items()) if result.needs_work}
     for result in failed.values():
         result.blocked_by = _waits_for(result, failed, suite) or _same_error(result, failed, source)
     for result in failed.values():
+        verdict = verdicts[result.step.id]
         if not result.blocked_by and not any(file in broken for file in result.step.files):
-            if result.step.id not in at_fault:
+            if not verdict.fails_alike_alone:
                 result.blocked_by = _failed_needs(result, failed)
             _add_hints(result, source, suite)
-        result.look_at = _methods_to_look_at(result, source)
+        suspicion = ranking.suspicion(verdict.failures[0].check, ran, _all_failed(verdicts))
+        result.look_at = ranking.methods_to_look_at(result, source, suspicion)
     for result in failed.values():
         result.blocked_by = _roots(result, failed)
+    for result in results.values():
+        if result.passed_alone:
+            result.held_up_by = _at_fault(result, failed, source)
     remarks = [
         f"{file} cannot be imported, so the starter's was used. {failure.summary}"
         for file, failure in sorted(broken.items())
@@ -67,6 +65,36 @@ def outcome(
             "If the work began in an older starter, that one may have asked for less."
         )
     return Outcome([results[number] for number in sorted(results)], remarks)
+
+
+def _result(
+    step: Step, verdict: Verdict, source: StudentSource, broken: dict[str, Failure]
+) -> Result:
+    if not verdict.failures:
+        return Result(step)
+    # If the starter's file stood in, whatever the checks found is not about the student's.
+    file = next((file for file in step.files if file in broken), None)
+    first, *others = [_unimportable(file, broken[file])] if file else verdict.failures
+    result = Result(step, _with_supplied_lines_marked(first, source))
+    result.is_unwritten = bool(step.parts) and not file and not source.has_begun(step)
+    result.points = 0 if result.is_unwritten else verdict.points
+    result.passed_alone = verdict.passed_alone
+    if not result.is_unwritten:
+        lines = dict.fromkeys(failure.in_a_line for failure in others)
+        result.also_failed = [line for line in lines if line != first.in_a_line][:_MOST_OTHERS]
+    return result
+
+
+def _all_failed(verdicts: dict[str, Verdict]) -> set[str]:
+    return {failure.check for verdict in verdicts.values() for failure in verdict.failures}
+
+
+def _at_fault(result: Result, failed: dict[int, Result], source: StudentSource) -> tuple[int, ...]:
+    """Return the likeliest steps to have stopped one that passes on its own."""
+    assert result.failure is not None
+    own = [number for number, other in failed.items() if not other.blocked_by]
+    on_the_way = [n for place in result.failure.places for n in source.owners(place) if n in own]
+    return tuple(on_the_way[:1] or [number for number in result.step.needs if number in own] or own)
 
 
 def _unimportable(file: str, failure: Failure) -> Failure:
@@ -169,35 +197,3 @@ def _add_hints(result: Result, source: StudentSource, suite: CheckSuite) -> None
     else:
         hint = "\n".join(filter(None, [failure.hint, *found]))
     result.failure = replace(failure, hint=hint, warnings=[])
-
-
-def _methods_to_look_at(result: Result, source: StudentSource) -> list[Definition]:
-    """Return the student's methods on the way to an exception, or else all of the step's."""
-    failure = result.failure
-    assert failure is not None
-    places = [failure.place, *failure.places] if failure.place and not result.blocked_by else []
-    lines = [(place.file, place.line) for place in places if not place.is_supplied]
-    on_the_way = [Definition(file, source.method_at(file, line)) for file, line in lines]
-    on_the_way = [method for method in on_the_way if method.name]
-    own = [source.locate(method) for method in result.step.write]
-    own = [
-        method for method in own if method in source.functions or definitions.is_public(method.name)
-    ]
-    if not set(own).isdisjoint(on_the_way):
-        last = max(index for index, method in enumerate(on_the_way) if method in own)
-        return list(dict.fromkeys(on_the_way[: last + 1]))
-
-    def is_hinted_at(method: Definition) -> bool:
-        lines = failure.marked_lines(method.file)
-        return any(source.method_at(method.file, line) == method.name for line in lines)
-
-    def is_named(name: str) -> bool:
-        return name in re.findall(r"\w+", f"{failure.expected} {failure.did}")
-
-    def rank(method: Definition) -> list[bool]:
-        owner, _, name = method.name.rpartition(".")
-        return [is_hinted_at(method), is_named(name), is_named(owner), name == "__init__"]
-
-    if result.step.class_specs:
-        own = [] if failure.missing else [method for method in own if method in source.functions]
-    return list(dict.fromkeys([*on_the_way[:1], *sorted(own, key=rank, reverse=True)]))

@@ -6,6 +6,7 @@ import itertools
 import json
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,8 @@ def steps_in_words(numbers: Sequence[int]) -> str:
 def pointer(result: Result) -> str:
     """Return the words for a step whose failure is explained elsewhere, or "" for any other."""
     if result.passed_alone:
-        return "Passed on its own, inside a working program. Only a fault elsewhere stops it here."
+        fault = f"in {steps_in_words(result.held_up_by)}" if result.held_up_by else "elsewhere"
+        return f"This step is right, and has its points. In your program, a fault {fault} stops it."
     if not result.blocked_by:
         return ""
     steps, them = steps_in_words(result.blocked_by), "those" if result.blocked_by[1:] else "that"
@@ -37,7 +39,7 @@ def pointer(result: Result) -> str:
     if max(result.blocked_by) > result.step.number:
         words = f"The error shown at {steps} stops this step's checks too. Fix {them} first."
     if result.passed_alone is False:
-        words += " It did not pass on its own either."
+        words += " Some of its checks also fail when it is tried in a working program."
     return words
 
 
@@ -64,6 +66,7 @@ def advice_parts(result: Result) -> dict[str, str]:
             "Calls": _calls(failure),
             "Hint": failure.hint,
             **parts,
+            "Also": "\n".join(result.also_failed),
             "Printed": failure.printed,
         }
     return {label: text for label, text in parts.items() if text}
@@ -111,6 +114,38 @@ def save_picture(result: Result, folder: Path) -> Path | None:
     return None
 
 
+def whole_program(outcome: Outcome) -> Result | None:
+    """Return the failure of running the program, as if it were a step's, unless a step shows it."""
+    failure = outcome.run_failure
+    if failure is None or any(result.is_unwritten for result in outcome.results):
+        return None
+    shown = [
+        result.failure.summary for result in outcome.results if result.needs_work and result.failure
+    ]
+    if failure.summary in shown:
+        return None
+    did = "Ran the sketch's file, as an editor's Run button does, and used the program for a while."
+    step = Step(0, "", "Running the program", 0, write=(), task="", hint="", needs=())
+    return Result(step, replace(failure, did=did))
+
+
+def about_the_total(outcome: Outcome) -> list[str]:
+    """Return a sentence on each way in which the total differs from what the steps show."""
+    sentences = []
+    if outcome.score_without_trials is not None:
+        sentences.append(
+            f"Your program as a whole earns {outcome.score_without_trials:g}, because one mistake "
+            "stops the checks of other steps. We also tried each step in a working program, and "
+            "the higher score is the one that counts."
+        )
+    if outcome.deduction:
+        fault = "does not work when it is run" if outcome.run_failure else "fails a check"
+        sentences.append(
+            f"A program that {fault} can get at most {outcome.score:g} from the checks."
+        )
+    return sentences
+
+
 def unjudged(outcome: Outcome, *, follows_through: bool) -> list[str]:
     """Return a note on the written steps that other steps have kept from being judged, if any."""
     numbers = [r.step.number for r in outcome.results if r.blocked_by and not r.is_unwritten]
@@ -144,9 +179,10 @@ def checklist(
             lines.append(textwrap.indent(advice(result, pictures.get(step.number)), " " * 8))
     for step in by_hand:
         lines.append(f"[-] {step.number:2}. {step.title:34} {_by_hand(step)}")
-    lines += ["", *outcome.remarks, *notes, f"Score: {outcome.score:g} / {outcome.most:g}"]
-    if outcome.handed_in is not None:
-        lines.append(f"As handed in: {outcome.handed_in.score:g} / {outcome.most:g}")
+    if (running := whole_program(outcome)) is not None:
+        lines += [f"[ ]     {running.step.title}", textwrap.indent(advice(running), " " * 8)]
+    lines += ["", *outcome.remarks, *notes, *about_the_total(outcome)]
+    lines.append(f"Score: {round(outcome.score, 2):g} / {outcome.most:g}")
     if (first := first_to_fix(outcome)) is not None:
         lines.append(f"Fix first: step {first.step.number}, {first.step.title}.")
     return "\n".join(lines)
@@ -174,6 +210,12 @@ def gradescope_json(
     for step in by_hand:
         entry = {"name": step.title, "number": str(step.number), "output": f"{_by_hand(step)}."}
         tests.append(entry | {"visibility": "visible"})
+    runs = {"visible": shown, "after_published": outcome} if shown else {"visible": outcome}
+    for visibility, one_run in runs.items():
+        if (running := whole_program(one_run)) or one_run.deduction:
+            words = "\n".join([advice(running) if running else "", *about_the_total(one_run)])
+            entry = {"name": "The whole program", "status": "failed", "output": words.strip()}
+            tests.append(entry | {"visibility": visibility})
     output = "\n".join([*(shown or outcome).remarks, *notes])
     report = {"score": outcome.score, "tests": tests} | ({"output": output} if output else {})
     if shown:

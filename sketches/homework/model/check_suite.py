@@ -29,13 +29,10 @@ class CheckSuite:
     checks: Files  # assignment.toml, the checks and their helpers.
     pictures: Files  # What the solution drew, as PNG files.
     hidden_count: int  # How many hidden checks there are, be they in this suite or not.
-    passed_by_starter: frozenset[str] = (
-        frozenset()
-    )  # Those of `partial` steps that the starter passes.
+    passed_when_blank: frozenset[str] = frozenset()  # Checks that pass with their step not written.
+    needs_a_main: bool = False  # Whether the solution's file starts its sketch by itself.
     # Only a grader has the rest.
     solution: dict[str, str] | None = None  # Like `blank`.
-    passed_when_blank: frozenset[str] = frozenset()  # Checks that pass there with their step blank.
-    uncovered_steps: frozenset[str] = frozenset()  # Those whose checks all do.
     hidden_files: frozenset[str] = frozenset()  # The hidden checks, and what only they import.
 
     def for_students(self) -> "CheckSuite":
@@ -48,8 +45,8 @@ class CheckSuite:
                 for n, content in self.pictures.items()
                 if not n.startswith(HIDDEN_PREFIX)
             },
-            passed_by_starter=frozenset(
-                name for name in self.passed_by_starter if name.startswith(CHECKS)
+            passed_when_blank=frozenset(
+                name for name in self.passed_when_blank if name.startswith(CHECKS)
             ),
             solution=None,
             hidden_files=frozenset(),
@@ -82,12 +79,12 @@ def stored(suite: CheckSuite) -> Files:
         "checks": sorted(suite.checks),
         "pictures": sorted(suite.pictures),
         "blank": suite.blank,
+        "needs_a_main": suite.needs_a_main,
         "steps": [[step.write, step.creates, step.class_specs] for step in suite.assignment.steps],
-        "free_checks": sorted(suite.passed_by_starter),
+        "free_checks": sorted(suite.passed_when_blank),
     }
     if suite.solution is not None:
-        index |= {"solution": suite.solution, "passed_when_blank": sorted(suite.passed_when_blank)}
-        index |= {"uncovered_steps": sorted(suite.uncovered_steps)}
+        index["solution"] = suite.solution
     if suite.hidden_files:
         index["hidden_files"] = sorted(suite.hidden_files)
     files = suite.checks | {INDEX: json.dumps(index, indent=1).encode()}
@@ -117,10 +114,9 @@ def load(root: Path) -> CheckSuite:
             checks={name: (folder / name).read_bytes() for name in index["checks"]},
             pictures={n: (folder / "pictures" / n).read_bytes() for n in index["pictures"]},
             hidden_count=index["hidden_count"],
-            passed_by_starter=frozenset(index.get("free_checks", ())),
+            passed_when_blank=frozenset(index.get("free_checks", ())),
+            needs_a_main=index.get("needs_a_main", False),
             solution=index.get("solution"),
-            passed_when_blank=frozenset(index.get("passed_when_blank", ())),
-            uncovered_steps=frozenset(index.get("uncovered_steps", ())),
             hidden_files=frozenset(index.get("hidden_files", ())),
         )
     except (OSError, ValueError, KeyError, ExceptionGroup) as error:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from sketches.homework.model.assignment import Step
 from sketches.source.definitions import Definition
 
+MOST_IF_A_CHECK_FAILS, MOST_IF_IT_DOES_NOT_RUN = 0.99, 0.95  # As shares of the full marks.
+
 
 class Place(NamedTuple):
     """A line of the student's."""
@@ -71,6 +73,11 @@ class Failure:
         where = f" ({self.place})" if self.place else ""
         return " ".join(self.happened.split()) + where
 
+    @property
+    def in_a_line(self) -> str:
+        """What was expected, and the summary."""
+        return (f"Expected {self.expected}. " if self.expected else "") + self.summary
+
 
 @dataclass
 class Result:
@@ -82,6 +89,10 @@ class Result:
     look_at: list[Definition] = field(default_factory=list)  # The likeliest method first.
     is_unwritten: bool = False
     points: float | None = None  # What it earns, if that is not simply all or nothing.
+    also_failed: list[str] = field(
+        default_factory=list
+    )  # The step's other failures, in a line each.
+    held_up_by: tuple[int, ...] = ()  # For one that passed alone, the steps that are at fault.
     passed_alone: bool | None = None  # Inside the solution. None if it was not tried there.
 
     @property
@@ -109,7 +120,8 @@ class Outcome:
     results: list[Result]
     remarks: list[str] = field(default_factory=list)  # About faults that belong to no step.
     window: Screenshot = field(default_factory=Screenshot)
-    handed_in: "Outcome | None" = None  # Before follow-through marks, if there were any trials.
+    score_without_trials: float | None = None  # This is set if follow-through marks have raised it.
+    run_failure: Failure | None = None  # Why the program does not work when its file is run.
 
     def without_details(self) -> "Outcome":
         """Return a copy with no pictures and no output, which takes little memory."""
@@ -124,7 +136,19 @@ class Outcome:
     @property
     def score(self) -> float:
         """The points earned."""
-        return round(sum(result.score for result in self.results), 6)
+        return round(sum(result.score for result in self.results) - self.deduction, 6)
+
+    @property
+    def deduction(self) -> float:
+        """What the steps have earned above the most that a program with such a fault can get."""
+        share = (
+            1
+            if self.passed
+            else MOST_IF_IT_DOES_NOT_RUN
+            if self.run_failure
+            else MOST_IF_A_CHECK_FAILS
+        )
+        return round(max(0, sum(result.score for result in self.results) - share * self.most), 6)
 
     @property
     def most(self) -> float:
@@ -143,5 +167,5 @@ class Outcome:
 
     @property
     def passed(self) -> bool:
-        """Whether every step passed."""
-        return all(result.passed for result in self.results)
+        """Whether every step passed, and the program works when it is run."""
+        return all(result.passed for result in self.results) and self.run_failure is None

@@ -29,12 +29,8 @@ def check_in(worker: Worker, work: Files, settings: Settings) -> Outcome:
     if suite.solution is None or not run.failures:
         return run.outcome()
     marks = FollowThrough(run) if suite.assignment.follow_through else None
-    results = run.outcome(marks.passing_alone if marks else ()).results
-    lost = [
-        result
-        for result in results
-        if result.failure and not (marks and result.step.id in marks.passing_alone)
-    ]
+    outcome = run.outcome(marks.trials if marks else None)
+    lost = [result for result in outcome.results if result.needs_work]
     own = [result.step for result in lost if not (result.blocked_by or result.is_unwritten)]
     has_crashed = run.has_crashed or (marks is not None and marks.has_crashed)
     if has_crashed or (own and _solution_fails(run, own)):
@@ -44,14 +40,17 @@ def check_in(worker: Worker, work: Files, settings: Settings) -> Outcome:
             cause = f"The solution fails on this machine too, so the work has no grade: {reason}."
             raise problem(cause, "free some memory or lift its limit, and run `doctor`.")
         if marks is not None and not has_crashed:
-            marks = FollowThrough(run, in_fresh_workers=True)
-    return marks.outcome() if marks else run.outcome()
+            outcome = run.outcome(FollowThrough(run, in_fresh_workers=True).trials)
+    if marks is not None and (before := run.outcome().score) < outcome.score:
+        outcome.score_without_trials = before
+    return outcome
 
 
 def _solution_fails(run: Run, steps: list[Step]) -> str:
     """Return what goes wrong when the solution runs these steps here and now, or ""."""
     assert run.suite.solution is not None
-    control = run.again(run.suite.solution, steps, is_control=True)
+    passed = [name for name, has_passed in run.passed.items() if has_passed]
+    control = run.again(run.suite.solution, steps, skipped=passed, is_control=True)
     failures = [*control.broken.values(), *control.failures.values()]
     return failures[0].happened if failures else ""
 

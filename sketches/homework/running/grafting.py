@@ -3,80 +3,40 @@
 import ast
 import copy
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from sketches.homework.model.assignment import Step
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.student_source import StudentSource
-from sketches.source import definitions, syntax
+from sketches.homework.running import private_names
+from sketches.source import syntax
 from sketches.source.definitions import Definition
 
 Trees = dict[str, ast.Module]
 Body = list[ast.stmt]
 
 
-def programs(
-    suite: CheckSuite, source: StudentSource, methods: Iterable[Definition]
-) -> Iterator[dict[str, str]]:
-    """Yield each way to try some methods, as a package's source: the least of the student's first.
+class Grafter:
+    """Makes the programs in which one student's steps are tried."""
 
-    The methods alone fail where the student's private fields differ from the solution's. Then
-    come the whole classes that have such fields, and last the student's whole files.
-    """
-    parts = list(methods)
-    assert suite.solution is not None
-    if _calls_a_solutions_helper(suite, source, parts):
-        return
-    yield _as_source(_Graft(suite, source).of(parts))
-    given = {file: syntax.parse(text) for file, text in suite.solution.items()}
-    files = {part.file for part in parts}
-    has_files = files <= source.texts.keys() and all(source.locate(p) == p for p in parts)
-    classes = {part.outermost for part in parts if _has_other_fields(part, source, given)}
-    in_files = {p.outermost for s in suite.assignment.steps for p in s.parts if p.file in files}
-    if classes and not (has_files and classes == in_files):
+    def __init__(self, suite: CheckSuite, source: StudentSource) -> None:
+        self._source = private_names.with_classes_renamed(suite, source)
+        self._suite = replace(suite, solution=private_names.solution_for(suite, self._source))
+
+    def programs(self, step: Step) -> Iterator[dict[str, str]]:
+        """Yield the solution with the student's methods for a step, and then with their classes."""
+        parts = list(step.parts)
+        with_methods = _as_source(_Graft(self._suite, self._source).of(parts))
+        yield with_methods
+        classes = {part.outermost for part in parts if "." in part.name}
         rest = [part for part in parts if part.outermost not in classes]
-        yield _as_source(_Graft(suite, source).of(rest, whole=sorted(classes)))
-    if has_files:
-        theirs = {file: source.trees[file] for file in files}
-        yield _as_source(given | _Graft(suite, source).extra_files() | theirs)
+        with_classes = _as_source(_Graft(self._suite, self._source).of(rest, sorted(classes)))
+        if with_classes != with_methods:
+            yield with_classes
 
 
 def _as_source(trees: Trees) -> dict[str, str]:
     return {file: ast.unparse(tree) for file, tree in trees.items()}
-
-
-def _has_other_fields(method: Definition, source: StudentSource, given: Trees) -> bool:
-    """Return whether a method uses a field of its class that the solution lacks."""
-    owner = method.name.rpartition(".")[0]
-
-    def fields(nodes: Iterable[ast.AST]) -> set[str]:
-        inner = (node for tree in nodes for node in ast.walk(tree))
-        return {n.attr for n in inner if isinstance(n, ast.Attribute) and syntax.is_stored(n)}
-
-    theirs = _body_of(source.trees.get(source.locate(method).file), [owner])
-    unknown = fields(theirs) - fields(given.values())
-    used = (
-        syntax.names_used_by(source.functions[function])
-        for function in source.with_helpers([method])
-    )
-    return any(unknown & names for names in used)
-
-
-def _calls_a_solutions_helper(
-    suite: CheckSuite, source: StudentSource, methods: list[Definition]
-) -> bool:
-    """Return whether the methods use a name that only the solution has, and no step asks for."""
-    assert suite.solution is not None
-
-    def last_names(trees: Iterable[ast.Module]) -> set[str]:
-        return {name.split(".")[-1] for tree in trees for name, _ in definitions.functions(tree)}
-
-    asked = {name.split(".")[-1] for step in suite.assignment.steps for _, name in step.write}
-    lacking = last_names(map(syntax.parse, suite.solution.values()))
-    lacking -= last_names(source.trees.values()) | asked
-    for method in source.with_helpers(methods):
-        calls = (n for n in ast.walk(source.functions[method]) if isinstance(n, ast.Call))
-        if any(ast.unparse(call.func).split(".")[-1] in lacking for call in calls):
-            return True
-    return False
 
 
 class _Graft:

@@ -26,6 +26,7 @@ class Request:
     stop_at_first: bool
     record: bool
     is_grading: bool = False
+    window: bool = False  # Whether to send the window after the demo.
     folder: Path = Path()  # The supervisor fills these two in.
     checks: Path = Path()
 
@@ -113,6 +114,13 @@ class CheckFailed(Event):
 
 
 @dataclass(frozen=True)
+class CheckRan(Event):
+    """The check is over, and these are the student's functions that it ran."""
+
+    functions: list[str]  # Such as "fish.py:Fish.swim".
+
+
+@dataclass(frozen=True)
 class Refused(Event):
     """A line of the student's has run into the wall. The work may have gone on."""
 
@@ -129,7 +137,12 @@ class PictureTaken(Event):
 
 @dataclass(frozen=True)
 class DemoStarted(Event):
-    """The checks are over, and the demo is running."""
+    """The checks are over, and the student's own file is being run with the demo's input."""
+
+
+@dataclass(frozen=True)
+class NothingLaunched(Event):
+    """The file ran to its end, and did not start its sketch."""
 
 
 @dataclass(frozen=True)

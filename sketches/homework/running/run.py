@@ -3,9 +3,10 @@
 import base64
 import math
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from sketches.errors import problem
 from sketches.homework.feedback import blame, near_misses
@@ -26,13 +27,24 @@ class Settings:
     """What to run, and what to bring back."""
 
     seconds: float = limits.SECONDS
-    steps: Sequence[Step] | None = None  # In the order to run them. None means all.
+    steps: Sequence[Step] | None = None  # In their order. None is all, and then the whole program.
     hidden: bool = False  # Run the hidden checks too.
     demo: bool = False  # Bring back the window after the demo.
     details: bool = True  # Bring back pictures and warnings with a failure.
     stop_at_first: bool = False  # Run nothing after a failure.
     record: bool = False  # The work is the solution: bring back its pictures.
+    skipped: frozenset[str] = frozenset()  # Checks that need not run.
     deadline: float = math.inf  # By `time.monotonic`. Checks that are left then count as failed.
+
+
+class Trial(NamedTuple):
+    """How the failed checks of one step went inside the solution."""
+
+    passed: set[str]
+    failed_alike: set[str]  # These failed there just as they do in the work itself.
+
+
+Trials = Mapping[str, Trial]  # By a step's id.
 
 
 def completed(suite: CheckSuite, work: Files) -> Files:
@@ -60,6 +72,8 @@ class Run:
         self.steps = list(settings.steps or self.suite.assignment.checked_steps)
         self.loops = set() if loops is None else loops  # Chains of calls that have run out of time.
         self.failures: dict[str, Failure] = {}  # The first of each step, by the step's id.
+        self.failed: dict[str, Failure] = {}  # For each check that has failed.
+        self.ran: dict[str, set[str]] = {}  # The student's functions that each check ran.
         self.failed_at: dict[str, str] = {}  # Likewise, the line of the checks.
         self.broken = near_misses.missing_files(self.suite, work)  # Why a file cannot be imported.
         self.collected: dict[str, str] | None = None  # Each check's step.
@@ -68,10 +82,12 @@ class Run:
         self.pictures: Files = {}
         self.unusable: ChecksUnusable | None = None
         self.demo_failure: Failure | None = None
+        self.has_a_main = True
         self.has_crashed = False  # Whether a worker has ended, other than for taking too long.
         self._window = Screenshot()
         self._waiting = [step.id for step in self.steps]
-        self._wants_demo = settings.demo
+        is_whole = settings.steps is None and self.suite.assignment.sketch is not None
+        self._wants_demo = is_whole
 
     def finish(self) -> "Run":
         """Run every step."""
@@ -89,7 +105,12 @@ class Run:
         return self
 
     def again(
-        self, source: dict[str, str], steps: Sequence[Step], *, is_control: bool = False
+        self,
+        source: dict[str, str],
+        steps: Sequence[Step],
+        *,
+        skipped: Collection[str] = (),
+        is_control: bool = False,
     ) -> "Run":
         """Run some steps on other source in the same worker.
 
@@ -103,7 +124,13 @@ class Run:
         work |= {
             f"{self.suite.assignment.package}/{n}": text.encode() for n, text in source.items()
         }
-        settings = Settings(self.settings.seconds, steps, self.settings.hidden, details=False)
+        settings = Settings(
+            self.settings.seconds,
+            steps,
+            self.settings.hidden,
+            details=False,
+            skipped=frozenset(skipped),
+        )
         if not is_control:
             settings = replace(settings, deadline=self.settings.deadline)
         return Run(self.worker, work, settings, self.loops).finish()
@@ -113,30 +140,54 @@ class Run:
         names = (name for name, step_id in (self.collected or {}).items() if step_id == step.id)
         return {name: self.passed.get(name, False) for name in names}
 
-    def points(self, step: Step, unearned: Collection[str] = ()) -> float:
-        """Return a step's points. In a share of them, the `unearned` checks count as failed."""
-        if step.id not in self.failures:
-            return step.points
-        free = self.suite.passed_by_starter
-        counted = {
-            n: passed for n, passed in self.checks(step).items() if not passed or n not in free
-        }
-        earned = sum(passed and name not in unearned for name, passed in counted.items())
-        return round(step.points * earned / len(counted), 2) if step.partial and counted else 0
-
-    def outcome(
-        self, passing_alone: Collection[str] = (), at_fault: Collection[str] = ()
-    ) -> Outcome:
-        """Return the results, each failure shown at its own step. See `blame.outcome`."""
-        found = (self.failures, self.broken, passing_alone, at_fault)
-        outcome = blame.outcome(self.suite, self.steps, self.work, *found)
-        for result in outcome.results:
-            result.points = self.points(result.step)
+    def outcome(self, trials: Trials | None = None) -> Outcome:
+        """Return the results, each failure shown at its own step."""
+        verdicts = {step.id: self._verdict(step, trials or {}) for step in self.steps}
+        outcome = blame.outcome(self.suite, self.steps, self.work, verdicts, self.broken, self.ran)
         if self.unusable is not None:
             outcome.remarks.append("One fault stops the checks' own file, so every step fails.")
         outcome.remarks += list(dict.fromkeys(self.refusals))[:_MOST_REFUSALS]
         outcome.window = self._window
+        outcome.run_failure = self._run_failure()
         return outcome
+
+    def _verdict(self, step: Step, trials: Trials) -> blame.Verdict:
+        if step.id not in self.failures:
+            return blame.Verdict([], step.points)
+        trial = trials.get(step.id)
+        checks = self.checks(step)
+        lost = [
+            n for n, passed in checks.items() if not passed and not (trial and n in trial.passed)
+        ]
+        # A check that passes with the step blank earns nothing, but costs its share if it fails.
+        earned = len(checks.keys() - lost - self.suite.passed_when_blank)
+        if not checks or (lost and not step.partial):
+            points = 0.0
+        else:
+            points = round(step.points * earned / (earned + len(lost)), 2) if lost else step.points
+        failures = [self.failed[name] for name in lost if name in self.failed]
+        if trial:  # A failure that the step has on its own too comes first.
+            failures.sort(key=lambda failure: failure.check not in trial.failed_alike)
+        is_own = bool(trial and failures and failures[0].check in trial.failed_alike)
+        passed_alone = None if trial is None else bool(checks and not lost)
+        return blame.Verdict(failures or [self.failures[step.id]], points, passed_alone, is_own)
+
+    def _run_failure(self) -> Failure | None:
+        """Return why the program does not work when it is run. Only its own lines count."""
+        sketch = self.suite.assignment.sketch
+        if self.demo_failure is not None and (
+            self.demo_failure.places or self.demo_failure.was_stopped
+        ):
+            return self.demo_failure
+        if sketch is not None and self.suite.needs_a_main and not self.has_a_main:
+            start = f"run({sketch.name})" if sketch.name else "py5.run_sketch()"
+            hint = (
+                f'End the file with `if __name__ == "__main__":` and, indented below it, `{start}`.'
+            )
+            return Failure(
+                f"No window opens, because {sketch.file} never starts its sketch", hint=hint
+            )
+        return None
 
     def _use_one_worker(self) -> None:
         settings = self.settings
@@ -145,9 +196,10 @@ class Run:
             blank=self.suite.blank,
             broken=frozenset(self.broken),
             steps=self._waiting,
-            done=frozenset(self.passed),
+            done=settings.skipped.union(self.passed),
             hidden=settings.hidden and self.suite.has_hidden_checks,
             demo=self._wants_demo,
+            window=settings.demo,
             details=settings.details,
             stop_at_first=settings.stop_at_first,
             record=settings.record,
@@ -173,6 +225,10 @@ class Run:
                 case messages.CheckFailed(failure, at) if isinstance(current, CheckStarted):
                     self._fail(current, failure)
                     self.failed_at.setdefault(current.step, at)
+                case messages.CheckRan(functions) if isinstance(current, CheckStarted):
+                    self.ran[current.name] = set(functions)
+                case messages.NothingLaunched():
+                    self.has_a_main = False
                 case messages.Refused(remark):
                     self.refusals.append(remark)
                 case messages.PictureTaken(name, content):
@@ -203,6 +259,7 @@ class Run:
     def _fail(self, check: CheckStarted, failure: Failure) -> None:
         self.passed[check.name] = False
         failure = replace(failure, check=check.name, did=check.did, is_hidden=check.is_hidden)
+        self.failed[check.name] = failure
         self.failures.setdefault(check.step, failure)
 
     def _fail_all(self, event: ChecksUnusable) -> None:

@@ -28,6 +28,7 @@ _STEP = '''
 id = {id}
 title = {title}
 points = {points}
+partial = true  # Each check earns a share of the points. With false, all of them must pass.
 write = [  # Take out what the students are given. "file.py" has them create the whole file.
 {write}]
 task = """
@@ -37,6 +38,7 @@ Say here what this step must do.
 _CHECKS = '''\
 """The checks. `python -m sketches verify` says which steps still need one.
 
+Give each step several small checks, each of one behaviour, since each earns a share of the points.
 A check has the id of its step, and a docstring that tells the student what was done:
 
     @step("swim")

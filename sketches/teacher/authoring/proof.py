@@ -14,13 +14,12 @@ from sketches.homework.intake.listing import ZIP_ERRORS
 from sketches.homework.model import check_suite, files
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import digest
-from sketches.homework.model.student_source import StudentSource
-from sketches.homework.running import grafting
 from sketches.homework.running.run import Run, Settings
 from sketches.homework.running.supervisor import Worker
 from sketches.runtime.paths import PACKAGE
 from sketches.saving import save
 from sketches.startup import cache
+from sketches.teacher.authoring import blanks
 from sketches.teacher.authoring.assignment_folder import AssignmentFolder
 
 _MOST_KEPT = 50  # Proofs in the cache.
@@ -43,7 +42,7 @@ def prove(folder: AssignmentFolder, seconds: float = Settings.seconds) -> CheckS
         run = Run(worker, solution, replace(settings, record=True, demo=True)).finish()
         _require_a_check_for_each_step(folder, run)
         _require_full_marks(folder, run, "")
-        pictures = run.pictures
+        pictures, has_a_main = run.pictures, run.has_a_main
         hidden = [
             name for name in run.collected or () if name.startswith(check_suite.HIDDEN_CHECKS)
         ]
@@ -53,28 +52,29 @@ def prove(folder: AssignmentFolder, seconds: float = Settings.seconds) -> CheckS
         run = Run(worker, solution, backwards).finish()
         _require_full_marks(folder, run, " when they are run again, in another order")
         starter = folder.as_work(folder.suite.blank)
-        run = Run(worker, starter, settings).finish()
+        run = Run(
+            worker, starter, replace(settings, steps=folder.assignment.checked_steps)
+        ).finish()
         _require_no_marks(folder, run)
-        partial = [step for step in folder.assignment.checked_steps if step.partial]
-        free = [name for step in partial for name, passed in run.checks(step).items() if passed]
-        findings = {"hidden_count": len(hidden), "free_checks": free, **_try_blank_steps(run)}
+        findings = {
+            "hidden_count": len(hidden),
+            "passed_when_blank": sorted(_passed_when_blank(folder, run)),
+            "needs_a_main": has_a_main,
+        }
     proof = pictures | {_FINDINGS: json.dumps(findings).encode()}
     _keep(proof, _cache_path(folder))
     return _with_proof(folder.suite, proof)
 
 
-def _try_blank_steps(starters: Run) -> dict[str, list[str]]:
-    """Find the checks, and the whole steps, that pass inside the solution with the step blank."""
-    suite, checks, steps = starters.suite, [], []
-    source = StudentSource(suite, starters.work)
-    if suite.assignment.follow_through:
-        for step in suite.assignment.checked_steps:
-            if step.parts:
-                for program in grafting.programs(suite, source, step.parts):
-                    trial = starters.again(program, [step])
-                    checks += [name for name, passed in trial.checks(step).items() if passed]
-                    steps += [] if trial.failures else [step.id]
-    return {"passed_when_blank": checks, "uncovered_steps": steps}
+def _passed_when_blank(folder: AssignmentFolder, starters: Run) -> set[str]:
+    """Return the checks that pass in the starter, or in the solution with their step blank."""
+    passed = {name for name, has_passed in starters.passed.items() if has_passed}
+    for step in folder.assignment.checked_steps:
+        if step.write and (step.partial or folder.assignment.follow_through):
+            alone = replace(folder.assignment, steps=(replace(step, creates=()),))
+            trial = starters.again(blanks.blank(alone, folder.solution), [step])
+            passed |= {name for name, has_passed in trial.passed.items() if has_passed}
+    return passed
 
 
 def _with_proof(unproved: CheckSuite, proof: files.Files) -> CheckSuite:
@@ -83,9 +83,8 @@ def _with_proof(unproved: CheckSuite, proof: files.Files) -> CheckSuite:
         unproved,
         pictures={name: content for name, content in proof.items() if name != _FINDINGS},
         hidden_count=findings["hidden_count"],
-        passed_by_starter=frozenset(findings["free_checks"]),
         passed_when_blank=frozenset(findings["passed_when_blank"]),
-        uncovered_steps=frozenset(findings["uncovered_steps"]),
+        needs_a_main=findings["needs_a_main"],
     )
 
 
@@ -150,7 +149,9 @@ def _require_full_marks(folder: AssignmentFolder, run: Run, when: str) -> None:
                 fix = "let each check set up all that it needs, with no clock and no shared state."
             raise problem(f"{cause}\n    {expected}{failure.summary}", fix)
     if run.demo_failure is not None:
-        cause = f"{folder.path / check_suite.CHECKS}: The solution's demo fails."
+        cause = (
+            f"{folder.path / check_suite.CHECKS}: The demo fails when the solution's file is run."
+        )
         raise problem(
             f"{cause} {run.demo_failure.summary}", "mend the @demo function or the solution."
         )

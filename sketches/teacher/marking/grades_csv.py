@@ -28,23 +28,27 @@ def content(assignment: Assignment, rows: list[Row]) -> bytes:
             row.status,
             student.submitted,
         ]
-        before = _number((outcome.handed_in or outcome).score if outcome else None)
-        cells = [as_text(student.name), *map(_number, scores), *map(as_text, texts), before]
+        before = outcome.score_without_trials if outcome else None
+        before = outcome.score if outcome and before is None else before
+        cells = [
+            as_text(student.name),
+            *map(_number, scores),
+            *map(as_text, texts),
+            _number(before),
+        ]
         writer.writerow([*cells, row.marks.adjust_text.lstrip("+"), as_text(row.marks.comment)])
     return output.getvalue().encode("utf-8-sig", "backslashreplace")  # Excel needs the BOM.
 
 
 def _number(points: float | None) -> str:
-    return "" if points is None else f"{points:g}"
+    return "" if points is None else f"{round(points, 3):g}"
 
 
 def _reasons(outcome: Outcome) -> list[str]:
     reasons: dict[str, list[str]] = {}
     for result in outcome.results:
         if (failure := result.failure) is not None:
-            reason = (
-                f"Expected {failure.expected}. " if failure.expected else ""
-            ) + failure.summary
+            reason = failure.in_a_line
             if result.blocked_by:
                 reason = f"needs step {result.blocked_by[0]}"
             if result.passed_alone:

@@ -39,7 +39,8 @@ class Row:
         """The grade, once every step has points."""
         points = [self.points(step) for step in self.assignment.steps]
         known = [mark for mark in points if mark is not None]
-        return self.marks.adjusted(sum(known)) if len(known) == len(points) else None
+        deduction = self.outcome.deduction if self.outcome else 0
+        return self.marks.adjusted(sum(known) - deduction) if len(known) == len(points) else None
 
     @property
     def status(self) -> str:

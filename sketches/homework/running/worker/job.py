@@ -1,17 +1,22 @@
 """One run of the checks on one copy of the package. A worker may do many, one after another."""
 
+import __future__
+
 import contextlib
 import gc
 import hashlib
-import inspect
+import importlib
 import linecache
 import os
+import re
 import sys
 import threading
 import traceback
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 import pytest
 from PIL import Image
@@ -19,7 +24,7 @@ from PIL import Image
 from sketches.homework.checking import pictures, printing
 from sketches.homework.checking.pictures import Examples
 from sketches.homework.model import check_suite
-from sketches.homework.model.results import Failure, Screenshot
+from sketches.homework.model.results import Failure, Place, Screenshot
 from sketches.homework.running import messages
 from sketches.homework.running.messages import Request
 from sketches.homework.running.worker import random_seeds
@@ -28,6 +33,8 @@ from sketches.homework.running.worker.describing import encoded, is_blank, machi
 from sketches.homework.running.worker.overwrites import Overwrites
 from sketches.homework.running.worker.student_import import StudentImporter
 from sketches.homework.running.worker.student_package import StudentPackage
+from sketches.homework.running.worker.whole_program import WholeProgram, play_demo
+from sketches.runners.stage import Stage
 from sketches.runtime import paths
 
 _UNUSED = (
@@ -43,7 +50,6 @@ _UNUSED = (
 _OPTIONS = ["-s", "--tb=no", "--noconftest", "-c", os.devnull, *(f"-pno:{n}" for n in _UNUSED)]
 _NOTHING_TO_RUN = pytest.ExitCode.NO_TESTS_COLLECTED
 _THUMBNAIL = (400, 400)
-_DEMO_FRAMES = 30
 
 
 class Job:
@@ -55,6 +61,7 @@ class Job:
         self._name = request.assignment.package
         self._folder = request.folder
         self._checks = request.checks
+        self._checks_module = f"{request.checks.name}.checks"
         self._printed = bytearray()
         self._refused_lines: set[tuple[str, int]] = set()
         self._importer = StudentImporter(
@@ -66,7 +73,11 @@ class Job:
             self._importing,
         )
         self.overwrites = Overwrites("\n".join(self._importer.sources.values()))
-        self._importer.defers_annotations = request.is_grading
+        if request.is_grading:  # Python 3.14 defers annotations, and the student may have that.
+            self._importer.compiler_flags = __future__.annotations.compiler_flag
+        self.calls: set[str] = set()  # The student's functions that the current check has run.
+        if request.details:
+            self._importer.note_call = self.calls.add
         self.package = StudentPackage(request.assignment, self._importer, request.checks)
         self.describer = self.package.describer
 
@@ -86,10 +97,10 @@ class Job:
             status = pytest.main(arguments, [plugin, self.package])
             if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, _NOTHING_TO_RUN):
                 os._exit(1)  # Such as after a KeyboardInterrupt of the student's.
-            if self.request.demo and self.request.assignment.sketch:
-                self._run_demo()
-        self.overwrites.undo()
-        paths.forget_modules(self._is_this_jobs)
+        self._forget_the_work()
+        if self.request.demo and self.request.assignment.sketch:
+            with contextlib.chdir(self._folder):
+                self._run_whole_program(self.request.assignment.sketch.file)
         linecache.clearcache()
         gc.collect()
         sys.path.remove(str(self._checks))
@@ -181,30 +192,65 @@ class Job:
     def _record(self, name: str, picture: Image.Image) -> None:
         self.tell(messages.PictureTaken(name, encoded(picture)))
 
-    def _run_demo(self) -> None:
-        """Send the window as it is after the demo, or as far as that got."""
+    def _run_whole_program(self, file: str) -> None:
+        """Tell whether the program works when it is run, and send its window after the demo."""
         self.tell(messages.DemoStarted())
-        checks = vars(sys.modules[f"{self._checks.name}.checks"]).values()
-        scripts = [
-            value for value in checks if inspect.isfunction(value) and hasattr(value, "is_demo")
-        ]
-        picture = None
+        program = WholeProgram(self._importer.folder, file, self._importer.compiler_flags)
+        picture, failure = self._demo(program.started(self._checks_module))
+        if program.lacks_a_main:
+            self.tell(messages.NothingLaunched())
+        if program.imported_twice or (picture is None and self.request.window):
+            with self._importer.installed():
+                as_checked, _ = self._demo(self._started_as_checked())
+            if program.imported_twice and not failure and as_checked != picture:
+                failure = self._imported_twice(program.imported_twice)
+            picture = picture or as_checked
+        if failure is not None:
+            self.tell(messages.DemoFailed(failure))
+        if picture is not None and self.request.window:
+            self._send_window(picture)
+
+    def _demo(
+        self, started: contextlib.AbstractContextManager[tuple[Stage[Any], object, ModuleType]]
+    ) -> tuple[Image.Image | None, Failure | None]:
+        """Return the window as it is after the demo, or as far as that got, and any failure."""
+        picture, failure = None, None
         try:
-            with self.fresh_start(), self.package.play() as stage:
+            with self.fresh_start(), started as (stage, package, checks):
                 try:
-                    given = {"stage": stage, "package": sys.modules[self._name]}
-                    for script in scripts:
-                        script(
-                            **{name: given[name] for name in inspect.getfullargspec(script).args}
-                        )
-                    if not scripts and stage.is_running:
-                        stage.step(_DEMO_FRAMES)
+                    play_demo(stage, package, checks)
                 finally:
                     picture = stage.screenshot()
         except BaseException as error:
-            self.tell(messages.DemoFailed(self.describer.failure(error)))
-        if picture is not None:
-            self._send_window(picture)
+            failure = self.describe(error)
+        self._forget_the_work()
+        return picture, failure
+
+    @contextlib.contextmanager
+    def _started_as_checked(self) -> Iterator[tuple[Stage[Any], object, ModuleType]]:
+        self.package.import_files()
+        checks = importlib.import_module(self._checks_module)
+        with self.package.play() as stage:
+            yield stage, importlib.import_module(self._name), checks
+
+    def _imported_twice(self, names: list[str]) -> Failure:
+        bare = re.compile(rf"\s*(?:from|import) +({'|'.join(map(re.escape, names))})\b")
+        found = [
+            (match[1], Place(file, number, code=line.strip()))
+            for file, text in self._importer.sources.items()
+            for number, line in enumerate(text.split("\n"), 1)
+            if (match := bare.match(line))
+        ]
+        name = found[0][0] if found else names[0]
+        return Failure(
+            f"{name}.py is imported under two names, so there are two copies of its classes",
+            hint=f"Import it as {self._name}.{name} in every file.",
+            places=[place for _, place in found[:1]],
+        )
+
+    def _forget_the_work(self) -> None:
+        self.overwrites.undo()
+        paths.forget_modules(self._is_this_jobs)
 
     def _send_window(self, picture: Image.Image) -> None:
         if self.request.record:
@@ -223,6 +269,7 @@ class Job:
         self.tell(messages.DemoWindow(window._replace(small=encoded(picture, "JPEG"))))
 
     def _is_this_jobs(self, module: object) -> bool:
-        file, name = Path(paths.file_of(module)), getattr(module, "__dict__", {}).get("__name__")
+        name = getattr(module, "__dict__", {}).get("__name__")
         is_in_package = str(name).partition(".")[0] == self._name
-        return is_in_package or any(map(file.is_relative_to, (self._folder, self._checks)))
+        folders = (str(self._folder), str(self._checks))
+        return is_in_package or paths.file_of(module).startswith(folders)

@@ -78,7 +78,10 @@ class Plugin:
         job.tell(messages.CheckStarted(item.nodeid, step_of(item), did(item), is_hidden))
         Examples.current = job.examples(item.nodeid.partition("::")[2], is_hidden=is_hidden)
         with job.fresh_start():
+            job.calls.clear()
             item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
+        if job.calls:
+            job.tell(messages.CheckRan(sorted(job.calls)))
         if next(self._numbers) % _CHECKS_BETWEEN_COLLECTIONS == 0:
             gc.collect()  # Java frees a closed sketch's canvas only after Python has let go of it.
 

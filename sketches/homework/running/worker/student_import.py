@@ -6,8 +6,8 @@ the student is to create is found in whichever file has it, and until then has a
 """
 
 from __future__ import annotations
-import __future__
 
+import ast
 import contextlib
 import functools
 import importlib
@@ -25,7 +25,7 @@ from sketches.errors import SketchError
 from sketches.homework.model.assignment import Assignment
 from sketches.homework.running.worker.class_specs import Missing, MissingNameError
 from sketches.runtime import launches
-from sketches.source import spelling
+from sketches.source import definitions, spelling
 from sketches.source.decoding import decode_source, read_source
 
 __tracebackhide__ = True
@@ -49,7 +49,8 @@ class StudentImporter(Loader):
     ) -> None:
         self.folder = root / assignment.package
         self.on_fault = on_fault
-        self.defers_annotations = False  # As Python 3.14 does, which the student may have.
+        self.note_call: Callable[[str], object] | None = None  # Gets names such as "a.py:A.run".
+        self.compiler_flags = 0
         self._blank = dict.fromkeys(assignment.student_files, "") | blank
         self._created = {part.name: part.file for step in assignment.steps for part in step.creates}
         self._written = [method for step in assignment.steps for method in step.write]
@@ -111,10 +112,16 @@ class StudentImporter(Loader):
         for file in sorted(sources, key=lambda file: file != home):
             is_there = re.search(rf"^((class|def) +{name}\b|{name} *[:=])", sources[file], re.M)
             if is_there and name in vars(module := self.import_file(file)):
+                # A file such as Wolf.py must not hide its class from `package.Wolf`.
+                package = vars(sys.modules[self.folder.name])
+                if isinstance(package.get(name), ModuleType):
+                    del package[name]
                 return getattr(module, name)
         if not home:
             return None
         words = f"{name} does not exist yet. Create it in {self.folder.name}/{home}."
+        if home in self._broken and re.search(rf"^class +{name}\b", sources.get(home, ""), re.M):
+            words = f"{name} cannot be used, because {home} cannot be imported."
         classes = {n for text in sources.values() for n in re.findall(r"^class +(\w+)", text, re.M)}
         known = {
             n for text in self._blank.values() for n in re.findall(r"^class +(\w+)", text, re.M)
@@ -176,8 +183,11 @@ class StudentImporter(Loader):
     def _execute(self, module: ModuleType, path: Path, file: str) -> None:
         self._has_launched = False
         try:
-            flags = __future__.annotations.compiler_flag if self.defers_annotations else 0
-            exec(compile(read_source(path), path, "exec", flags, dont_inherit=True), vars(module))
+            tree = ast.parse(read_source(path), path)
+            if self.note_call is not None:
+                _report_calls(tree, file)
+                vars(module)["__note_call__"] = self.note_call
+            exec(compile(tree, path, "exec", self.compiler_flags, dont_inherit=True), vars(module))
         except SystemExit:
             if not self._has_launched:  # `sketches.run` ends a file this way.
                 raise
@@ -202,6 +212,15 @@ class StudentImporter(Loader):
                 f"The assignment's {file} needs {error.name}, which is not installed here.\n"
                 "Fix: install it. The teacher lists it under `requires` in assignment.toml."
             ) from None
+
+
+def _report_calls(tree: ast.Module, file: str) -> None:
+    """Begin each function with a call that reports it. That works on Java's threads too."""
+    for name, function in definitions.functions(tree):
+        report = ast.parse(f"__note_call__({f'{file}:{name}'!r})").body[0]
+        for node in ast.walk(report):
+            ast.copy_location(node, function.body[0])
+        function.body.insert(len(function.body) - len(definitions.statements(function)), report)
 
 
 class _BareNames(Loader):

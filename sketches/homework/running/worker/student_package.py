@@ -15,7 +15,7 @@ from sketches.explain.lint.sketch_slips import likely_slips
 from sketches.homework.checking.expectations import MismatchError
 from sketches.homework.model.assignment import Assignment
 from sketches.homework.model.results import Failure
-from sketches.homework.running.worker import class_specs
+from sketches.homework.running.worker import class_specs, fresh_program
 from sketches.homework.running.worker.check_items import step_of
 from sketches.homework.running.worker.describing import FailureDescriber, encoded, is_blank
 from sketches.homework.running.worker.student_import import StudentImporter
@@ -31,8 +31,12 @@ class StudentPackage:
     def __init__(self, assignment: Assignment, importer: StudentImporter, checks: Path) -> None:
         self._assignment = assignment
         self._importer = importer
-        self._inspected: set[str] = set()
+        self.first_checks: dict[str, str] = {}  # By a step's id.
         self.describer = FailureDescriber(importer.folder, checks)
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        """Note each step's first check."""
+        self.first_checks.setdefault(step_of(item), item.nodeid)
 
     @pytest.fixture
     def package(self) -> ModuleType:
@@ -46,12 +50,18 @@ class StudentPackage:
             yield stage
 
     @pytest.fixture(autouse=True)
-    def _classes_as_specified(self, request: pytest.FixtureRequest) -> None:
-        """A class that is not as specified fails the first check of its step."""
+    def _fresh_program(self) -> Iterator[None]:
+        """No check leaves anything behind for the next."""
+        with fresh_program.restored_afterwards(self._assignment.package):
+            yield
+
+    @pytest.fixture(autouse=True)
+    def _classes_as_specified(self, request: pytest.FixtureRequest, _fresh_program: None) -> None:
+        """A class that is not as specified fails its step, or the first check of a partial one."""
         for step in self._assignment.steps:
-            if step.id == step_of(request.node) and step.id not in self._inspected:
-                if step.partial:  # Its other checks can still earn their shares.
-                    self._inspected.add(step.id)
+            if self.first_checks.get(step.id) == request.node.nodeid or (
+                step.id == step_of(request.node) and not step.partial
+            ):
                 for spec in step.class_specs:
                     class_specs.require(spec, self._importer.find(spec.name))
 

@@ -48,7 +48,6 @@ def watch(open_program, tmp_path):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
-    parser.addoption("--all-mistakes", action="store_true", help="grade every typical mistake")
 
 
 def pytest_sessionfinish(session):

@@ -15,6 +15,7 @@ from unittest import mock
 
 from sketches.errors import problem
 from sketches.homework.feedback import near_misses, wording
+from sketches.homework.feedback.call_history import CallHistory
 from sketches.homework.model import files
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files
@@ -34,6 +35,7 @@ from sketches.runtime.applet import Applet
 from sketches.runtime.pixels import Pixels
 from sketches.runtime.program import from_target
 from sketches.xray.model.probe import Probe
+from sketches.xray.model.values import ValueFormatter
 from sketches.xray.window import XRayWindow
 
 if TYPE_CHECKING:
@@ -118,6 +120,7 @@ class _Replay(Job):
         super().__init__(request, channel)
         self.ending = "Run once more, the check passed. Does the code depend on chance or time?"
         self._watcher, self._advice = watcher, advice
+        self._history = CallHistory(request.folder, ValueFormatter().describe)
         self._out, self._err, self._working_folder = sys.stdout, sys.stderr, Path.cwd()
 
     def replay(self) -> None:
@@ -128,6 +131,7 @@ class _Replay(Job):
             contextlib.redirect_stdout(io.StringIO()),
             mock.patch("builtins.input", side_effect=EOFError),
             mock.patch.dict(os.environ, PYTEST_ADDOPTS="", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"),
+            self._history.recording(),
         ):
             self.run(Plugin(self))
 
@@ -140,8 +144,13 @@ class _Replay(Job):
         """Forget the sketch of the check before, and show that of one which fails."""
         if isinstance(event, messages.CheckStarted):
             self._watcher.stage = None
+            self._history.clear()
         elif isinstance(event, messages.CheckFailed | messages.ChecksUnusable):
-            self.ending = "The check that failed used no sketch, so the X-ray has nothing to show."
+            sys.settrace(None)
+            history = self._history.lines(event.failure.expected)
+            self._advice = "\n".join([self._advice, *history])
+            unseen = "The check that failed used no sketch, so the X-ray has nothing to show."
+            self.ending = "\n".join([*history, unseen])
             if self._watcher.stage is not None:
                 self._show(self._watcher.stage, self._watcher.observer)
                 self.ending = "The X-ray has closed."

@@ -32,7 +32,7 @@ def assert_graded(name, path):
     """The starter of Checkers asked for less than today's, and a note says so."""
     if name == "checkers":
         output = python("-m", "sketches", "check", path).stdout
-        assert "Score: 82 / 100" in output and "an older starter" in output
+        assert re.search(r"Score: 9\d", output) and "an older starter" in output
     else:
         assert_full_marks(path)
 

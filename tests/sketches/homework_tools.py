@@ -82,12 +82,14 @@ def failures(worker, files, **settings):
     return {result.step.number: result for result in outcome.results if not result.passed}
 
 
-def graded(worker, files, **changes):
+def graded(worker, files, settings=(), **changes):
     """Mark a package's files as `grade` does, in a warm worker whose suite may have changes."""
     suite = worker.suite
     work = {f"{suite.assignment.package}/{name}": text.encode() for name, text in files.items()}
     worker.suite = replace(suite, **changes)
     try:
-        return checker.check_in(worker, work, Settings(hidden=True, details=False))
+        return checker.check_in(
+            worker, work, replace(Settings(hidden=True, details=False), **dict(settings))
+        )
     finally:
         worker.suite = suite

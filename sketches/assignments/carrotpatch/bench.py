@@ -122,6 +122,14 @@ def add_hopper(stage: Any, package: Any) -> Any:
     return rabbit
 
 
+def hop_from(stage: Any, package: Any, x: int, y: int) -> tuple[int, int]:
+    """Press a new rabbit at a place, and return where that takes it. No frame is drawn after it."""
+    rabbit = add(stage, package.Rabbit(), x, y)
+    stage.move(x, y)
+    rabbit.mouse_pressed()
+    return where(rabbit)
+
+
 def where(animal: Any) -> tuple[int, int]:
     """Return an animal's place."""
     return animal.get_x(), animal.get_y()

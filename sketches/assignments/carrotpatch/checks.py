@@ -28,6 +28,7 @@ from .bench import (
     animal_at,
     bench,
     garden,
+    hop_from,
     kinds,
     listener,
     put,
@@ -462,18 +463,15 @@ def test_a_rabbit_with_no_carrots(package: Any) -> None:
 
 @step("hopping")
 def test_hopping(package: Any) -> None:
-    """Planted the carrots, of which the first is at (145, 270), and called hop_towards_carrot()."""
+    """Planted the carrots, of which the first is at (145, 270), and pressed some rabbits."""
     hops = {(400, 500): (348, 454), (20, 200): (81, 234), (700, 340): (631, 332)}
     with bench(package) as stage:
         package.Carrots.plant()
-        rabbit = add_hopper(stage, package)
         for start, end in hops.items():
-            put(rabbit, *start)
-            rabbit.hop_towards_carrot()
-            hint = ""
-            if where(rabbit) in [(347, 454), (348, 453), (347, 453)]:
+            place, hint = hop_from(stage, package, *start), ""
+            if place in [(347, 454), (348, 453), (347, 453)]:
                 hint = "int(a / b) cuts toward zero, as Java does. a // b and round() do not."
-            expect(f"its place after a hop from {start}", where(rabbit), end, hint)
+            expect(f"its place after a hop from {start}", place, end, hint)
             expect("the first carrot", package.Carrots.get_first_carrot(), (0, 145, 270))
 
 
@@ -498,12 +496,10 @@ def test_a_press_makes_it_hop(package: Any) -> None:
 def test_reaching_a_carrot(package: Any) -> None:
     """Let a rabbit hop from 70.01, 70 and 11.2 pixels from the carrot at (145, 270)."""
     with bench(package) as stage:
-        rabbit = add_hopper(stage, package)
         for start, is_eaten in {(215, 271): False, (187, 326): True, (150, 280): True}.items():
             package.Carrots.plant()
-            put(rabbit, *start)
-            rabbit.hop_towards_carrot()
-            expect(f"its place after a hop from {start}", where(rabbit), (145, 270))
+            place = hop_from(stage, package, *start)
+            expect(f"its place after a hop from {start}", place, (145, 270))
             first = package.Carrots.get_first_carrot()
             wanted = (1, 247, 270) if is_eaten else (0, 145, 270)
             expect(f"the first carrot after a hop from {start}", first, wanted)

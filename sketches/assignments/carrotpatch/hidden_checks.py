@@ -4,7 +4,7 @@ from typing import Any
 
 from sketches.checks import expect, step
 
-from .bench import add, add_hopper, bench, garden, listener, put, rabbit_places, where, who_was
+from .bench import add, bench, garden, hop_from, listener, put, rabbit_places, where, who_was
 
 
 @step("buttons")
@@ -96,11 +96,8 @@ def test_hopping_to_another_carrot(package: Any) -> None:
         package.Carrots.plant()
         for index in range(8):
             package.Carrots.remove(index)
-        rabbit = add_hopper(stage, package)
         for start, end in hops.items():
-            put(rabbit, *start)
-            rabbit.hop_towards_carrot()
-            expect(f"its place after a hop from {start}", where(rabbit), end)
+            expect(f"its place after a hop from {start}", hop_from(stage, package, *start), end)
         expect("the first carrot afterwards", package.Carrots.get_first_carrot(), (9, 451, 375))
 
 

@@ -15,6 +15,7 @@ from sketches.source.outline import Function, Outline
 from sketches.source.slip import Slip
 
 _PLAIN_TYPES = ("bool", "int", "float", "str")
+_PLAIN_MARKS = {"override", "staticmethod", "classmethod", "abstractmethod"}
 _PY5S_ACTIONS = ("exit_sketch", "loop", "no_loop", "redraw")
 
 
@@ -101,7 +102,7 @@ def _is_only_a_method(value: ast.Attribute, function: Function, outline: Outline
     methods = [namesake.node for namesake in outline.named(name) if namesake.owner]
     marks = {ast.unparse(mark) for method in methods for mark in method.decorator_list}
     is_hook = name in user_files.FLAGS  # `likely_slips` has better advice for these.
-    return bool(methods) and not is_hook and marks <= {"override", "staticmethod", "classmethod"}
+    return bool(methods) and not is_hook and marks <= _PLAIN_MARKS
 
 
 def _early_calls(function: Function, outline: Outline) -> Iterator[Slip]:

@@ -52,6 +52,9 @@ def outcome(
     for result in results.values():
         if result.passed_alone:
             result.held_up_by = _at_fault(result, failed, source)
+            if not result.held_up_by:  # Then this is the only place to explain the failure.
+                _add_hints(result, source, suite)
+                result.look_at = ranking.methods_to_look_at(result, source, {})
     remarks = [
         f"{file} cannot be imported, so the starter's was used. {failure.summary}"
         for file, failure in sorted(broken.items())
@@ -94,7 +97,8 @@ def _at_fault(result: Result, failed: dict[int, Result], source: StudentSource) 
     assert result.failure is not None
     own = [number for number, other in failed.items() if not other.blocked_by]
     on_the_way = [n for place in result.failure.places for n in source.owners(place) if n in own]
-    return tuple(on_the_way[:1] or [number for number in result.step.needs if number in own] or own)
+    needed = [number for number in result.step.needs if number in own]
+    return tuple(on_the_way[:1] or needed or own)
 
 
 def _unimportable(file: str, failure: Failure) -> Failure:

@@ -11,6 +11,7 @@ from sketches.source import definitions
 from sketches.source.definitions import Definition
 
 _MOST_METHODS = 4
+_LIKELY = 0.6  # A method with less of the top score than this is left out.
 
 
 def suspicion(
@@ -60,7 +61,8 @@ def methods_to_look_at(
         own = [] if failure.missing else [method for method in own if method in source.functions]
     own = list(dict.fromkeys([*own, *source.with_helpers(own)]))
     # A method that the check never ran is not the cause, unless it is misnamed or never called.
-    was_run = [method for method in own if method in scores or is_hinted_at(method)]
+    least = _LIKELY * max((scores.get(method, 0) for method in own), default=0)
+    was_run = [m for m in own if (m in scores and scores[m] >= least) or is_hinted_at(m)]
     unrun = [m for m in own if m not in source.functions or is_named(m.name.rpartition(".")[2])]
     ranked = sorted([*was_run, *unrun] if was_run else own, key=rank, reverse=True)
     methods = list(dict.fromkeys([*on_the_way[:1], *ranked]))

@@ -30,8 +30,12 @@ def steps_in_words(numbers: Sequence[int]) -> str:
 def pointer(result: Result) -> str:
     """Return the words for a step whose failure is explained elsewhere, or "" for any other."""
     if result.passed_alone:
-        fault = f"in {steps_in_words(result.held_up_by)}" if result.held_up_by else "elsewhere"
-        return f"This step is right, and has its points. In your program, a fault {fault} stops it."
+        if not result.held_up_by:
+            return "This step has its points, since it works in our program. In yours, it fails:"
+        fault = steps_in_words(result.held_up_by)
+        return (
+            f"This step is right, and has its points. A mistake in {fault} stops it from running."
+        )
     if not result.blocked_by:
         return ""
     steps, them = steps_in_words(result.blocked_by), "those" if result.blocked_by[1:] else "that"
@@ -46,11 +50,7 @@ def pointer(result: Result) -> str:
 def advice_parts(result: Result) -> dict[str, str]:
     """Return what a tutor would say of a failure, by label."""
     failure = result.failure
-    if (
-        failure is None
-        or result.passed_alone
-        or (result.blocked_by and result.passed_alone is None)
-    ):
+    if failure is None or result.held_up_by or (result.blocked_by and result.passed_alone is None):
         return {}
     by_file = itertools.groupby(sorted(result.look_at, key=_file_order(result)), lambda m: m.file)
     methods = [f"{', '.join(method.name for method in group)} in {file}" for file, group in by_file]

@@ -30,7 +30,7 @@ class CheckSuite:
     pictures: Files  # What the solution drew, as PNG files.
     hidden_count: int  # How many hidden checks there are, be they in this suite or not.
     passed_when_blank: frozenset[str] = frozenset()  # Checks that pass with their step not written.
-    needs_a_main: bool = False  # Whether the solution's file starts its sketch by itself.
+    needs_a_main: bool = False  # Whether the sketch's file must start the sketch.
     # Only a grader has the rest.
     solution: dict[str, str] | None = None  # Like `blank`.
     hidden_files: frozenset[str] = frozenset()  # The hidden checks, and what only they import.

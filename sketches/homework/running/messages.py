@@ -19,7 +19,7 @@ class Request:
     blank: dict[str, str]
     broken: frozenset[str]  # Files that are known not to import, so the starter's stand in.
     steps: list[str]  # Their ids, in the order to run them.
-    done: frozenset[str]  # Checks that an earlier worker has run.
+    done: frozenset[str]  # Checks that need not run, or that an earlier worker has run.
     hidden: bool
     demo: bool
     details: bool

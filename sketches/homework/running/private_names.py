@@ -26,7 +26,7 @@ def solution_for(suite: CheckSuite, source: StudentSource) -> dict[str, str]:
     nodes = [node for tree in trees.values() for node in ast.walk(tree)]
     public = {n.attr for n in nodes if isinstance(n, ast.Attribute) and not _is_on_self(n)}
     public |= set(re.findall(r"""[."'](\w+)""", checks))
-    public |= {node.id for node in nodes if isinstance(node, ast.Name) and node.id[0] == "_"}
+    public |= {node.name for node in nodes if isinstance(node, ast.alias)}
     classes = {n: node for tree in trees.values() for n, node in definitions.classes(tree).items()}
     for file, name in sorted(suite.assignment.student_classes):
         if name in classes:
@@ -88,15 +88,19 @@ def _matches(
 
 
 def _hide_helpers(trees: Trees, suite: CheckSuite, source: StudentSource, public: set[str]) -> None:
-    """Rename the private methods that only the solution has, and that no step asks for."""
-    known = {part.name for step in suite.assignment.steps for part in step.write}
+    """Rename the functions that only the solution has, and that no step asks for."""
+    known = {part.name for step in suite.assignment.steps for part in step.parts}
     known |= {function.name for function in source.functions}
+    for text in suite.blank.values():
+        known |= {name for name, _ in definitions.functions(syntax.parse(text))}
     taken = {name.rpartition(".")[2] for name in known} | public
-    methods = [method for tree in trees.values() for _, method in definitions.functions(tree)]
-    hidden = {method.name for method in methods if not definitions.is_public(method.name)} - taken
+    ours = {node.name for tree in trees.values() for _, node in definitions.functions(tree)}
+    hidden = {name for name in ours - taken if not name.endswith("__")}
     for node in (node for tree in trees.values() for node in ast.walk(tree)):
         if isinstance(node, ast.Attribute) and node.attr in hidden:
             node.attr += _UNMATCHED
+        elif isinstance(node, ast.Name) and node.id in hidden:
+            node.id += _UNMATCHED
         elif isinstance(node, ast.FunctionDef) and node.name in hidden:
             node.name += _UNMATCHED
 

@@ -59,7 +59,8 @@ def prove(folder: AssignmentFolder, seconds: float = Settings.seconds) -> CheckS
         findings = {
             "hidden_count": len(hidden),
             "passed_when_blank": sorted(_passed_when_blank(folder, run)),
-            "needs_a_main": has_a_main,
+            # With a __main__.py, a program opens even if its sketch's file has no main.
+            "needs_a_main": has_a_main and "__main__.py" not in folder.suite.blank,
         }
     proof = pictures | {_FINDINGS: json.dumps(findings).encode()}
     _keep(proof, _cache_path(folder))

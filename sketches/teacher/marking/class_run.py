@@ -104,12 +104,12 @@ class ClassRun:
             yield from dict.fromkeys(
                 failure.summary for failure in failures if _GRAVE.search(failure.happened)
             )
-            if outcome.deduction and outcome.run_failure:
-                yield f"The program does not work when it is run. {outcome.run_failure.summary}"
             if missing := ", ".join(outcome.missing_modules):
                 yield f"It imports {missing}, which is neither installed nor handed in."
             for name in submission.files_not_handed_in(outcome, choice.files, self._suite):
                 yield f"It loads {name}, which was not handed in."
+            if outcome.deduction and outcome.run_failure:
+                yield f"The program does not work when it is run. {outcome.run_failure.summary}"
         if self._history.has_changed_since_marked(row):
             yield "The work has changed since it was marked by hand."
 

@@ -44,7 +44,7 @@ EXPLAINED = {
     ): "@staticmethod",
     (9, "wolf.py", "def action", "def Action"): "Name it action",
     (
-        10,
+        3,
         "carrot_patch.py",
         "Animal.set_processing(self)",
         "pass",

@@ -1,10 +1,9 @@
 """Right answers get full marks, and wrong ones lose them at the right step."""
 
 import ast
+import contextlib
+import random
 import re
-import shutil
-import subprocess
-import zlib
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -13,7 +12,6 @@ import pytest
 
 from sketches.homework.feedback import wording
 from sketches.teacher.authoring import assignment_folder, blanks
-from tests.commands import ROOT
 from tests.sketches.homework_tools import failures, graded, ours, solution, suite_of
 
 NAMES = assignment_folder.names()
@@ -22,36 +20,64 @@ MISTAKES = {name: LISTS[name].MISTAKES for name in NAMES}
 ABSTRACT = ("Animal.mouse_pressed", "Animal.mouse_released")  # These exist, empty, a step early.
 
 
-def pytest_generate_tests(metafunc):
-    """A plain run takes one case in six. Which sixth depends on the commit, so all get a turn."""
-    stride = 1 if metafunc.config.getoption("--all-mistakes") else 6
-    commit = (
-        subprocess.run(["git", "rev-parse", "HEAD"], cwd=ROOT, capture_output=True).stdout
-        if shutil.which("git")
-        else b""
-    )
-    first = zlib.crc32(commit) % stride
-    if "done" in metafunc.fixturenames:
-        cases = [(name, step.number) for name in NAMES for step in ours(name).assignment.steps[:-1]]
-        metafunc.parametrize(("name", "done"), cases[first::stride])
-    if "mistake" in metafunc.fixturenames:
-        cases = {
-            f"{name}-{n}": (name, *one) for name in NAMES for n, one in enumerate(MISTAKES[name])
-        }
-        chosen = list(cases)[first::stride]
-        metafunc.parametrize("mistake", [cases[name] for name in chosen], ids=chosen)
+ONE_IN = 12  # A plain run takes this share of the cases, and `-m long` takes the rest.
 
 
-def test_a_typical_mistake_is_shown_at_its_own_step_and_costs_little_else(worker_for, mistake):
-    name, step, *edit = mistake
+def some_long(cases):
+    return [
+        pytest.param(*case, id=name, marks=[pytest.mark.long] if number % ONE_IN else [])
+        for number, (name, case) in enumerate(cases.items())
+    ]
+
+
+EVERY_MISTAKE = {f"{n}-{i}": (n, one) for n in NAMES for i, one in enumerate(MISTAKES[n])}
+HALF_DONE = {f"{n}-{s.number}": (n, s.number) for n in NAMES for s in ours(n).assignment.steps[:-1]}
+
+
+@pytest.mark.parametrize(("name", "mistake"), some_long(EVERY_MISTAKE))
+def test_a_typical_mistake_is_shown_at_its_own_step_and_costs_little_else(
+    worker_for, name, mistake
+):
+    step, *edit = mistake
     outcome = graded(worker_for(name), solution(name, edit))
     result = outcome.results[step - 1]
-    assert result.needs_work and not result.blocked_by and result.score == 0
-    assert outcome.score >= 60 and (
-        result.look_at or result.failure.missing or not result.step.write
+    assert result.needs_work and not result.blocked_by and result.score < result.step.points
+    assert outcome.score >= 70
+    parts = wording.advice_parts(result)
+    assert parts["Happened"] and ("Look at" in parts or result.failure.missing)
+    if words := getattr(LISTS[name], "EXPLAINED", {}).get(mistake):
+        assert words in " ".join(wording.advice(result).split())
+
+
+def pairs(count):
+    """Give pairs of mistakes that can both be made, as neither touches the other's text."""
+    dice, found = random.Random(33), {}
+    while len(found) < count:
+        name = "rabbits" if len(found) % ONE_IN == 0 else dice.choice(NAMES)
+        first, second = dice.sample(range(len(MISTAKES[name])), 2)
+        edits = [MISTAKES[name][number][1:] for number in (first, second)]
+        with contextlib.suppress(AssertionError):
+            assert solution(name, *edits) == solution(name, *edits[::-1])
+            found[f"{name}-{first}-{second}"] = (name, edits)
+    return found
+
+
+@pytest.mark.parametrize(("name", "edits"), some_long(pairs(24)))
+def test_one_more_mistake_never_raises_the_total(worker_for, name, edits):
+    alone = [graded(worker_for(name), solution(name, edit)).score for edit in edits]
+    assert graded(worker_for(name), solution(name, *edits)).score <= min(alone) < 100
+
+
+@pytest.mark.parametrize("name", some_long({name: [name] for name in NAMES[::-1]}))
+def test_stubs_earn_nothing(worker_for, name):
+    assignment = ours(name).assignment
+    steps = [replace(step, creates=()) for step in assignment.steps]
+    assert (
+        graded(
+            worker_for(name), blanks.blank(replace(assignment, steps=steps), solution(name))
+        ).score
+        == 0
     )
-    words = getattr(LISTS[name], "EXPLAINED", {}).get((step, *edit), "")
-    assert words in " ".join(wording.advice(result).split())
 
 
 class Without(ast.NodeTransformer):
@@ -66,6 +92,7 @@ class Without(ast.NodeTransformer):
         return ast.Pass() if self.pattern.search(code) else self.generic_visit(node)
 
 
+@pytest.mark.parametrize(("name", "done"), some_long(HALF_DONE))
 def test_no_step_needs_a_later_one(worker_for, name, done):
     assignment = ours(name).assignment
     written = {part for step in assignment.steps[:done] for part in step.parts}

@@ -2,6 +2,7 @@
 
 import contextlib
 import random
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -98,10 +99,10 @@ def scores(outcome):
 
 def test_an_attempt_costs_no_more_than_a_blank_and_shows_the_students_line(pond):
     outcome = graded(pond, edited(SOURCE, SWAPPED))
-    assert (scores(outcome), outcome.handed_in.score) == ([50, 0, 30], 0)
+    assert (scores(outcome), outcome.score_without_trials) == ([50, 0, 30], 0)
     assert scores(graded(pond, edited(SOURCE, ("duck.py", UP, "pass")))) == [50, 0, 30]
     lamp, duck, _ = outcome.results
-    assert wording.advice(lamp).startswith("Passed on its own")
+    assert wording.advice(lamp).endswith("A mistake in step 2 stops it from running.")
     parts = wording.advice_parts(duck)
     assert (parts["Line"], parts["Values"]) == (SWAPPED[2], "x = 10")
     assert parts["Hint"] == "Keep to the order super().__init__(x, name)."
@@ -169,15 +170,11 @@ class Lamp:
     assert scores(graded(pond, files)) == [50, 0, 30]
 
 
-def test_a_slip_that_only_another_steps_check_sees_costs_its_own_step(pond):
-    outcome = graded(pond, edited(SOURCE, ("duck.py", UP, f"{UP}; self.is_rude = True")))
-    assert (scores(outcome), outcome.handed_in.score) == ([50, 0, 30], 50)
-    assert "makes one of step 1 fail" in outcome.results[1].failure.did
-
-
-def test_work_that_fails_a_check_never_gets_full_marks(pond):
-    outcome = graded(pond, edited(SOURCE, ("app.py", "Duck(10)", "Duck(11)")))
-    assert scores(outcome) == [50, 0, 30] and outcome.results[1].needs_work
+def test_work_that_fails_a_check_never_gets_full_marks_and_is_told_why(pond):
+    for edit in [("duck.py", UP, f"{UP}; self.is_rude = True"), ("app.py", "(10)", "(11)")]:
+        outcome = graded(pond, edited(SOURCE, edit))
+        words = wording.checklist(outcome, {}, [])
+        assert outcome.score == 99 and "Expected:" in words and "at most 99" in words
 
 
 def test_no_output_of_a_trial_reaches_the_student(pond):
@@ -208,7 +205,7 @@ def test_a_step_whose_checks_pass_in_the_solution_when_it_is_blank_gets_no_secon
         tmp_path, POND | {"assignment.toml": toml, "checks.py": POND["checks.py"] + lazy}
     )
     with contextlib.closing(Worker(proof.prove(assignment_folder.read(folder)))) as worker:
-        assert worker.suite.uncovered_steps == {"spare"}
+        assert "checks.py::test_spare" in worker.suite.passed_when_blank
         outcome = graded(worker, edited(SOURCE, SWAPPED, ("app.py", "return 1", "return 2")))
     assert scores(outcome) == [50, 0, 30, 0]
 
@@ -220,15 +217,47 @@ def test_a_student_who_damages_the_worker_keeps_the_other_steps(pond):
     assert scores(outcome) == [50, 0, 30]
 
 
-def test_a_failure_that_the_solution_shares_is_no_grade(pond, monkeypatch):
-    checks = pond.suite.checks["checks.py"].replace(
-        b"x, 10)", b"x, 10 + len(__import__('os').environ['ODD']))"
-    )
-    monkeypatch.setenv("ODD", "1")
+def test_a_failure_that_the_solution_shares_is_no_grade(pond):
+    checks = pond.suite.checks["checks.py"].replace(b"x, 10)", b"x, 11)")
     suite = replace(pond.suite, checks=pond.suite.checks | {"checks.py": checks})
     work = {f"pond/{name}": text.encode() for name, text in SOURCE.items()}
     with pytest.raises(SketchError, match="The solution fails on this machine too"):
         checker.check(suite, work, Settings())
+
+
+def renamed(files, file, old, new):
+    return files | {file: re.sub(rf"self\.{old}\b", f"self.{new}", files[file])}
+
+
+def lost(outcome):
+    return {r.step.id: r.step.points - r.score for r in outcome.results if r.needs_work}
+
+
+def test_the_solutions_private_name_does_not_mend_a_students_line(worker_for):
+    """Space's field is is_rabbit, but Board reads the solution's name for it."""
+    peek = ("board.py", "self._space(index).get_is_rabbit()", "self._space(index)._is_rabbit")
+    files = renamed(solution("rabbits", peek), "space.py", "_is_rabbit", "is_rabbit")
+    first = graded(worker_for("rabbits"), files)
+    second = graded(worker_for("rabbits"), edited(files, ("player.py", "return self._age", "pass")))
+    assert "board" in lost(first) and "space" not in lost(first) and second.score < first.score
+
+
+def test_the_step_with_the_wrong_line_pays(worker_for):
+    """Board's field is spaces, but display_board reads the solution's name for it."""
+    board, start, rest = solution("rabbits")["board.py"].partition("def display_board")
+    assert "self._spaces" in rest
+    rest = rest.replace("self._spaces", "self.spaces").replace("self.spaces", "self._spaces", 1)
+    board = board.replace("self._spaces", "self.spaces") + start + rest
+    outcome = graded(worker_for("rabbits"), solution("rabbits") | {"board.py": board})
+    assert lost(outcome) == {"display": 10}
+
+
+def test_a_slip_costs_the_same_with_other_private_names(worker_for):
+    slip = ("space.py", "self._is_revealed = True", "self._is_revealed = True && 1")
+    files = solution("rabbits", slip)
+    other = renamed(renamed(files, "space.py", "_is_rabbit", "bunny"), "board.py", "_spaces", "s")
+    ours, theirs = (lost(graded(worker_for("rabbits"), work)) for work in (files, other))
+    assert ours == theirs and set(ours) <= {"space", "window"}
 
 
 def test_spoiling_a_step_never_scores_less_than_leaving_it_blank(worker_for):

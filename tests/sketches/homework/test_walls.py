@@ -30,7 +30,8 @@ def started(suite, teachers, *, with_kernel):
 
         def run(lines, fish=FISH, **files):
             work = {"fishtank/fish.py": f"import os, pathlib\n{lines}\n{fish}".encode(), **files}
-            return Run(worker, work, Settings(hidden=True)).finish().outcome()
+            settings = Settings(hidden=True, steps=suite.assignment.steps)  # It is imported once.
+            return Run(worker, work, settings).finish().outcome()
 
         with patch.context() as while_starting:
             for name in ("HOME", "USERPROFILE"):

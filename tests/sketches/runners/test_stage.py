@@ -281,3 +281,27 @@ def test_a_field_with_a_hooks_name_does_not_stop_the_hook():
 def test_a_full_screen_sketch_gets_a_screen():
     with play(type("Full", (Recorder,), {"settings": lambda self: self.full_screen()})) as stage:
         assert stage.screenshot().size == (1280, 720)
+
+
+def test_keys_can_be_held_down_together():
+    class Ship(py5.Sketch):
+        held, x, y = frozenset(), 0, 0
+
+        def draw(self):
+            self.x += self.RIGHT in self.held
+            self.y += self.UP in self.held
+
+        def key_pressed(self):
+            self.held |= {self.key_code}
+
+        def key_released(self):
+            self.held -= {self.key_code}
+
+    with play(Ship) as stage:
+        stage.key_down("right")
+        stage.key_down("up")
+        stage.step(3)
+        stage.key_up("right")
+        assert (stage.sketch.x, stage.sketch.y, stage.sketch.is_key_pressed) == (5, 5, True)
+        stage.key_up("up")
+        assert (stage.sketch.y, stage.sketch.is_key_pressed) == (5, False)

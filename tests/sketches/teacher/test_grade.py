@@ -76,7 +76,8 @@ def test_moodle_from_download_to_upload(tmp_path, grade, out, keeping_results):
     write(tmp_path, {"export.csv": GRADEBOOKS["Moodle"].format("", "", "")})
     status, output = grade(path, "--out", out, "--gradebook", tmp_path / "export.csv")
     assert status == 0 and "Look at these:\n  stray.pdf: " in output and "\n  Di Ra: " in output
-    assert (out / "upload.csv").read_bytes().decode() == GRADEBOOKS["Moodle"].format(20, 8, 20)
+    write(tmp_path, {"wanted.csv": GRADEBOOKS["Moodle"].format(20, 8, 20)})
+    assert table(out / "upload.csv") == table(tmp_path / "wanted.csv")
     with zipfile.ZipFile(out / "feedback.zip") as archive:
         page = archive.read("Zoë Díaz_102_assignsubmission_file_/feedback.html")
     assert page == (out / "feedback/Zoë_Díaz_102.html").read_bytes() and b"40 / 100" in page
@@ -102,7 +103,7 @@ def test_choices_are_graded_at_their_best_and_listed(tmp_path, grade, out, keepi
         ("Bo", "0", "no work found"),
         ("Cy", "", "not graded"),
         ("di.py", "", "not graded"),
-        ("Ed", "60", "look"),
+        ("Ed", "95", "look"),
     ]
     assert len(output.partition("Look at these:\n")[2].splitlines()) == 5
 

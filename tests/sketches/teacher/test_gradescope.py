@@ -65,7 +65,7 @@ class Fish(Fish):
     report = submit({"fish.py": FISH + nosy})
     now, later = report["tests"][2:]
     assert "hidden_checks.py" in later["output"] and later["visibility"] == "after_published"
-    assert "Printed:  ['checks.py'" in now["output"]
+    assert "Printed:" in now["output"] and "['checks.py']" in now["output"]
     visible = [test for test in report["tests"] if test["visibility"] == "visible"]
     assert "hidden_checks" not in json.dumps([visible, report.get("output")])
 

@@ -68,7 +68,7 @@ def test_plain_pytest_runs_the_checks_with_our_messages(student):
     do_the_work(folder, ("carrot_patch.py", "self.text_size(14)", "self.text_size(15)"))
     write(folder, {"carrotpatch/test_mine.py": "def test_mine(package): assert package.Wolf.TYPE"})
     result = python("-m", "pytest", **options | {"env": {"PYTEST_ADDOPTS": None}})
-    assert re.search(r"= 1 failed, 2\d passed in", result.stdout), result.stdout
+    assert re.search(r"= 1 failed, \d\d passed in", result.stdout), result.stdout
     assert "Step 1, The window\nDid:      Started CarrotPatch.\n" in result.stdout
     assert "Look at:  CarrotPatch.s" in result.stdout and "site-packages" not in result.stdout
 

@@ -68,7 +68,7 @@ def test_until_the_class_exists_check_says_so_and_the_next_step_waits(worker):
 def test_a_class_in_another_file_counts_and_a_stale_import_is_pointed_out(worker, whole):
     files = whole.solution | {"fish.py": "", "sea.py": whole.solution["fish.py"]}
     outcome = graded(worker, files)
-    assert outcome.score == 100 and "Fish from fish.py, but it is in sea.py" in outcome.remarks[0]
+    assert outcome.score == 95 and "Fish from fish.py, but it is in sea.py" in outcome.remarks[0]
     assert not graded(worker, edited(files, ("tank.py", "fishtank.fish", "fishtank.sea"))).remarks
 
 

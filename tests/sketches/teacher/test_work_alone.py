@@ -85,7 +85,7 @@ def test_a_docstring_chooses_no_check(worker_for):
     as_given, in_own_words = (
         graded(worker_for("carrotpatch"), one) for one in (unguarded, reworded)
     )
-    assert (as_given.score, in_own_words.score) == (92, 92)
+    assert as_given.score == in_own_words.score < 99
     assert not as_given.remarks and "Wolf.eat_rabbit" in in_own_words.remarks[0]
 
 

@@ -3,12 +3,14 @@
 import argparse
 import contextlib
 import sys
+from collections import Counter
 from pathlib import Path
 
 from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
 from sketches.homework.intake import listing
 from sketches.homework.intake.listing import Entry
+from sketches.homework.model.assignment import Assignment
 from sketches.homework.running.walls import kernel_wall, room
 from sketches.saving import check_writable, save
 from sketches.startup import desktop
@@ -16,12 +18,17 @@ from sketches.startup.java import find_java
 from sketches.teacher.authoring import assignment_folder, proof
 from sketches.teacher.lms import download as downloads
 from sketches.teacher.lms import groups
+from sketches.teacher.lms.download import Download
 from sketches.teacher.lms.gradebook import Gradebook
-from sketches.teacher.marking import grades_csv, handing_back, out_folder
+from sketches.teacher.marking import cards, grades_csv, handing_back, out_folder
 from sketches.teacher.marking.class_run import ClassRun
-from sketches.teacher.marking.marks import FILE as MARKS
-from sketches.teacher.marking.marks import Marks, MarksFile
-from sketches.teacher.marking.row import NOT_GRADED
+from sketches.teacher.marking.graded_class import GradedClass, source_of
+from sketches.teacher.marking.handing_back import Warnings
+from sketches.teacher.marking.markbook import Markbook
+from sketches.teacher.marking.marks_file import FILE as MARKS
+from sketches.teacher.marking.out_folder import OutFolder
+from sketches.teacher.marking.row import NOT_GRADED, UNMARKED, Row
+from sketches.teacher.marking.summary import Summary
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,44 +52,32 @@ def main(args: argparse.Namespace) -> int:
     folder = assignment_folder.find(args.assignment)
     with contextlib.ExitStack() as stack:
         entries = stack.enter_context(listing.listed(args.folder))
-        download = downloads.read(_work_only(entries, args), args.folder, folder.assignment)
-        if args.groups:
-            groups.from_canvas_roster(download, args.groups)
+        download = _read_download(_work_only(entries, args), folder.assignment, args)
         gradebook = None
         if args.gradebook:
             gradebook = Gradebook(args.gradebook, args.column, folder.assignment, download)
         find_java()  # These two fail now, and not once for each student.
         desktop.check_fonts()
         suite = proof.proved(folder, args.timeout)
-        out, warnings, marks = None, [], {student: Marks() for student in download.students}
-        if args.out:
-            out = stack.enter_context(out_folder.opened(args.out))
-            marks_file = MarksFile(args.out / MARKS, suite.assignment, download.students)
-            marks_file.add_what_is_new()
-            warnings, marks = marks_file.warnings, marks_file.marks
+        out = stack.enter_context(out_folder.opened(args.out)) if args.out else None
+        warnings = Markbook(out, suite.assignment, download.students).warnings if out else []
         print(f"Layout: {download.layout}. Students: {len(download.students)}.")
         print(f"Walls: {kernel_wall.in_words()}.", flush=True)
         run = ClassRun(suite, proof.fingerprint(folder), args.timeout, out)
         try:
-            rows = run.grade(marks, args.jobs)
+            rows = run.grade(download.students, args.jobs)
         except KeyboardInterrupt:
             kept = "Run it again to go on from here." if out else "With --out, results are kept."
             print(f"\nStopped. {kept}", file=sys.stderr)
             raise
-
-        upload = gradebook.fill({row.student: row.total for row in rows}) if gradebook else None
-        warnings += handing_back.warnings(download, rows, upload)
-        graded = sum(row.total is not None for row in rows)
+        if out is None:
+            warnings = handing_back.warnings(download, rows, None)
+        else:
+            graded = GradedClass(suite, download, gradebook, rows)
+            warnings = _hand_back(out, graded, warnings, run.checked)
         if args.csv:
             save(args.csv, grades_csv.content(suite.assignment, rows))
-            print(f"Graded {graded} into {args.csv}")
-        if out is not None:
-            handing_back.write_all(out, suite, rows, upload, warnings)
-            warnings = handing_back.set_aside(out) + warnings
-            print(f"Graded {graded} into {args.out} ({run.checked} checked anew).")
-            print(f"Open report.html there. Your own marks go in {MARKS}: then run this again.")
-    if upload is not None:
-        print(f"upload.csv has {upload.summary}.")
+            print(f"Wrote {args.csv}. {_count(rows)}")
     if warnings:
         print("\nLook at these:", *(f"  {who}: {what}" for who, what in warnings), sep="\n")
     if failed := sum(row.status == NOT_GRADED for row in rows):
@@ -90,6 +85,51 @@ def main(args: argparse.Namespace) -> int:
         cause = f"\n{failed} of {len(rows)} could not be graded, and have no total."
         raise problem(cause, "see the reasons above, and run this again.")
     return 0
+
+
+def _read_download(
+    entries: list[Entry], assignment: Assignment, args: argparse.Namespace
+) -> Download:
+    roster = groups.read_canvas_roster(args.groups) if args.groups else {}
+    download = downloads.read(entries, args.folder, assignment, groups.senders(roster))
+    if args.groups:
+        groups.from_canvas_roster(download, roster)
+    return download
+
+
+def _hand_back(out: OutFolder, graded: GradedClass, earlier: Warnings, checked: int) -> Warnings:
+    """Add the teacher's marks, write every file, and return what to look at."""
+    suite, rows = graded.suite, graded.rows
+    # The marks are read again, since a spreadsheet may have saved them during the checks.
+    markbook = Markbook(out, suite.assignment, graded.download.students)
+    graded.moves = markbook.moves(rows)
+    markbook.apply_to(rows)
+    failures = Summary(suite.assignment, rows).groups
+    graded.cards = cards.cards(suite, failures, lambda row: source_of(suite, row, out))
+    about_marks = list(dict.fromkeys(earlier + markbook.warnings))
+    upload = handing_back.write_all(out, graded, about_marks)
+    graded.store(out)
+    markbook.history.store(out)
+    out.remove_stale()
+
+    print(f"Wrote {out.path} ({checked} checked anew). {_count(rows)}")
+    if upload is not None:
+        print(f"upload.csv has {upload.summary}.")
+    print(f'To see the work and give your own marks: python -m sketches review "{out.path}"')
+    for title, is_up in (("Went up", True), ("Went down", False)):
+        if moves := [move for move in graded.moves if move.is_up == is_up]:
+            print(f"\n{title} since the last run:", *moves, sep="\n  ")
+    found = handing_back.warnings(graded.download, rows, upload)
+    return handing_back.set_aside(out) + about_marks + found
+
+
+def _count(rows: list[Row]) -> str:
+    """Return a sentence whose numbers add up to the class."""
+    statuses = Counter(row.status for row in rows)
+    waiting = {"waiting for your marks": statuses[UNMARKED], "not graded": statuses[NOT_GRADED]}
+    parts = [f"{len(rows) - sum(waiting.values())} with a total"]
+    parts += [f"{count} {words}" for words, count in waiting.items() if count]
+    return f"Students: {', '.join(parts)}."
 
 
 def _check_flags(args: argparse.Namespace) -> None:

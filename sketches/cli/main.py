@@ -22,6 +22,7 @@ COMMANDS = {
     "verify": "prove that an assignment's checks give right grades",
     "new": "write an assignment's starter, or copy a lesson",
     "grade": "grade a class, from the download to the upload",
+    "review": "mark a graded class in the browser",
     "gradescope": "build an autograder",
 }
 

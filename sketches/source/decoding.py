@@ -3,14 +3,13 @@
 import contextlib
 import importlib.util
 import linecache
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from sketches.errors import problem
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-
-
+ENCODINGS = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252")
 PORT_IT = "write it in Python, in a .py file. docs/from-java.md has the names side by side."
 
 
@@ -21,14 +20,14 @@ class Text(NamedTuple):
     encoding: str
 
 
-def decode(content: bytes) -> Text:
+def decode(content: bytes, encodings: Sequence[str] = ENCODINGS) -> Text:
     """Return the text of a file as people save it. A file that is no text gets a "\\0" in it."""
     import charset_normalizer  # Not at the top: most sketches start without it.
 
     # Source and moves look like noise to it, so the threshold is high. A short UTF-8 text is valid
     # Windows-1252 too, and may be ranked second.
     readings = charset_normalizer.from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=3, preemptive_behaviour=False
+        content, cp_isolation=list(encodings), threshold=3, preemptive_behaviour=False
     )
     best = max(readings, key=lambda reading: reading.encoding == "utf_8", default=None)
     return Text("\0", "utf_8") if best is None else Text(str(best), best.encoding)

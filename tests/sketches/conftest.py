@@ -1,6 +1,8 @@
 import contextlib
+import shutil
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from sketches.homework.running.supervisor import Worker
 from sketches.teacher.authoring import assignment_folder, proof
@@ -31,3 +33,11 @@ def worker_for(tank_suite):
             return workers[name]
 
         yield worker
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if (chromium := shutil.which("chromium")) is None:
+        pytest.skip("needs chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

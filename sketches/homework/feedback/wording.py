@@ -129,8 +129,11 @@ def whole_program(outcome: Outcome) -> Result | None:
     return Result(step, replace(failure, did=did))
 
 
-def about_the_total(outcome: Outcome) -> list[str]:
-    """Return a sentence on each way in which the total differs from what the steps show."""
+def about_the_total(outcome: Outcome, deduction: float | None = None) -> list[str]:
+    """Return a sentence on each way in which the total differs from what the steps show.
+
+    A teacher's marks may have put another `deduction` in place of the outcome's.
+    """
     sentences = []
     if outcome.score_without_trials is not None:
         sentences.append(
@@ -138,7 +141,7 @@ def about_the_total(outcome: Outcome) -> list[str]:
             "stops the checks of other steps. We also tried each step in a working program, and "
             "the higher score is the one that counts."
         )
-    if outcome.deduction:
+    if outcome.deduction and deduction != 0:
         fault = "does not work when it is run" if outcome.run_failure else "fails a check"
         sentences.append(
             f"A program that {fault} can get at most {outcome.score:g} from the checks."

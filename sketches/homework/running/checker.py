@@ -55,6 +55,14 @@ def _solution_fails(run: Run, steps: list[Step]) -> str:
     return failures[0].happened if failures else ""
 
 
+def no_work(suite: CheckSuite, reason: str) -> Outcome:
+    """Return the outcome for a student who has handed in nothing to check."""
+    failure = Failure(reason)
+    first, *others = suite.assignment.checked_steps
+    blocked = [Result(step, failure, (first.number,)) for step in others]
+    return Outcome([Result(first, failure), *blocked])
+
+
 class Choice(NamedTuple):
     """The copy that counts."""
 
@@ -68,10 +76,7 @@ def best_copy(
 ) -> Choice:
     """Return the copy with the most points. Among equals, the likeliest wins."""
     if not submission.candidates:
-        failure = Failure(submissions.nothing_found(submission, suite))
-        first, *others = suite.assignment.checked_steps
-        blocked = [Result(step, failure, (first.number,)) for step in others]
-        return Choice(Outcome([Result(first, failure), *blocked]), {})
+        return Choice(no_work(suite, submissions.nothing_found(submission, suite)), {})
     outcomes = []
     for candidate in submission.candidates:
         outcomes.append(check_copy(candidate.files))

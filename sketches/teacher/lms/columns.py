@@ -12,6 +12,7 @@ _KEY_TITLES = {"sis user id", "sis login id", "username", "student id", "orgdefi
 _KEY_TITLES |= {"email address", "id number"}
 _NAME_TITLES = {"student", "lastname", "firstname", "last name", "first name", "id", "section"}
 _NAME_TITLES |= {"integration id", "root account", "end-of-line indicator"}
+_BRIGHTSPACE_IMPORTS = {"username", "orgdefinedid", "end-of-line indicator"}
 _NO = {"no", "nein", "non", "não", "nee", "nej", "nei", "ne", "nie", "ei", "нет", "いいえ", "否"}
 
 
@@ -122,7 +123,11 @@ def _brightspace(header: list[str], rows: dict[int, list[str]]) -> Contents | No
         return None
     cells = {index: _cells(header, row) for index, row in rows.items()}
     people = [Person(i, _full_name(c), "", _keys(c)) for i, c in cells.items()]
-    return Contents(BRIGHTSPACE, columns, people, _identifying(header))
+    imported = [i for i, title in enumerate(header) if title.casefold() in _BRIGHTSPACE_IMPORTS]
+    if not {"username", "orgdefinedid"} & {title.casefold() for title in header}:
+        cause = "This export has no Username or OrgDefinedId, so Brightspace could not import it."
+        raise problem(cause, "export it again, with a key field.")
+    return Contents(BRIGHTSPACE, columns, people, imported)
 
 
 def _moodle(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
@@ -150,7 +155,8 @@ def _moodle(header: list[str], rows: dict[int, list[str]]) -> Contents | None:
     for index, row in rows.items():
         cells = _cells(header, row)
         keys = tuple(dict.fromkeys([*_keys(cells), *(cell for cell in row[:5] if "@" in cell)]))
-        is_locked = "".join(row[most + 1 : most + 2]).casefold() in _NO
+        # "Grade can be changed" follows the maximum, or the state of the marking workflow.
+        is_locked = any(cell.casefold() in _NO for cell in row[most + 1 : most + 3])
         submitted = cells.get("last modified (submission)", "").strip("-")
         name = row[1] if is_named or titles[1] == "full name" else ""
         people.append(Person(index, name, re.sub(r"\D", "", row[0]), keys, is_locked, submitted))

@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -38,13 +39,21 @@ class Download:
         self.students.sort(key=lambda student: (student.name.casefold(), student.name, student.id))
 
 
-def read(entries: list[Entry], path: Path, assignment: Assignment) -> Download:
-    """Return the students in the entries of a folder or a zip, sorted by name."""
+def read(
+    entries: list[Entry],
+    path: Path,
+    assignment: Assignment,
+    group_members: Collection[tuple[str, str]] = (),
+) -> Download:
+    """Return the students in the entries of a folder or a zip, sorted by name.
+
+    From Canvas's roster, `group_members` has the letters of a group's name with each member's id.
+    """
     top, home = _by_top_name(entries), path.resolve().name.removesuffix(".zip")
-    download = _known_layout(top, home)
+    download = _known_layout(top, home, group_members)
     while download is None and (inner := _inside_wrapper(top, assignment, is_zip=path.is_file())):
         top, home = inner, next(iter(top))
-        download = _known_layout(top, home)
+        download = _known_layout(top, home, group_members)
     download = download or _plain(top, path, assignment)
     if not download.students:
         fix = "give a learning system's download, or a folder with a subfolder or zip a student."
@@ -88,14 +97,16 @@ def _inside_wrapper(top: _Top, assignment: Assignment, *, is_zip: bool) -> _Top 
     return inner if not is_work and (is_zip or len(with_code) > 2) else None
 
 
-def _known_layout(top: _Top, home: str) -> Download | None:
+def _known_layout(
+    top: _Top, home: str, group_members: Collection[tuple[str, str]] = ()
+) -> Download | None:
     if _METADATA in top or (top and all(re.fullmatch(r"submission_\d+", name) for name in top)):
         return _gradescope(top)
 
     def start_of(name: str) -> str:
         return "" if _is_folder(top[name]) else decode_source(top[name][0].read(2000))
 
-    for layout, reader in layouts.readers(list(top), start_of).items():
+    for layout, reader in layouts.readers(list(top), start_of, group_members).items():
         claims = {name: claim for name in top if (claim := reader(name))}
         if layout == layouts.CANVAS:  # Canvas makes no folders, but a teacher may unpack its zips.
             is_canvas = any(not _is_folder(top[name]) for name in claims)
@@ -106,12 +117,20 @@ def _known_layout(top: _Top, home: str) -> Download | None:
                 student = students.setdefault(claim.student.id, claim.student)
                 if claim.time > max(student.attempts, default=""):
                     student.submitted = claim.student.submitted
+                student.feedback_name = min(
+                    student.feedback_name, claim.student.feedback_name, key=_feedback_rank
+                )
                 # Attempts with no known order stay apart, as folders of one attempt.
                 folder = name.removesuffix(claim.name).rstrip(" -") if claim.student.remark else ""
                 moved = _moved(top[name], str(PurePosixPath(folder, claim.name)))
                 student.attempts.setdefault(claim.time, []).extend(moved)
             return Download(layout, list(students.values()), sorted(top.keys() - claims.keys()))
     return _github(top, home)
+
+
+def _feedback_rank(name: str) -> tuple[bool, ...]:
+    """Canvas names the feedback after a file that was handed in. A zip can hold a whole page."""
+    return not name.endswith(".zip"), not name.endswith(".py"), not name
 
 
 def _looks_dated(claims: dict[str, layouts.Claim]) -> bool:
@@ -130,6 +149,8 @@ def _gradescope(top: _Top) -> Download:
             keys = tuple(filter(None, (person.get(":sid", ""), person.get(":email", ""))))
             student = Student(person.get(":name") or name, next(iter(keys), ""), keys)
             student.submitted = person.get(":created_at", "")
+            if len(people) > 1:
+                student.group = " & ".join(member.get(":name") or name for member in people)
             if name in folders:
                 student.attempts[""] = _moved(folders[name], "")
             if name not in metadata:

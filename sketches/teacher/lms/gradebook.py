@@ -1,8 +1,8 @@
 """Make the file that a learning system imports, from its own export. No match is a guess."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 from pathlib import Path
 
 from sketches.errors import problem
@@ -14,6 +14,10 @@ from sketches.teacher.lms.student import Student
 from sketches.teacher.lms.table import Table
 
 _EXCUSED = ("ex", "excused", "exempt")
+_CAPPED = (
+    "Their total is over the maximum. Brightspace will lower it to the maximum, unless you tick "
+    "Can Exceed for the grade item."
+)
 _SHARES_IDS = (layouts.CANVAS, layouts.MOODLE, layouts.BLACKBOARD)  # With its own download.
 
 
@@ -23,9 +27,7 @@ class Upload:
 
     content: bytes
     summary: str
-    warnings: list[tuple[str, str]] = field(
-        default_factory=list
-    )  # Whose cell is untouched, and why.
+    warnings: list[tuple[str, str]]  # Whose cell is untouched, and why.
 
 
 class Gradebook:
@@ -38,6 +40,7 @@ class Gradebook:
         self, path: Path, title: str | None, assignment: Assignment, download: Download
     ) -> None:
         self._table = Table(path)
+        self.export, self.asked_column = self._table.as_read, title
         contents = columns.contents(self._table)
         if contents is None:
             cause = f"{path} is not a gradebook of Canvas, Moodle, Blackboard or Brightspace."
@@ -52,13 +55,17 @@ class Gradebook:
             raise problem(cause, "write its points there as a plain number above 0, such as 1000.")
         self._layout = download.layout
         self._unmatched: dict[Student, str] = {}
-        if download.layout == self.system == layouts.MOODLE:
+        has_groups = any(student.group for student in download.students)
+        if download.layout == self.system == layouts.MOODLE and not has_groups:
             groups.from_moodles_worksheet(download, self._table, contents)
         elif download.layout == layouts.CANVAS:
             self._require_students_names(download)
         self._rows = self._match(download)
         for student, person in self._rows.items():
             student.submitted = student.submitted or person.submitted
+            student.gradebook_name = (
+                "" if "?" in person.name else person.name
+            )  # As Excel spoils it.
         if not self._rows:
             fix = "export the same course and assignment, with the students' names and ids."
             raise problem(f"No student of the download is in {path}.", fix)
@@ -66,20 +73,23 @@ class Gradebook:
     def fill(self, totals: dict[Student, float | None]) -> Upload:
         """Return the export with these totals in it. None leaves a cell as it is."""
         warnings = [(student.name, reason) for student, reason in self._unmatched.items()]
-        filled, replaced = [], 0
+        table, filled, replaced = self._table.copy(), [], 0
         for student, person in self._rows.items():
             total, before = totals[student], self._table.row(person.row)[self._column.position]
             if total is None:
                 continue
             if reason := self._why_not(person, before, total):
-                warnings.append((student.name, f"{reason} No grade was written."))
+                warnings.append((student.shown_name, f"{reason} No grade was written."))
             else:
                 grade = self._written(total)
-                self._table.put(person.row, self._column.position, grade)
+                table.put(person.row, self._column.position, grade)
                 filled.append(person.row)
                 replaced += columns.number(before) not in (None, columns.number(grade))
+                if self.system == layouts.BRIGHTSPACE and total > self._points:
+                    warnings.append((student.shown_name, _CAPPED))
+        matched = set(self._rows.values())
         for person in self._people:
-            if person not in self._rows.values():
+            if person not in matched:
                 name = person.name or ", ".join(person.keys) or self._table.row(person.row)[0]
                 warnings.append(
                     (name, "The gradebook's row was matched to no work, and is as it was.")
@@ -98,10 +108,10 @@ class Gradebook:
         # and Moodle itself passes over a row that has changed.
         if self.system != layouts.MOODLE:
             kept = sorted({*self._contents.identifying, self._column.position})
-            self._table.keep([*self._contents.headings, *filled], kept)
+            table.keep([*self._contents.headings, *filled], kept)
         if self.system in (layouts.CANVAS, layouts.MOODLE):
-            self._table.use_utf8()
-        return Upload(self._table.content(), summary, warnings)
+            table.use_utf8()
+        return Upload(table.content(), summary, warnings)
 
     def _why_not(self, person: Person, before: str, total: float) -> str:
         """Return why a cell must not be filled, or why the system would not take it."""
@@ -167,16 +177,17 @@ class Gradebook:
 
     def _match(self, download: Download) -> dict[Student, Person]:
         """Return the pairs in which each side has no other possible partner."""
+        possible = self._sharing_a_key(download.students)
         fits = {
-            student: [
-                person for person in self._people if self._is(student, person, download.layout)
-            ]
-            for student in download.students
+            student: [person for person in people if self._is(student, person, download.layout)]
+            for student, people in possible.items()
         }
         claims = Counter(person for people in fits.values() for person in people)
         rows = {}
         for student, people in fits.items():
-            namesakes = [p.name for p in self._people if self._has_id(student, p, download.layout)]
+            namesakes = [
+                p.name for p in possible[student] if self._has_id(student, p, download.layout)
+            ]
             if not people and namesakes:
                 cause = f"Their id is that of {namesakes[0]} in the gradebook, but not their name."
                 self._unmatched[student] = f"{cause} For a group in Canvas, add --groups FILE."
@@ -187,6 +198,24 @@ class Gradebook:
             else:
                 rows[student] = people[0]
         return rows
+
+    def _sharing_a_key(self, students: list[Student]) -> dict[Student, list[Person]]:
+        """Return the few people whom each student may be, so that not every pair is compared."""
+        index = defaultdict(set)
+        for person in self._people:
+            for key in (person.name, person.id, *person.keys):
+                index[names.key(key)].add(person)
+        index.pop("", None)
+        return {
+            student: sorted(
+                {
+                    person
+                    for key in (student.name, student.id, *student.keys)
+                    for person in index[names.key(key)]
+                }
+            )
+            for student in students
+        }
 
     def _has_id(self, student: Student, person: Person, layout: str) -> bool:
         if student.group == student.name and student.remark:  # The id is a group's.

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 from sketches.errors import problem
@@ -13,7 +14,7 @@ from sketches.teacher.lms.table import Table
 
 Members = dict[str, list[tuple[str, str]]]  # Each member's name and id, by the group's name.
 
-_ROSTER_COLUMNS = ("name", "canvas_user_id", "group_name")
+_ROSTER_COLUMNS = ("canvas_user_id", "group_name")
 WHERE_TO_GET_IT = (
     "add --groups FILE. In Canvas, open the group set under People, and choose Import and then "
     "Download Course Roster CSV."
@@ -30,51 +31,74 @@ def from_moodles_worksheet(download: Download, table: Table, contents: Contents)
             members[table.row(person.row)[column]].append((name, person.id))
         # The title is translated, so the groups' names count too.
         if header[column].casefold() == "group" or sent & set(map(names.letters, members)) - {""}:
-            _replace(
-                download,
-                {student: _named(student, members) for student in download.students},
-                members,
-            )
+            by_letters = _by_letters(members)
+            found = {
+                student: by_letters.get(names.letters(student.name), [])
+                for student in download.students
+            }
+            _replace(download, found, members)
             return
 
 
-def from_canvas_roster(download: Download, path: Path) -> None:
+def read_canvas_roster(path: Path) -> Members:
+    """Return the groups in the roster of a group set."""
+    table = Table(path)
+    rows = [table.row(number) for number in range(len(table))]
+    for number, row in enumerate(rows):  # There may be a title above the header.
+        header = [title.casefold() for title in row]
+        if set(_ROSTER_COLUMNS) <= set(header):
+            name_title = "name" if "name" in header else header[0]  # Canvas translates this one.
+            people = [dict(zip_longest(header, row, fillvalue="")) for row in rows[number + 1 :]]
+            return _members(people, name_title, path)
+    raise problem(f"{path} lacks one of the columns {', '.join(_ROSTER_COLUMNS)}.", WHERE_TO_GET_IT)
+
+
+def _members(people: list[dict[str, str]], name_title: str, path: Path) -> Members:
+    members: Members = defaultdict(list)
+    spellings: dict[tuple[str, str], str] = {}  # By the plain name and Canvas's id of the group.
+    for person in people:
+        written, group_id = " ".join(person["group_name"].split()), person.get("canvas_group_id")
+        if not (written and person["canvas_user_id"]):
+            continue
+        group = spellings.setdefault((names.plain(written), group_id or ""), written)
+        if group != written and not group_id:
+            cause = f"{path} has the groups {group!r} and {written!r}, which may be the same."
+            raise problem(cause, "spell the name in one way, or download the roster again.")
+        last, _, first = person[name_title].partition(", ")
+        member = (f"{first} {last}".strip(), names.key(person["canvas_user_id"]))
+        if member not in members[group]:
+            members[group].append(member)
+    return members
+
+
+def senders(roster: Members) -> set[tuple[str, str]]:
+    """Return each name and id that Canvas may put on a group's files."""
+    return {(names.letters(group), user_id) for group in roster for _, user_id in roster[group]}
+
+
+def from_canvas_roster(download: Download, members: Members) -> None:
     """Put the members in each group's place. Canvas names the group, with one member's id."""
     if download.layout != layouts.CANVAS:
         cause = f"--groups is for a download of Canvas's, and this one is {download.layout}."
         raise problem(cause, "leave it out. Moodle's worksheet names the groups itself.")
-    table = Table(path)
-    header = [title.casefold() for title in table.row(0)]
-    if not set(_ROSTER_COLUMNS) <= set(header):
-        cause = f"{path} lacks one of the columns {', '.join(_ROSTER_COLUMNS)}."
-        raise problem(cause, WHERE_TO_GET_IT)
-    members: Members = defaultdict(list)
-    for number in range(1, len(table)):
-        name, user_id, group = (table.row(number)[header.index(title)] for title in _ROSTER_COLUMNS)
-        last, _, first = name.partition(", ")
-        member = (f"{first} {last}".strip(), names.key(user_id))
-        if group and user_id and member not in members[group]:
-            members[group].append(member)
-    found = {}
+    found, by_letters = {}, _by_letters(members)
     for student in download.students:
-        groups = [
-            group
-            for group in members
-            if student.id in (member_id for _, member_id in members[group])
-        ]
-        if own := [group for group in _named(student, members) if group in groups]:
+        named = by_letters.get(names.letters(student.name), [])
+        own = [group for group in named if any(student.id == id_ for _, id_ in members[group])]
+        if own:
             found[student] = own
     if not found:
-        raise problem(
-            f"No group of {path} is in the download.", "give this assignment's group set."
-        )
+        cause = "No group of the roster is in the download."
+        raise problem(cause, "give --groups this assignment's group set.")
     _replace(download, found, members)
 
 
-def _named(student: Student, members: Members) -> list[str]:
-    return [
-        group for group in members if group and names.letters(group) == names.letters(student.name)
-    ]
+def _by_letters(members: Members) -> dict[str, list[str]]:
+    """Return the groups by as much of their names as gets into a download."""
+    groups = defaultdict(list)
+    for group in filter(None, members):
+        groups[names.letters(group)].append(group)
+    return dict(groups)
 
 
 def _replace(download: Download, found: dict[Student, list[str]], members: Members) -> None:

@@ -1,15 +1,21 @@
 """Read whose a file is from its name, for each system that puts the student there."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import datetime
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from sketches.teacher.lms import names
 from sketches.teacher.lms.student import Student
 
 CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE = "Canvas", "Moodle", "Blackboard", "Brightspace"
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_CANVAS_REST = re.compile(
+    r"(?P<late>LATE_)?(?P<id>\d+|anon_[^\W_]+)"
+    r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+)
 
 
 class Claim(NamedTuple):
@@ -20,16 +26,30 @@ class Claim(NamedTuple):
     time: str = ""
 
 
-def _canvas(name: str) -> Claim | None:
-    """lastfirst[_LATE]_USERID_ATTACHMENTID_file, or ..._USERID_text.html"""
-    found = re.fullmatch(
-        r"(?:(?P<name>(?!anon_|LATE_anon_)[^A-Z\s.]*?)_)?(?P<late>LATE_)?(?P<id>\d+|anon_[^\W_]+)"
-        r"_(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))",
-        name,
-    )
-    if found is None or (found["name"] is None and not found["id"].startswith("anon_")):
-        return None
-    student = Student(found["name"] or found["id"], found["id"], is_late=bool(found["late"]))
+def _canvas(name: str, group_members: Collection[tuple[str, str]]) -> Claim | None:
+    """lastfirst[_LATE]_USERID_ATTACHMENTID_file, or ..._USERID_text.html
+
+    A group's name may end in a number, as Team_1 does. Only its members' ids tell where it ends.
+    """
+    readings = [
+        _CANVAS_REST.fullmatch(name, start.end())
+        for start in re.finditer(r"^(?=anon_|LATE_anon_)|_", name)
+        if not re.search(r"[A-Z\s.]", name[: start.start()])
+    ]
+    claims = [_canvas_claim(name[: max(0, found.pos - 1)], found) for found in readings if found]
+    for claim in claims:
+        if (names.letters(claim.student.name), claim.student.id) in group_members:
+            return claim
+    return claims[0] if claims else None
+
+
+def _canvas_claim(name: str, found: re.Match[str]) -> Claim:
+    student = Student(name or found["id"], found["id"], is_late=bool(found["late"]))
+    if found["file"]:
+        # Canvas takes the first two numbers in a name for the user and the attachment.
+        start = found["id"] if found["id"].startswith("anon_") else f"feedback_{found['id']}"
+        suffix = PurePosixPath(found["file"]).suffix.lower()
+        student.feedback_name = f"{start}_{found['attachment']}_feedback{suffix}"
     return Claim(student, found["file"] or found["page"])
 
 
@@ -38,8 +58,8 @@ def _moodle(name: str) -> Claim | None:
     found = re.fullmatch(r"((.*?)_(\d+))_assignsubmission_[a-z0-9]+(?:_(.*))?", name, re.DOTALL)
     if found is None:
         return None
-    student = Student(found[2], found[3], moodle_folder=f"{found[1]}_assignsubmission_file_")
-    return Claim(student, found[4] or "")
+    page = f"{found[1]}_assignsubmission_file_/feedback.html"
+    return Claim(Student(found[2], found[3], feedback_name=page), found[4] or "")
 
 
 def _blackboard(name: str, title: str) -> Claim | None:
@@ -86,22 +106,24 @@ def _brightspace_time(text: str) -> datetime | None:
 
 
 def readers(
-    names: list[str], receipts: Callable[[str], str]
+    files: list[str],
+    receipts: Callable[[str], str],
+    group_members: Collection[tuple[str, str]] = (),
 ) -> dict[str, Callable[[str], Claim | None]]:
     """Return each system's reader of a name. The more particular patterns come first."""
-    title = re.escape(_blackboard_title(names, receipts))
+    title = re.escape(_blackboard_title(files, receipts))
     return {
         MOODLE: _moodle,
         BLACKBOARD: lambda name: _blackboard(name, title),
         BRIGHTSPACE: _brightspace,
-        CANVAS: _canvas,
+        CANVAS: lambda name: _canvas(name, group_members),
     }
 
 
-def _blackboard_title(names: list[str], read: Callable[[str], str]) -> str:
+def _blackboard_title(files: list[str], read: Callable[[str], str]) -> str:
     """Return the title at the start of every name. It and a username may both have a _ in them."""
     pattern = re.compile(r"(.+_.+?)_[^\W\d_]+_\d{4}(?:-\d\d){5}(_.+|\.txt)")
-    found = [match for match in map(pattern.fullmatch, names) if match]
+    found = [match for match in map(pattern.fullmatch, files) if match]
     for match in found[:20]:
         # A receipt begins "Name: Ann Lee (alee)".
         said = re.match(r"[^\n]*\((.+)\)\s*\n", read(match[0])) if match[2] == ".txt" else None

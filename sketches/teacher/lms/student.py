@@ -15,9 +15,15 @@ class Student:
     is_late: bool | None = None  # None where the download does not say.
     attempts: dict[str, list[Entry]] = field(default_factory=dict)  # By time, as sortable text.
     remark: str = ""  # Why the download leaves a doubt about this student.
-    moodle_folder: str = ""
+    feedback_name: str = ""  # The path of their feedback in the zip that the system takes back.
     submitted: str = ""  # The time of the latest attempt, as the system wrote it.
     group: str = ""  # The group whose work this is. It is the `name` too if no member is known.
+    gradebook_name: str = ""
+
+    @property
+    def shown_name(self) -> str:
+        """The name for a page or a message. A download may have only "leeann", or a login."""
+        return self.gradebook_name or self.name
 
     def newest_first(self) -> list[list[Entry]]:
         """Return the files of each attempt."""

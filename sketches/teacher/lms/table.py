@@ -1,5 +1,6 @@
 """A CSV file as a spreadsheet or a course site saves it, which can be changed and written again."""
 
+import copy
 import csv
 import io
 import re
@@ -7,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from sketches.errors import problem
-from sketches.source.decoding import decode
+from sketches.source.decoding import ENCODINGS, decode
 
 LARGEST = 20_000_000
 
-_EXPORT_AGAIN = "export or save it again, as CSV."
+_EXPORT_AGAIN = "export or save it again, as CSV UTF-8."
 _EXCELS_FIRST_LINE = re.compile(r'\A\ufeff?(?:"?sep=.?"?[,;\t]*(?:\r\n?|\n))?[\r\n]*')
 
 csv.field_size_limit(LARGEST)  # Moodle's worksheet has each student's online text in a cell.
@@ -20,11 +21,11 @@ csv.field_size_limit(LARGEST)  # Moodle's worksheet has each student's online te
 class Table:
     """Rows of cells. It is written with the separator and the encoding that it was read with."""
 
-    def __init__(self, path: Path) -> None:
-        content = _read(path)
-        text, self.encoding = decode(content)
+    def __init__(self, path: Path, encodings: Sequence[str] = ENCODINGS) -> None:
+        self.as_read = content = _read(path)
+        text, self.encoding = decode(content, encodings)
         if "\0" in text or content.startswith(b"PK\3\4"):
-            raise problem(f"{path} is not a CSV file.", _EXPORT_AGAIN)
+            raise problem(f"{path} is not a CSV file in an encoding that we read.", _EXPORT_AGAIN)
         if content.startswith("\ufeff".encode()):
             self.encoding = "utf_8_sig"
         text = _EXCELS_FIRST_LINE.sub("", text).replace("\r\r\n", "\r\n")
@@ -56,6 +57,12 @@ class Table:
     def append(self, cells: Sequence[str]) -> None:
         """Add a row."""
         self._rows.append(list(cells))
+
+    def copy(self) -> "Table":
+        """Return a table that can be changed without changing this one."""
+        other = copy.copy(self)
+        other._rows = [list(row) for row in self._rows]
+        return other
 
     def keep(self, rows: Iterable[int], columns: Sequence[int]) -> None:
         """Drop all but these rows and columns."""

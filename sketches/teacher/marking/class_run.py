@@ -6,7 +6,7 @@ import threading
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from tqdm import tqdm
 
@@ -16,23 +16,19 @@ from sketches.homework.intake.submission import Submission
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files, digest
 from sketches.homework.model.results import Outcome
-from sketches.homework.model.student_source import StudentSource
 from sketches.homework.running import checker
 from sketches.homework.running.checker import Choice
 from sketches.homework.running.run import Settings, completed
 from sketches.teacher import newer_python
 from sketches.teacher.lms.student import Student
-from sketches.teacher.marking import grades_csv, pages
+from sketches.teacher.marking import graded_class
 from sketches.teacher.marking import row as statuses
-from sketches.teacher.marking.marks import Marks
 from sketches.teacher.marking.out_folder import OutFolder
 from sketches.teacher.marking.row import Row
 from sketches.teacher.parallel import in_parallel
 
 # A failure of this kind costs more than its one slip deserves, or may be this machine's doing.
 _GRAVE = re.compile(r"cannot be imported|\.py is missing|still running after|out of memory")
-
-_MARK_HISTORY = "marked"
 
 
 class ClassRun:
@@ -49,27 +45,17 @@ class ClassRun:
         self._reading = threading.Lock()  # One zip has the files of all students.
         self._checking: dict[str, threading.Lock] = {}
         self._this_run: dict[str, Outcome | None] = {}  # With `out`, the outcomes are kept there.
-        self._history = MarkHistory(out)
 
-    def grade(self, marks: dict[Student, Marks], jobs: int | None) -> list[Row]:
-        """Return a row for each student, with the teacher's marks in it."""
-        students = list(marks)
+    def grade(self, students: list[Student], jobs: int | None) -> list[Row]:
+        """Return a row for each student, without the teacher's marks."""
         self._rows = rows = [
-            Row(self._suite.assignment, student, stem, marks[student])
+            Row(self._suite.assignment, student, stem)
             for student, stem in zip(students, _stems(students), strict=True)
         ]
-        shown = 0
         graded = in_parallel(self._graded, range(len(rows)), jobs)
         with contextlib.closing(graded):
             for index, row in tqdm(graded, total=len(rows), unit="student"):
                 rows[index] = row
-                if self._out is not None and self.checked > shown:
-                    shown = self.checked
-                    with contextlib.suppress(SketchError):  # It may be open in a spreadsheet.
-                        table = grades_csv.content(self._suite.assignment, rows)
-                        self._out.write("grades.csv", table)
-        if self._out is not None:
-            self._history.store(self._out)
         return rows
 
     def _graded(self, index: int) -> Row:
@@ -84,14 +70,11 @@ class ClassRun:
             row.finding = statuses.CHOSEN if choice.remark else statuses.LOOK
             if not (choice.files and row.remarks):
                 row.finding = statuses.OK if choice.files else statuses.NO_WORK
-            self._hand_back(index, row, choice.files)
+            self._keep_the_work(row, choice.files)
             return replace(row, outcome=choice.outcome.without_details())
         except Exception as error:  # Also a fault in this program: the other students go on.
             reason = str(error) if isinstance(error, SketchError) else f"Grading failed: {error!r}"
-            row = replace(self._rows[index], remarks=[" ".join(reason.split())])
-            with contextlib.suppress(SketchError):
-                self._hand_back(index, row, {})
-            return row
+            return replace(self._rows[index], remarks=[" ".join(reason.split())])
 
     def _remarks(self, row: Row, found: Submission, choice: Choice) -> Iterator[str]:
         """Yield what a teacher should look at in one student's work."""
@@ -110,8 +93,6 @@ class ClassRun:
                 yield f"It loads {name}, which was not handed in."
             if outcome.deduction and outcome.run_failure:
                 yield f"The program does not work when it is run. {outcome.run_failure.summary}"
-        if self._history.has_changed_since_marked(row):
-            yield "The work has changed since it was marked by hand."
 
     def _find(self, student: Student) -> Submission:
         """Return the latest attempt's work. Only what it lacks comes from earlier ones."""
@@ -156,16 +137,9 @@ class ClassRun:
                 self.checked += 1
             return outcome
 
-    def _hand_back(self, index: int, row: Row, work: Files) -> None:
-        if self._out is None:
-            return
-        source = StudentSource(self._suite, work)
-        if row.outcome is not None or row.total is not None:
-            self._out.write(f"feedback/{row.stem}.html", pages.feedback_page(row, source))
-        neighbours = self._rows[index - 1], self._rows[(index + 1) % len(self._rows)]
-        page = pages.review_page(self._suite, row, source, *neighbours)
-        self._out.write(f"review/{row.stem}.html", page)
-        if work:
+    def _keep_the_work(self, row: Row, work: Files) -> None:
+        if self._out is not None and work:
+            graded_class.keep_source(self._out, row, work)
             for name, content in completed(self._suite, work).items():
                 self._out.write(f"sources/{row.stem}/{name}", content)
 
@@ -183,26 +157,3 @@ def _stems(students: list[Student]) -> list[str]:
         count = seen[stem.casefold()]
         stems.append(stem if count == 1 else f"{stem}.{count}")
     return stems
-
-
-class MarkHistory:
-    """Which version of each student's work the teacher's marks were given for.
-
-    A mark is for the work that the run before it showed. Changing it marks that work anew.
-    """
-
-    def __init__(self, out: OutFolder | None) -> None:
-        self._before = (out and out.stored(_MARK_HISTORY)) or {}
-        self._now = dict(self._before)
-
-    def has_changed_since_marked(self, row: Row) -> bool:
-        """Note a student's work and marks, and return whether the marks are for other work."""
-        name, marks = f"{row.student.name} {row.student.id}", asdict(row.marks)
-        before = self._before.get(name, {"shown": row.work, "marks": None})
-        marked = before["marked"] if before["marks"] == marks else before["shown"]
-        self._now[name] = {"shown": row.work, "marks": marks, "marked": marked}
-        return row.marks != Marks() and marked != row.work
-
-    def store(self, out: OutFolder) -> None:
-        """Keep all that for the next run."""
-        out.store(_MARK_HISTORY, self._now)

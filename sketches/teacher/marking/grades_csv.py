@@ -5,7 +5,7 @@ import io
 
 from sketches.homework.model.assignment import Assignment
 from sketches.homework.model.results import Outcome
-from sketches.teacher.marking.marks import as_text, heading
+from sketches.teacher.marking.marks import ADJUST, COMMENTS, as_cell, as_text, heading
 from sketches.teacher.marking.row import Row
 
 _LATE = {True: "yes", False: "no", None: ""}
@@ -16,11 +16,12 @@ def content(assignment: Assignment, rows: list[Row]) -> bytes:
     output = io.StringIO()
     writer = csv.writer(output)
     more = ["total", "notes", "id", "late", "status", "submitted", "as handed in"]
-    writer.writerow(["student", *map(heading, assignment.steps), *more, "adjust", "comment"])
+    more += ["adjust", "comment", COMMENTS, "group"]
+    writer.writerow(["student", *map(heading, assignment.steps), *more])
     for row in rows:
         student, outcome = row.student, row.outcome
         scores = [*map(row.points, assignment.steps), row.total]
-        notes = row.remarks + (_reasons(outcome) if outcome and row.key else [])
+        notes = row.mark_warnings + row.remarks + (_reasons(outcome) if outcome and row.key else [])
         texts = [
             " | ".join(notes),
             student.id,
@@ -36,7 +37,9 @@ def content(assignment: Assignment, rows: list[Row]) -> bytes:
             *map(as_text, texts),
             _number(before),
         ]
-        writer.writerow([*cells, row.marks.adjust_text.lstrip("+"), as_text(row.marks.comment)])
+        adjust = as_cell(ADJUST, str(row.marks.adjust)).lstrip("+")
+        last = [row.marks.comment, row.marks.text(COMMENTS), student.group]
+        writer.writerow([*cells, adjust, *map(as_text, last)])
     return output.getvalue().encode("utf-8-sig", "backslashreplace")  # Excel needs the BOM.
 
 

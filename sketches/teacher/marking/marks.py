@@ -1,42 +1,117 @@
-"""DIR/marks.csv, which is the teacher's. We read it, and only ever add to it."""
+"""What a teacher gives one student, and how each part of it is written as text."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from sketches.errors import SketchError, problem
+from sketches.errors import SketchError
 from sketches.homework.model.assignment import Assignment, Step
-from sketches.saving import save
-from sketches.teacher.lms import columns, names
-from sketches.teacher.lms.student import Student
-from sketches.teacher.lms.table import Table
 
-FILE = "marks.csv"
+# Marks have these fields, and one for each step.
+ADJUST, COMMENT, COMMENTS = "adjust", "comment", "comments with points"
 
-_STEP_TITLE = re.compile(r"\d+\. ?(.*)")
+LONGEST_TEXT = 30_000  # A spreadsheet's cell holds little more.
+
+_STEP = "step "
+_TERM = r"([+-]?)\s*([\d.,]+)\s*(%?)\s*"
+_COMMENT_LINE = re.compile(r"\[\s*([^\]]*?)(?:,? ?\bin (.+?), line (\d+))?\s*\]\s*(.*)")
+_PLAIN_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
 
 
-@dataclass
-class Marks:
-    """What the teacher has written for one student."""
+class BadMarkError(SketchError):
+    """A text cannot be read as a mark."""
 
-    points: dict[str, float] = field(default_factory=dict)  # By a step's id.
-    adjust: float = 0
-    is_percent: bool = False  # Whether `adjust` is a share of the points earned.
-    comment: str = ""
+    def __init__(self, cause: str, fix: str) -> None:
+        super().__init__(f"{cause}\nFix: {fix}")
+        self.cause, self.fix = cause, fix
+
+
+class Adjustment(NamedTuple):
+    """A change to a total: first a share of the points earned, and then some points."""
+
+    percent: float = 0
+    points: float = 0
+
+    def __str__(self) -> str:
+        parts = ((self.percent, "%"), (self.points, ""))
+        return " ".join(f"{amount:+g}{unit}" for amount, unit in parts if amount)
 
     @property
-    def adjust_text(self) -> str:
-        """Such as "-10%", or "" for none."""
-        return f"{self.adjust:+g}{'%' if self.is_percent else ''}" if self.adjust else ""
+    def in_words(self) -> str:
+        """A sentence for the student, or "" if nothing changes."""
+        unit = " point" if abs(self.points) == 1 else " points"
+        changes = [
+            f"{'took off' if amount < 0 else 'added'} {abs(amount):g}{unit}"
+            for amount, unit in ((self.percent, "%"), (self.points, unit))
+            if amount
+        ]
+        return f"Your teacher {', and '.join(changes)}." if changes else ""
+
+
+class Comment(NamedTuple):
+    """A comment that can be given to many students. It may be pinned to a line of their code."""
+
+    points: float
+    text: str
+    file: str = ""
+    line: int = 0
+
+    def __str__(self) -> str:
+        place = f" in {self.file}, line {self.line}" if self.line else ""
+        return f"[{self.points:+g}{place}] {self.text}"
+
+    @property
+    def unpinned(self) -> "Comment":
+        """The part that the students share."""
+        return Comment(self.points, self.text)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """All that the teacher has written for one student."""
+
+    points: dict[str, float] = field(default_factory=dict)  # By a step's id.
+    adjust: Adjustment = field(default_factory=Adjustment)
+    comment: str = ""
+    comments: tuple[Comment, ...] = ()
 
     def adjusted(self, points: float) -> float:
-        """Return a total after the adjustment. It is never below 0."""
-        change = points * self.adjust / 100 if self.is_percent else self.adjust
-        return round(max(0, points + change), 6)
+        """Return the total that comes of the steps' points. It is never below 0."""
+        earned = max(0, points + sum(comment.points for comment in self.comments))
+        return round(max(0, earned * (1 + self.adjust.percent / 100) + self.adjust.points), 6)
+
+    def texts(self) -> dict[str, str]:
+        """Return each field that is not empty, in the form that `with_text` reads."""
+        texts = {f"{_STEP}{step_id}": f"{points:g}" for step_id, points in self.points.items()}
+        texts |= {ADJUST: str(self.adjust), COMMENT: self.comment}
+        texts[COMMENTS] = "\n".join(map(str, self.comments))
+        return {name: text for name, text in texts.items() if text}
+
+    def text(self, name: str) -> str:
+        """Return one field."""
+        return self.texts().get(name, "")
+
+    def with_text(self, name: str, text: str, assignment: Assignment) -> "Marks":
+        """Return these marks with one field as a teacher has typed it."""
+        text = re.sub(r"\r\n?", "\n", text).strip()
+        if len(text) > LONGEST_TEXT or re.search(r"[\0\ud800-\udfff]", text):
+            cause = f"The text is over {LONGEST_TEXT} letters long, or is damaged."
+            raise BadMarkError(cause, "write less, or type it again.")
+        if name == COMMENT:
+            return replace(self, comment=text)
+        if name == ADJUST:
+            return replace(self, adjust=read_adjustment(text, assignment))
+        if name == COMMENTS:
+            lines = filter(None, map(str.strip, text.split("\n")))
+            return replace(self, comments=tuple(_read_comment(line, assignment) for line in lines))
+        [step] = (step for step in assignment.steps if field_of(step) == name)
+        points = {step_id: mark for step_id, mark in self.points.items() if step_id != step.id}
+        return replace(self, points=points | ({step.id: _read_mark(text, step)} if text else {}))
+
+
+def field_of(step: Step) -> str:
+    """Return the name of the field for a step's points."""
+    return f"{_STEP}{step.id}"
 
 
 def heading(step: Step) -> str:
@@ -44,162 +119,75 @@ def heading(step: Step) -> str:
     return f"{step.number}. {step.title}"
 
 
+def titles(assignment: Assignment) -> dict[str, str]:
+    """Return the title of each field's column."""
+    steps = {field_of(step): heading(step) for step in assignment.steps}
+    return steps | {name: name for name in (ADJUST, COMMENT, COMMENTS)}
+
+
 def as_text(text: str) -> str:
     """Keep a spreadsheet from running a text as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return f"'{text}" if re.match(r"'*\s*[=+@-]", text) else text
 
 
-class MarksFile:
-    """The file, read and checked. A SketchError names the cell at fault."""
-
-    def __init__(self, path: Path, assignment: Assignment, students: list[Student]) -> None:
-        self._path, self._assignment = path, assignment
-        self._titles = ["student", "id", *map(heading, assignment.steps), "adjust", "comment"]
-        self.marks = {student: Marks() for student in students}
-        self.warnings: list[tuple[str, str]] = []
-        self._new = list(students)
-        self._table = Table(path) if path.exists() else None
-        if self._table is not None:
-            self._header = self._table.row(0)
-            self._columns = self._find_columns(self._table)
-            self._read_rows(self._table)
-
-    def add_what_is_new(self) -> None:
-        """Give each new student a row, and each new step a column. Else leave the file alone."""
-        if self._table is None:
-            text = io.StringIO()
-            empty = [""] * (len(self._titles) - 2)
-            rows = ([as_text(student.name), as_text(student.id), *empty] for student in self._new)
-            csv.writer(text).writerows([self._titles, *rows])
-            save(self._path, text.getvalue().encode("utf-8-sig"))  # Excel needs the BOM.
-            return
-        lacking = [title for title in self._titles if title not in self._columns]
-        if not (lacking or self._new):
-            return
-        width = max(len(self._table.row(number)) for number in range(len(self._table)))
-        for title in lacking:
-            self._columns[title] = width
-            self._table.put(0, width, title)
-            width += 1
-        for student in self._new:
-            cells = [""] * width
-            cells[self._columns["student"]] = as_text(student.name)
-            cells[self._columns["id"]] = as_text(student.id)
-            self._table.append(cells)
-        self._table.use_utf8(has_mark=True)  # Another encoding may lack a new name's letters.
-        save(self._path, self._table.content())
-
-    def _find_columns(self, table: Table) -> dict[str, int]:
-        """Return where each of our columns is. A step goes by its title, not its number."""
-        found: dict[str, int] = {}
-        if "student" not in map(names.plain, self._header):
-            cause = f"The first row of {self._path} has no column named student."
-            raise problem(
-                cause, "take out any rows above the titles, or rename the file to start anew."
-            )
-        rows = [table.row(number) for number in range(1, len(table))]
-        for column in range(max(map(len, [self._header, *rows]))):
-            written = "".join(self._header[column : column + 1])
-            fits = [title for title in self._titles if _is_same(written, title)]
-            fits = fits or [
-                title for title in self._titles if _is_same(_bare(written), _bare(title))
-            ]
-            if len(fits) == 1 and fits[0] not in found:
-                found[fits[0]] = column
-            elif any("".join(row[column : column + 1]) for row in rows):
-                if fits or not written or _STEP_TITLE.fullmatch(written):
-                    cause = f"{written!r} is no step's title, or is there twice."
-                    fix = (
-                        f"give it one of {', '.join(self._titles[2:])}, or a title with no number."
-                    )
-                    raise self._bad_cell(0, column, cause, fix)
-                self.warnings.append(
-                    (FILE, f"Its column {written!r} is your own, and changes no grade.")
-                )
-        return found
-
-    def _read_rows(self, table: Table) -> None:
-        seen: dict[Student, int] = {}
-        for number in range(1, len(table)):
-            row = table.row(number)
-            cells = {title: row[column] for title, column in self._columns.items()}
-            marks = self._marks_in(number, cells)
-            fits = list(self._students_for(cells["student"], cells.get("id", "")))
-            if marks == Marks():
-                self._new = [
-                    student for student in self._new if student not in fits[:1] or fits[1:]
-                ]
-            elif len(fits) == 1 and fits[0] not in seen:
-                seen[fits[0]], self.marks[fits[0]] = number, marks
-                self._new = [student for student in self._new if student is not fits[0]]
-            elif fits:
-                cause = f"These marks for {cells['student']!r} fit several students, or rows."
-                fix = "keep one row a student, with the name and id that grades.csv has."
-                raise self._bad_cell(number, self._columns["student"], cause, fix)
-            else:
-                unused = (
-                    f"Row {number + 1} of {FILE} has marks, but is for nobody in this download."
-                )
-                self.warnings.append((cells["student"] or cells.get("id", ""), unused))
-
-    def _students_for(self, name: str, written_id: str) -> Iterator[Student]:
-        """Yield whom a row may be for. Excel may have spoilt the name's letters, or a long id."""
-        name, written_id = (re.sub(r"^'(?=\s*[=+@-])", "", text) for text in (name, written_id))
-        has_no_id = not written_id or re.fullmatch(r"\d([.,]\d+)?E\+\d+", written_id)
-        with_id = [
-            student
-            for student in self.marks
-            if has_no_id or names.key(student.id) == names.key(written_id)
-        ]
-        exact = [student for student in with_id if student.name.strip() == name]
-        exact = [student for student in exact if student.id == written_id] or exact
-        yield from exact or (student for student in with_id if _is_same(name, student.name))
-
-    def _marks_in(self, number: int, cells: dict[str, str]) -> Marks:
-        marks = Marks(comment=cells.get("comment", ""))
-        for step in self._assignment.steps:
-            if text := cells.get(heading(step)):
-                points = _number(text)
-                if points is None or points > step.points:
-                    fix = (
-                        f"write a number from 0 to {step.points:g}, or use adjust for extra credit."
-                    )
-                    raise self._bad_cell(
-                        number, self._columns[heading(step)], f"{text!r} is not a mark.", fix
-                    )
-                marks.points[step.id] = points
-        if text := cells.get("adjust"):
-            found = re.fullmatch(r"'?=?([+\u2212\u2013-]?)\s*(.*?)\s*(%?)", text, re.DOTALL)
-            amount = found and _number(found[2])
-            if (
-                not found
-                or amount is None
-                or amount > (100 if found[3] else self._assignment.points)
-            ):
-                fix = "write it like -5, +3 or -10%, and no more than the full marks."
-                raise self._bad_cell(
-                    number, self._columns["adjust"], f"{text!r} is not an adjustment.", fix
-                )
-            marks.adjust = amount if found[1] in ("", "+") else -amount
-            marks.is_percent = bool(found[3] and amount)
-        return marks
-
-    def _bad_cell(self, row: int, column: int, cause: str, fix: str) -> SketchError:
-        first, second = divmod(column, 26)
-        letters = (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + second)
-        return problem(f"{self._path}, cell {letters}{row + 1}: {cause} Nothing was changed.", fix)
+def from_text(cell: str) -> str:
+    """Undo `as_text`."""
+    return re.sub(r"^'(?='*\s*[=+@-])", "", cell)
 
 
-def _number(text: str) -> float | None:
-    return columns.number(f"0{text}" if text[:1] in (".", ",") else text)
+def as_cell(name: str, text: str) -> str:
+    """Return a field for a CSV file. A spreadsheet would work out "-10% +3" as a sum."""
+    return text if name == ADJUST and " " not in text else as_text(text)
 
 
-def _bare(title: str) -> str:
-    found = _STEP_TITLE.fullmatch(title)
-    return found[1] if found else title
+def read_adjustment(text: str, assignment: Assignment) -> Adjustment:
+    """Read "-5", "+3", "-10%", or a share and then points, as in "-10% +3"."""
+    plain = text.translate(_PLAIN_SIGNS).lstrip("'=").strip()
+    terms = re.findall(_TERM, plain)
+    amounts = {
+        unit: _number(sign, digits, 100 if unit else assignment.points)
+        for sign, digits, unit in terms
+    }
+    is_whole = not re.sub(_TERM, "", plain) and all(sign for sign, _, _ in terms[1:])
+    if not is_whole or None in amounts.values() or len(amounts) < len(terms):
+        fix = "write it like -5, +3, -10% or -10% +3, and no more than the full marks."
+        raise BadMarkError(f"{text!r} is not an adjustment.", fix)
+    return Adjustment(amounts.get("%") or 0, amounts.get("") or 0)
 
 
-def _is_same(written: str, ours: str) -> bool:
-    """Excel writes ? for a letter that its encoding lacks."""
-    pattern = re.escape(names.plain(written)).replace(r"\?", r"(?:\?|[^\0-\x7f])")
-    return re.fullmatch(pattern, names.plain(ours)) is not None
+def read_points(text: str, assignment: Assignment) -> float:
+    """Read the points of a comment, such as "-2". No text means 0."""
+    found = re.fullmatch(_TERM, text.translate(_PLAIN_SIGNS).strip() or "0")
+    points = _number(found[1], found[2], assignment.points) if found and not found[3] else None
+    if points is None:
+        fix = "write them like -2 or +1, and no more than the full marks."
+        raise BadMarkError(f"{text!r} is not a comment's points.", fix)
+    return points
+
+
+def _read_mark(text: str, step: Step) -> float:
+    points = _number("", text, step.points)
+    if points is None:
+        fix = f"write a number from 0 to {step.points:g}, or use adjust for extra credit."
+        raise BadMarkError(f"{text!r} is not a mark.", fix)
+    return points
+
+
+def _read_comment(line: str, assignment: Assignment) -> Comment:
+    found = _COMMENT_LINE.fullmatch(line)
+    if found is None:
+        fix = "begin each line with its points, as in [-2] or [-2 in fish.py, line 12]."
+        raise BadMarkError(f"{line!r} has no points in brackets.", fix)
+    points = read_points(found[1], assignment)
+    return Comment(points, found[4], found[2] or "", int(found[3] or 0))
+
+
+def _number(sign: str, digits: str, most: float) -> float | None:
+    """Return a number with either decimal mark, unless it is over `most`, or may be thousands."""
+    if not re.fullmatch(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+", digits):
+        return None
+    number = float(digits.replace(",", "."))
+    may_be_thousands = re.fullmatch(r"[1-9]\d?[.,]\d{3}", digits) and number * 1000 <= most
+    if number > most or may_be_thousands:
+        return None
+    return -number if sign == "-" and number else number

@@ -1,6 +1,7 @@
 """The folder of --out: the results that are kept between runs, and the files made from them."""
 
 import contextlib
+import functools
 import hashlib
 import itertools
 import json
@@ -26,19 +27,19 @@ _FIX = "choose a new folder that you can write to, on a disk with room."
 
 
 @contextlib.contextmanager
-def opened(path: Path) -> Iterator["OutFolder"]:
-    """Have a folder to this run alone, for a block. The lock goes with the process."""
+def opened(path: Path, patience: float = 3) -> Iterator["OutFolder"]:
+    """Have a folder to this process alone, for a block. The lock goes with the process."""
     taken = [name for name in _OURS + _OURS_TOO if (path / name).exists()]
     if taken and not (path / KEPT).is_dir():
         raise problem(f"{path / taken[0]} exists, and no run of `grade` wrote it.", _FIX)
     with contextlib.ExitStack() as stack:
         try:
             (path / KEPT).mkdir(parents=True, exist_ok=True)
-            stack.enter_context(filelock.FileLock(path / KEPT / "lock", blocking=False))
+            stack.enter_context(filelock.FileLock(path / KEPT / "lock", timeout=patience))
             folder = OutFolder(path)
         except filelock.Timeout:
-            cause = f"Another run of `grade` is writing to {path}."
-            raise problem(cause, "wait for it to end, or give --out another folder.") from None
+            cause = f"Another run of `grade`, or of `review`, is writing to {path}."
+            raise problem(cause, "wait for it to end, and try again.") from None
         except OSError as error:
             raise problem(f"Cannot write {path}: {error.strerror}.", _FIX) from None
         yield folder
@@ -58,7 +59,10 @@ class OutFolder:
         self._lock = threading.Lock()
         self._written: dict[str, str] = {}  # This run's hashes, by name.
         self._list.touch()
-        self._listed = set(self._list.read_text("utf-8", "replace").splitlines())
+
+    @functools.cached_property
+    def _listed(self) -> set[str]:
+        return set(self._list.read_text("utf-8", "replace").splitlines())
 
     def write(self, name: str, content: bytes) -> None:
         """Make a file have this content."""
@@ -83,11 +87,9 @@ class OutFolder:
     def stored(self, name: str) -> Any:
         """Return a value that was kept, or None."""
         try:
-            value = json.loads((self.path / KEPT / f"{name}.json").read_bytes())
+            return json.loads((self.path / KEPT / f"{name}.json").read_bytes())
         except (OSError, ValueError):
             return None
-        self._written.setdefault(f"{KEPT}/{name}.json", "")
-        return value
 
     def keep(self, key: str, outcome: Outcome) -> None:
         """Store an outcome."""
@@ -95,10 +97,17 @@ class OutFolder:
 
     def kept(self, key: str) -> Outcome | None:
         """Return a stored outcome, if there is a whole one."""
+        self._written.setdefault(f"{KEPT}/{key}.json", "")
         try:
             return cattrs.structure(self.stored(key), Outcome)
         except (TypeError, cattrs.BaseValidationError):
             return None
+
+    def remove(self, name: str) -> None:
+        """Remove a file that is out of date."""
+        with self._lock, self._explained(name):
+            self._clear(name)
+            (self.path / name).unlink(missing_ok=True)
 
     def remove_stale(self) -> None:
         """Remove what earlier runs wrote and this one did not, such as a leaver's page."""

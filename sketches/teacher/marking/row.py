@@ -13,6 +13,8 @@ LOOK = "look"
 NO_WORK = "no work found"
 NOT_GRADED = "not graded"
 UNMARKED = "needs your marks"
+STATUSES = (UNMARKED, LOOK, NOT_GRADED, NO_WORK, CHOSEN, OK)
+WAITING = (UNMARKED, LOOK, NOT_GRADED)  # For the teacher.
 
 
 @dataclass
@@ -28,6 +30,8 @@ class Row:
     remarks: list[str] = field(default_factory=list)  # What the finding is about.
     key: str = ""  # Under which the whole outcome is stored.
     work: str = ""  # A hash of the files that were graded.
+    mark_warnings: list[str] = field(default_factory=list)  # Why a mark may be out of date.
+    is_accepted: bool = False  # Whether the teacher has looked at the finding.
 
     def points(self, step: Step) -> float | None:
         """Return the teacher's mark for a step, or else the checks', if there is either."""
@@ -35,16 +39,35 @@ class Row:
         return self.marks.points.get(step.id, result.score if result else None)
 
     @property
+    def deduction(self) -> float:
+        """What the checks hold back of the steps' points, unless the teacher has overruled them."""
+        if self.outcome is None:
+            return 0
+        failed = {result.step.id for result in self.outcome.results if not result.passed}
+        is_overruled = self.outcome.run_failure is None and failed <= self.marks.points.keys()
+        return 0 if is_overruled else self.outcome.deduction
+
+    @property
     def total(self) -> float | None:
         """The grade, once every step has points."""
         points = [self.points(step) for step in self.assignment.steps]
         known = [mark for mark in points if mark is not None]
-        deduction = self.outcome.deduction if self.outcome else 0
-        return self.marks.adjusted(sum(known) - deduction) if len(known) == len(points) else None
+        if len(known) < len(points):
+            return None
+        return self.marks.adjusted(sum(known) - self.deduction)
 
     @property
     def status(self) -> str:
         """What a teacher should know first about this row."""
-        if self.outcome is None:
-            return NOT_GRADED if self.total is None else LOOK
-        return UNMARKED if self.total is None else self.finding
+        if self.total is None:
+            return UNMARKED if self.outcome else NOT_GRADED
+        if self.mark_warnings:
+            return LOOK
+        if self.finding in (LOOK, NOT_GRADED):
+            return OK if self.is_accepted else LOOK
+        return self.finding
+
+    def has_failed(self, step: Step) -> bool:
+        """Return whether the checks found fault with a step of work that was handed in."""
+        result = self.outcome and self.outcome.result_of(step)
+        return bool(self.key and result and result.needs_work)

@@ -38,11 +38,6 @@ class Group(NamedTuple):
     failure: Failure
     rows: list[Row]
 
-    @property
-    def is_shared(self) -> bool:
-        """Whether different people's work gives these words, which then hold nobody's name."""
-        return len({row.work for row in self.rows}) > 1
-
 
 class Summary:
     """Everything that is counted."""

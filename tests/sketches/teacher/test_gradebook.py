@@ -23,12 +23,12 @@ def fill(tmp_path, tank):
     """fill(layout, export) gives Zoë 42.5 of 100, and the others 100."""
     assignment = assignment_folder.read(tank).assignment
 
-    def fill(layout, export, column=None, more=()):
+    def fill(layout, export, column=None, more=(), most=100):
         folder = write(tmp_path / layout, DOWNLOADS.get(layout, [{}])[0] | dict(more))
         with listed(folder) as entries:
             found = download.read(entries, folder, assignment)
         path = write(tmp_path, {"export.csv": export}) / "export.csv"
-        totals = {one: 42.5 if "zo" in one.name.lower() else 100 for one in found.students}
+        totals = {one: 42.5 if "zo" in one.name.lower() else most for one in found.students}
         return Gradebook(path, column, assignment, found).fill(totals)
 
     return fill
@@ -52,7 +52,9 @@ def grades_in(upload):
         for i, title in enumerate(header)
         if title == "Grade" or "Fish Tank" in title or "HW" in title
     ]
-    found = ((re.search("Ann|Zoë|Bo|Di|Cy", " ".join(row)), row) for row in rows)
+    numbered = {"#0071": "Ann", "#0072": "Zoë", "#0073": "Bo", "#0075": "Di"}
+    texts = [" ".join(numbered.get(cell, cell) for cell in row) for row in rows]
+    found = zip(map(re.compile("Ann|Zoë|Bo|Di|Cy").search, texts), rows, strict=True)
     return {name[0]: row[column].replace(",", ".") for name, row in found if name and row[column]}
 
 
@@ -174,7 +176,7 @@ def test_canvas_gets_no_cell_that_could_undo_a_later_grade(fill):
         '"Lee, Ann",101,0071,ann,A,20',
         '"Wu, Bo",103,0073,bo,A,20',
     ]
-    assert upload.summary.startswith("2 grades") and "N/A" in dict(upload.warnings)["díazzoë"]
+    assert upload.summary.startswith("2 grades") and "N/A" in dict(upload.warnings)["Zoë Díaz"]
 
 
 def test_an_anonymous_download_gets_advice_that_can_help(fill):
@@ -186,6 +188,22 @@ def test_a_locked_grade_is_not_counted(fill):
     text = EMPTY["Moodle"].replace('"Maximum Grade",', '"Maximum Grade",Grade can be changed,')
     upload = fill("Moodle", text.replace("20.00,", "20.00,Yes,").replace("Yes", "No", 1))
     assert grades_in(upload) == {"Zoë": "8.5", "Bo": "20"} and upload.summary.startswith("2 grades")
+
+
+def test_moodles_marking_workflow_does_not_hide_a_locked_grade(fill):
+    more = '"Maximum Grade",Marking workflow state,Grade can be changed,'
+    text = (
+        EMPTY["Moodle"].replace('"Maximum Grade",', more).replace("20.00,", "20.00,In review,Yes,")
+    )
+    upload = fill("Moodle", text.replace("In review,Yes", "Released,No", 1))
+    assert grades_in(upload) == {"Zoë": "8.5", "Bo": "20"}
+    assert "cannot be changed" in dict(upload.warnings)["Ann Lee"]
+
+
+def test_brightspace_gets_no_names_and_a_total_over_the_maximum_is_listed(fill):
+    upload = fill("Brightspace", EMPTY["Brightspace"], most=110)
+    assert upload.content.decode().splitlines()[1] == "#0071,22,#"
+    assert "Can Exceed" in dict(upload.warnings)["Ann Lee"]
 
 
 def test_a_worksheet_with_a_scale_is_called_that(fill):

@@ -28,10 +28,11 @@ def assignment(tank):
 def uploaded(assignment, folder, files, export, roster=None):
     """Each file's size is its grade. Return the grades of the upload, by id."""
     entries = [Entry(PurePosixPath(name), size, io.BytesIO) for name, size in files.items()]
-    found = download.read(entries, Path("download.zip"), assignment)
     write(folder, {"export.csv": export, "roster.csv": roster or ""})
+    members = groups.read_canvas_roster(folder / "roster.csv") if roster else {}
+    found = download.read(entries, Path("download.zip"), assignment, groups.senders(members))
     if roster:
-        groups.from_canvas_roster(found, folder / "roster.csv")
+        groups.from_canvas_roster(found, members)
     book = Gradebook(folder / "export.csv", None, assignment, found)
     upload = book.fill({one: one.newest_first()[0][0].size for one in found.students})
     rows = csv.DictReader(io.StringIO(upload.content.decode()))
@@ -86,6 +87,34 @@ def test_canvass_groups_need_the_roster(assignment, tmp_path):
     assert uploaded(assignment, tmp_path, files, export, roster) == BOTH
     with pytest.raises(SketchError, match="lacks one of the columns"):
         uploaded(assignment, tmp_path, files, export, export)
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        lambda roster: roster.replace("name,", "nombre,", 1),
+        lambda roster: f"Project groups,,\n\n{roster}",
+        lambda roster: roster.replace("Team 1", "Team\N{NO-BREAK SPACE}1", 1),
+        lambda roster: roster.replace("Team ", "Team_"),
+    ],
+    ids=["translated", "with a title", "no-break space", "Team_1"],
+)
+def test_a_roster_as_it_really_comes(assignment, tmp_path, changed):
+    export, roster = canvas(MEMBERS)
+    roster = changed(roster.replace("Otters", "Team 1").replace("Herons", "Team 2"))
+    team = "team_" if "Team_" in roster else "team"
+    files = {f"{team}1_11_9001_hand-in.zip": 90, f"{team}2_LATE_13_9002_hand-in.zip": 20}
+    assert uploaded(assignment, tmp_path, files, export, roster) == BOTH
+
+
+def test_groups_that_differ_only_in_case_go_by_their_id_or_are_refused(assignment, tmp_path):
+    files = {"otters_11_9001_a.py": 90, "herons_13_9002_a.py": 20}
+    export, roster = canvas(MEMBERS)
+    roster = roster.replace("Otters", "otters", 1)
+    with pytest.raises(SketchError, match="'otters' and 'Otters', which may be the same"):
+        uploaded(assignment, tmp_path, files, export, roster)
+    with_ids = roster.replace("_name", "_name,canvas_group_id").replace("tters", "tters,1")
+    assert uploaded(assignment, tmp_path, files, export, with_ids) == BOTH
 
 
 def test_no_grade_ever_goes_to_another_student(assignment, tmp_path):

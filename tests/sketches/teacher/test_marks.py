@@ -3,20 +3,22 @@
 import csv
 import io
 import json
-import random
 import shutil
-import time
+import zipfile
+from pathlib import Path
 
 import pytest
 
+from sketches import SketchError
 from sketches.teacher.authoring import assignment_folder, proof
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import out_folder
-from sketches.teacher.marking.marks import MarksFile
-from tests.commands import ROOT, python
+from sketches.teacher.marking.marks import Adjustment, Comment, Marks
+from sketches.teacher.marking.marks_file import MarksFile
+from tests.commands import ROOT, assert_refused, python
 from tests.sketches.homework_tools import edited, fish_tank, ours, write
-from tests.sketches.teacher.classes import GRADEBOOKS, RED, RIGHT
-from tests.sketches.teacher.test_grade import contents, start_grading, table
+from tests.sketches.teacher.classes import GRADEBOOKS, RED, RIGHT, ZIP
+from tests.sketches.teacher.test_grade import contents, table
 from tests.sketches.teacher.test_gradebook import SAVED
 
 STYLE = '\n[[step]]\nid = "style"\ntitle = "Style"\npoints = 25\nmanual = true\n'
@@ -44,19 +46,11 @@ def home(graded_once, tmp_path):
     return shutil.copytree(graded_once, tmp_path / "home")
 
 
+GRADE = ["grade", "hw", "class", "--out", "out", "--gradebook", "export.csv"]
+
+
 def grade(home, status=0):
-    command = (
-        "-m",
-        "sketches",
-        "grade",
-        "hw",
-        "class",
-        "--out",
-        "out",
-        "--gradebook",
-        "export.csv",
-    )
-    result = python(*command, cwd=home)
+    result = python("-m", "sketches", *GRADE, cwd=home)
     assert result.returncode == status, result.stderr
     return result.stdout + result.stderr
 
@@ -104,7 +98,7 @@ def test_marks_survive_a_changed_check_a_new_step_a_late_student_and_changed_wor
     write(home / "hw", edited(fish_tank(), ("checks.py", "step(10)", "step(9)")))
     write(home / "hw", {"assignment.toml": toml.replace(STYLE, bonus + STYLE)})
     write(home / "class", {"王伟_LATE_103_3_fish.py": RIGHT, "díazzoë_102_2_fish.py": RIGHT})
-    assert "díazzoë: The work has changed since it was marked" in grade(home)
+    assert "Zoë Díaz: The work has changed since it was marked" in grade(home)
     after = list(csv.reader(io.StringIO((home / "out/marks.csv").read_text("utf-8-sig"))))
     assert [row[: len(old)] for row, old in zip(after, before, strict=False)] == before
     assert (after[0][-1], after[-1][0]) == ("3. Bonus", "王伟")
@@ -122,6 +116,8 @@ def test_marks_survive_a_changed_check_a_new_step_a_late_student_and_changed_wor
         ("+3", "3 late", "F3"),
         ("3. Style", "3. Stile", "E1"),
         ("leeann,101", "díazzoë,102", "A3"),
+        ("leeann,101", "wubo,101", "A3"),
+        ("leeann,101", "leeann,110", "A3"),
     ],
 )
 def test_a_bad_value_names_its_cell_and_changes_nothing(home, old, new, cell):
@@ -130,25 +126,78 @@ def test_a_bad_value_names_its_cell_and_changes_nothing(home, old, new, cell):
     assert f"marks.csv, cell {cell}: " in grade(home, status=1) and contents(home) == before
 
 
-def test_marks_for_nobody_are_kept_and_pointed_out(home):
-    write(home, {"out/marks.csv": MARKS.replace("leeann,101", "wubo,101")})
-    assert "wubo: Row 3 of marks.csv has marks, but is for nobody" in grade(home)
-    assert totals(home)["leeann"][0] == "" and "wubo,101,,,25" in (
-        home / "out/marks.csv"
-    ).read_text("utf-8")
-
-
-def test_marks_survive_a_kill_at_a_random_point(home):
-    chance = random.Random(24)
+def test_marks_follow_a_student_whose_name_has_changed(home):
     write(home, {"out/marks.csv": MARKS})
-    for number in range(5):
-        write(home / "class", {f"new{number}x_20{number}_1_fish.py": RIGHT})
-        with start_grading(home / "hw", home / "class", "--out", home / "out") as grader:
-            time.sleep(chance.uniform(0.2, 0.9))
-            grader.kill()
-        assert (home / "out/marks.csv").read_text("utf-8-sig").startswith(MARKS)
+    (home / "class/leeann_101_1_fish.py").rename(home / "class/smithann_101_1_fish.py")
+    write(home, {"export.csv": (home / "export.csv").read_text("utf-8").replace("Lee", "Smith")})
+    assert "Ann Smith: They have the marks in the row of leeann" in grade(home)
+    assert '"Smith, Ann",101,0071,ann,A,128' in (home / "out/upload.csv").read_text("utf-8")
+
+
+def test_the_marks_of_a_student_who_has_left_are_kept(home):
+    write(home, {"out/marks.csv": MARKS})
+    (home / "class/leeann_101_1_fish.py").unlink()
+    assert "leeann: They have marks in marks.csv, but are not in this download" in grade(home)
+    assert (home / "out/marks.csv").read_text("utf-8") == MARKS
+
+
+@pytest.mark.parametrize("release", [None, "b2fd68b", "ee04c37"])
+def test_another_assignment_is_refused_and_changes_nothing(home, release):
+    if release:
+        shutil.rmtree(home / "out")
+        shutil.unpack_archive(ROOT / f"tests/promises/{release}/graded.zip", home)
+    toml = home / "hw/assignment.toml"
+    toml.write_text(toml.read_text().replace("Fish Tank", "Fish Tank 2"))
+    before = contents(home / "out") | {Path(".results/lock"): b""}
+    result = python("-m", "sketches", *GRADE[:5], cwd=home)
+    assert_refused(result, "another assignment, 'Fish Tank'")
+    assert contents(home / "out") == before
+
+
+def test_a_regrade_says_what_moved_and_which_marks_are_out_of_date(home):
+    write(home, {"out/marks.csv": MARKS})
+    grade(home)
+    toml = (home / "hw/assignment.toml").read_text()
+    write(home, {"hw/assignment.toml": toml.replace("= 40", "= 35").replace("= 60", "= 65")})
+    output = grade(home)
+    assert "Went down since the last run:\n  Zoë Díaz, from 81.45 to 76.95" in output
+    assert "Went up" not in output
+    stale = "You gave 30.5 for step 2 when the checks gave 0 out of 60. They now give 0 out of 65."
+    assert stale in output and stale in grade(home)
+    assert totals(home) == {"díazzoë": ("76.95", "look"), "leeann": ("128", "ok")}
+    assert stale not in (home / "out/feedback/díazzoë_102.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("call", ["os.fsync", "pathlib.Path.replace"])
+def test_marks_survive_a_kill_while_their_file_is_written(home, call):
+    write(home, {"out/marks.csv": MARKS, "class/wubo_103_1_fish.py": RIGHT})
+    code = f"""
+import os, pathlib, sys
+from sketches.cli.main import main
+usual = {call}
+def killed(*arguments):
+    if any(pathlib.Path("out").glob(".saving-*")):
+        os._exit(9)
+    return usual(*arguments)
+{call} = killed
+main()"""
+    assert python("-c", code, *GRADE, cwd=home).returncode == 9
+    assert (home / "out/marks.csv").read_text("utf-8") == MARKS
     grade(home)
     assert totals(home)["díazzoë"][0] == "81.45" and not (home / "out/replaced").exists()
+
+
+def test_canvas_gets_feedback_of_the_kind_that_it_will_name_it_as(home):
+    write(home, {"out/marks.csv": f"{MARKS}wubo,103,,,5,,\n", "class/wubo_103_7_hw.zip": ZIP})
+    grade(home)
+    with zipfile.ZipFile(home / "out/feedback.zip") as archive:
+        names = ["102_2_feedback.py", "101_1_feedback.py", "103_7_feedback.zip"]
+        assert archive.namelist() == [f"feedback_{name}" for name in names]
+        text, _, packed = map(archive.read, archive.namelist())
+    assert all(line.startswith("#") for line in text.decode().splitlines() if line)
+    for words in ("for Zoë Díaz", "81.45 / 125", "took off 10%", '"orange" <b>', "Look at"):
+        assert words in text.decode()
+    assert b"105 / 125" in zipfile.ZipFile(io.BytesIO(packed)).read("feedback.html")
 
 
 def test_a_second_grader_is_refused(home):
@@ -177,13 +226,53 @@ def test_a_folder_of_b2fd68b_is_taken_up_and_nothing_in_it_is_lost(tmp_path):
 def test_a_folder_of_ee04c37_is_taken_up_with_its_marks(tmp_path):
     shutil.unpack_archive(ROOT / "tests/promises/ee04c37/graded.zip", tmp_path)
     marks = table(tmp_path / "out/marks.csv")
+    assert_refused(python("-m", "sketches", "review", "out", cwd=tmp_path), "older release")
     grade(tmp_path)
     assert totals(tmp_path) == {"díazzoë": ("81.45", "ok"), "leeann": ("128", "ok")}
     assert table(tmp_path / "out/marks.csv") == marks
     assert not (tmp_path / "out/replaced").exists()
 
 
-def test_an_apostrophe_that_a_spreadsheet_has_curled_still_names_the_student(tmp_path):
-    file, ann = tmp_path / "marks.csv", Student("Ann O'Neil", "7")
-    file.write_text("student,id,adjust\nAnn O\N{RIGHT SINGLE QUOTATION MARK}Neil,7,-2\n", "utf-8")
-    assert MarksFile(file, ours("rabbits").assignment, [ann]).marks[ann].adjust == -2
+def marks_of(tmp_path, student, content):
+    write(tmp_path, {"marks.csv": content})
+    return MarksFile(tmp_path / "marks.csv", ours("rabbits").assignment, [student]).marks[student]
+
+
+@pytest.mark.parametrize(
+    ("student", "written"),
+    [
+        (Student("Ann O'Neil", "7"), "Ann O\N{RIGHT SINGLE QUOTATION MARK}Neil,7"),
+        (Student("0412345", "0412345"), "412345,412345"),
+        (Student("0412345"), "412345,"),
+        (Student("Bo Nguyễn", "123456789012"), "Bo Nguy?n,1.23457E+11"),
+    ],
+)
+def test_a_name_or_an_id_that_a_spreadsheet_has_changed(tmp_path, student, written):
+    assert marks_of(tmp_path, student, f"student,id,adjust\n{written},-10%").adjusted(100) == 90
+
+
+@pytest.mark.parametrize(
+    ("encoding", "comment"),
+    [
+        ("cp1250", "Dobře, ale chybí řádek ť"),
+        ("cp1251", "Хорошо"),
+        ("gbk", "很好，亐但是少了一行"),  # noqa: RUF001
+        ("mac_roman", "Très bien, ça"),
+        ("cp1252", "Très bien"),
+    ],
+)
+def test_a_comment_in_an_unknown_encoding_is_never_guessed(tmp_path, encoding, comment):
+    content = f'student,id,comment\nann,7,"{comment}"\n'.encode(encoding)
+    with pytest.raises(SketchError, match=r"(?s)cell C2: .*save as CSV UTF-8"):
+        marks_of(tmp_path, Student("ann", "7"), content)
+
+
+def test_each_form_of_a_mark(tmp_path):
+    content = (
+        "student,1. Player,adjust,comment,comments with points\n"
+        "ann,2.125,'-10% +3,'- a list,\"[-2 in a b.py, line 3] Use [x]\n[+0] Good\"\n"
+    )
+    comments = (Comment(-2, "Use [x]", "a b.py", 3), Comment(0, "Good"))
+    marks = marks_of(tmp_path, Student("ann"), content)
+    assert marks == Marks({"player": 2.125}, Adjustment(-10, 3), "- a list", comments)
+    assert marks.adjusted(102) == 93

@@ -1,10 +1,9 @@
 """The report, the projector's page, a review and a feedback page, in real Chromium."""
 
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.commands import python
 from tests.sketches.homework_tools import write_zip
@@ -34,14 +33,6 @@ def graded(tmp_path_factory, tank):
     return folder / "out"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if (chromium := shutil.which("chromium")) is None:
-        pytest.skip("needs chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
 @pytest.fixture
 def page(browser, graded):
     """The report, offline, with no rule of ours to stop a script that got through."""
@@ -50,7 +41,8 @@ def page(browser, graded):
     page.on("request", lambda request: asked.append(request.url))
     page.goto((graded / "report.html").as_uri())
     yield page
-    assert page.title().startswith("Fish Tank") and page.locator("script").count() == 0
+    assert page.title().startswith("Fish Tank")
+    assert page.locator("script").count() == ("/review/" in page.url)
     assert all(url.startswith(("file:", "data:")) for url in asked)
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     page.set_viewport_size({"width": 420, "height": 800})
@@ -88,22 +80,29 @@ def test_a_bar_leads_to_its_students(page):
     expect(page.locator(".who:visible a")).to_have_text([NAME])
 
 
-def test_one_click_compares_a_window_and_enter_goes_on(page):
+def test_one_click_compares_a_window_and_a_key_goes_on(page):
     press_enter_on(page, page.locator(".gallery a", has_text="Bo Wu"))
     expect(page.locator("#student")).to_have_text("Bo Wu")
     boxes = [page.locator(name).bounding_box() for name in ("#theirs", "#solution", "#difference")]
-    assert {(box["width"], box["height"]) for box in boxes} == {(400, 300)}
-    assert boxes[0]["y"] == boxes[1]["y"] and "fill(255, 0, 0)" in page.inner_text("#step-2 pre")
-    expect(page.locator("#next")).to_be_focused()
-    page.keyboard.press("Enter")
+    assert len({round(box["width"]) for box in boxes}) == 1
+    assert boxes[0]["y"] == boxes[1]["y"] and "fill(255, 0, 0)" in page.inner_text("#code")
+    assert "python -m sketches review" in page.inner_text("#how-to-mark")
+    page.keyboard.press("n")
     expect(page.locator("#student")).to_have_text("Cy Ox")
 
 
-def test_the_projectors_page_holds_no_name_and_opens_an_example(page):
+def test_the_projectors_page_holds_no_name_and_shows_each_wrong_line_on_one_screen(page):
     press_enter_on(page, page.get_by_text("For the projector"))
     page.wait_for_url("**/projector.html")
-    press_enter_on(page, page.get_by_text("An example").first)
-    assert "fill(255, 0, 0)" in page.locator(".group pre").first.inner_text()
+    page.set_viewport_size({"width": 1280, "height": 720})
+    wrong = [slide.locator(".marked").last.inner_text() for slide in page.locator(".slide").all()]
+    assert [line.strip() for line in wrong] == [
+        "self.processing.fill(255, 0, 0)",
+        "print('…'); self.x = '…'",
+        "self.processing.ellipse(self.x, self.y, 60, 30))",
+    ]
+    assert {slide.bounding_box()["height"] for slide in page.locator(".slide").all()} == {720}
+    assert page.locator(".lesson").count() == 3
     text = re.sub(r'"data:[^"]*"', "", page.content())
     assert not re.search(r"(?i)\b(ann|lee|bobby|wu|cy|ox|fox|flo)\b|王伟|review/|onerror", text)
     assert page.locator(".gallery figcaption").all_inner_texts() == ["The solution", "2 students"]
@@ -128,6 +127,10 @@ def test_a_feedback_page_keeps_a_students_text_as_text(page):
     page.get_by_text("Their feedback").click()
     assert page.inner_text("#student") == NAME and page.inner_text("#total") == "60 / 100"
     assert page.inner_text("dd.Printed") == SCRIPT
-    assert "Passed on its own" in page.inner_text("#step-2")
-    assert page.inner_text("#handed-in") == "0 as handed in"
+    assert "This step is right, and has its points" in page.inner_text("#step-2")
+    assert "as a whole earns 0" in page.inner_text(".about-total")
     assert "def swim" in page.inner_text("#step-1 pre") and page.locator("#step-1 .marked").count()
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate(
+        "(code => code.scrollWidth == code.clientWidth)(document.querySelector('pre'))"
+    )

@@ -1,0 +1,171 @@
+"""The projector's cards: a common failure, its lesson and a wrong line, with no trace of whose."""
+
+import ast
+import re
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.model.results import Result
+from sketches.homework.model.student_source import StudentSource
+from sketches.source import definitions, syntax
+from sketches.source.definitions import Definition
+from sketches.teacher.lms import names
+from sketches.teacher.marking.row import Row
+from sketches.teacher.marking.summary import Group
+
+MOST_CARDS = 20
+
+_MOST_LINES = 9
+_MOST_EXAMPLES_TRIED = 3
+_MOST_ODD_LINES = 3  # Code that differs from the solution in more lines is just another design.
+_TEXT_OR_COMMENT = re.compile(
+    r"""(?P<long>"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))|\#[^\n]*"""
+    r"""|(?P<quote>["'])(?P<text>(?:\\[^\n]|(?!(?P=quote))[^\n])*)(?P<end>(?P=quote)?)""",
+    re.DOTALL,
+)
+
+
+@dataclass
+class Card:
+    """One screen."""
+
+    step: str
+    count: int
+    expected: str
+    happened: str
+    lesson: str
+    caption: str = ""
+    lines: list[tuple[str, bool]] = field(default_factory=list)  # With whether each is marked.
+
+
+def cards(
+    suite: CheckSuite, groups: list[Group], source_of: Callable[[Row], StudentSource]
+) -> list[Card]:
+    """Return a card for each of the largest groups, from the work that shows the fault best."""
+    checks = [content.decode(errors="replace") for content in suite.checks.values()]
+    given = " ".join([*(suite.solution or {}).values(), *suite.blank.values(), *checks]).casefold()
+    chosen = []
+    for group in groups[:MOST_CARDS]:
+        for row in group.rows[:_MOST_EXAMPLES_TRIED]:
+            source = source_of(row)
+            card = _card(suite, group, row, source, _Anonymiser(given, row, source))
+            if any(is_marked for _, is_marked in card.lines):
+                break
+        chosen.append(card)
+    return chosen
+
+
+class _Anonymiser:
+    """Takes a student's name, comments and own texts out of their code, and out of messages."""
+
+    def __init__(self, given: str, row: Row, source: StudentSource) -> None:
+        self._given, self._given_words = given, set(re.findall(r"[^\W_]+", given))
+        student = row.student
+        self._name = names.letters(" ".join([student.name, student.shown_name, student.group]))
+        self._own_words = {
+            word
+            for code in source.texts.values()
+            for found in _TEXT_OR_COMMENT.finditer(code)
+            for word in re.findall(r"[^\W_]+", found["text"] or "")
+            if word.casefold() not in self._given_words
+        }
+
+    def code(self, text: str) -> str:
+        """Return code with the same lines."""
+
+        def emptied(found: re.Match[str]) -> str:
+            if not found["quote"]:
+                return "\n" * found[0].count("\n")
+            is_given = found["text"].casefold() in self._given
+            return found[0] if is_given else f"{found['quote']}…{found['end']}"
+
+        return self._without_name(_TEXT_OR_COMMENT.sub(emptied, text))
+
+    def message(self, text: str) -> str:
+        """Return a message that may quote the student's code, or its values."""
+        text = re.sub(r"[^\W_]+", lambda word: "…" if word[0] in self._own_words else word[0], text)
+        return self._without_name(re.sub(r"…(?:\W*…)+", "…", text))
+
+    def _without_name(self, text: str) -> str:
+        def replaced(word: re.Match[str]) -> str:
+            is_own = word[0].casefold() not in self._given_words and len(word[0]) > 1
+            return "x" if is_own and names.letters(word[0]) in self._name else word[0]
+
+        return re.sub(r"[^\W\d_][^\W\d_A-Z]*", replaced, text)
+
+
+def _card(
+    suite: CheckSuite, group: Group, row: Row, source: StudentSource, anonymiser: _Anonymiser
+) -> Card:
+    step = group.result.step
+    result = (row.outcome and row.outcome.result_of(step)) or group.result
+    failure = result.failure or group.failure
+    hint = re.sub(r"\S+\.py, line \d+: ", "", failure.hint).partition("\n")[0]
+    card = Card(
+        step=f"{step.number}. {step.title}",
+        count=len(group.rows),
+        expected=anonymiser.message(failure.expected),
+        happened=anonymiser.message(failure.happened),
+        lesson=anonymiser.message(hint or step.hint or failure.did),
+    )
+    file, wrong, card.caption = _wrong_lines(suite, result, source)
+    if file in source.texts:
+        code = anonymiser.code(re.sub(r"\r\n?", "\n", source.texts[file])).split("\n")
+        card.lines = _around(code, wrong, _span(source, file, wrong, result))
+    return card
+
+
+def _wrong_lines(
+    suite: CheckSuite, result: Result, source: StudentSource
+) -> tuple[str, set[int], str]:
+    """Return a file, the lines to mark in it, and a caption that says what is known of them."""
+    failure = result.failure
+    if failure and failure.hint_at:
+        return failure.hint_at[0], {failure.hint_at[1]}, "The marked line is the mistake."
+    if failure and failure.place and not failure.place.is_supplied:
+        return failure.place.file, {failure.place.line}, "The program stopped at the marked line."
+    if not result.look_at or result.is_unwritten:
+        return "", set(), ""
+    for method in result.look_at:
+        ours = dict(
+            definitions.functions(syntax.parse((suite.solution or {}).get(method.file, "")))
+        )
+        if method.name in ours and method in source.functions:
+            right = set(_statements(ours[method.name]).values())
+            theirs = _statements(source.functions[method])
+            odd = {line for line, text in theirs.items() if text not in right}
+            if 0 < len(odd) <= _MOST_ODD_LINES:
+                return method.file, odd, "The marked code differs from the solution."
+    return result.look_at[0].file, set(), "What is wrong or missing here?"
+
+
+def _statements(function: definitions.Function) -> dict[int, str]:
+    """Return the first line of each statement in a function, in a standard spelling."""
+    return {
+        node.lineno: ast.unparse(node).partition("\n")[0]
+        for statement in definitions.statements(function)
+        for node in ast.walk(statement)
+        if isinstance(node, ast.stmt)
+    }
+
+
+def _span(source: StudentSource, file: str, wrong: set[int], result: Result) -> range:
+    """Return the lines of the method to show, or those near a line that is in none."""
+    method = Definition(file, source.method_at(file, min(wrong))) if wrong else result.look_at[0]
+    if function := source.functions.get(method):
+        return range(function.lineno, (function.end_lineno or function.lineno) + 1)
+    return range(max(1, min(wrong) - 3), min(wrong) + 3) if wrong else range(0)
+
+
+def _around(code: list[str], wrong: set[int], span: range) -> list[tuple[str, bool]]:
+    """Return as many lines of a span as fit on a card, with the first wrong one among them."""
+    numbers = [number for number in span if "".join(code[number - 1 : number]).strip()]
+    before = sum(number < min(wrong, default=0) for number in numbers)
+    start = max(0, min(before - _MOST_LINES // 2, len(numbers) - _MOST_LINES))
+    numbers = numbers[start : start + _MOST_LINES]
+    text = textwrap.dedent("\n".join(code[number - 1].rstrip()[:120] for number in numbers))
+    return [
+        (line, number in wrong) for number, line in zip(numbers, text.split("\n"), strict=False)
+    ]

@@ -1,0 +1,1 @@
+"""Marking in the browser: `python -m sketches review`."""

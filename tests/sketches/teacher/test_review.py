@@ -1,0 +1,222 @@
+"""Mark a class in real Chromium, and lose no mark to a kill, a second tab or a spreadsheet."""
+
+import json
+import re
+import shutil
+import signal
+import sys
+import urllib.error
+import urllib.request
+import zipfile
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from sketches.teacher.marking import out_folder
+from tests.commands import assert_refused, python
+from tests.reviewing import reviewing
+from tests.sketches.homework_tools import fish_tank, write
+from tests.sketches.teacher.classes import GRADEBOOKS, RED, RIGHT
+from tests.sketches.teacher.test_grade import table
+from tests.sketches.teacher.test_marks import GRADE, STYLE
+from tests.sketches.teacher.test_pages import SCRIPT
+
+ROSTER = "name,canvas_user_id,group_name\nBo Wu,103,Otters\nDi Ra,105,Otters\n"
+WORK = {
+    "díazzoë_LATE_102_2_fish.py": f"{RED}# {SCRIPT}\n",
+    "leeann_101_1_fish.py": RIGHT,
+    "otters_103_3_fish.py": RED,
+}
+
+
+def grade(home):
+    result = python("-m", "sketches", *GRADE, "--groups", "roster.csv", cwd=home)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def graded_once(tmp_path_factory):
+    folder, files = tmp_path_factory.mktemp("review"), fish_tank()
+    write(folder / "hw", files | {"assignment.toml": files["assignment.toml"] + STYLE})
+    export = GRADEBOOKS["Canvas"].format("", "", "").replace("20.00", "125")
+    write(folder / "class", WORK)
+    grade(write(folder, {"export.csv": export, "roster.csv": ROSTER}))
+    return folder
+
+
+@pytest.fixture
+def out(graded_once, tmp_path):
+    return shutil.copytree(graded_once, tmp_path / "home") / "out"
+
+
+@pytest.fixture
+def served(out):
+    with reviewing(out) as (process, address):
+        yield process, address
+
+
+@pytest.fixture
+def new_tab(browser, served):
+    context, errors = browser.new_context(viewport={"width": 1366, "height": 768}), []
+
+    def new_tab(address=""):
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(served[1] + address)
+        return page
+
+    yield new_tab
+    context.close()
+    assert not errors
+
+
+def type_in(page, keys, says="Saved"):
+    page.keyboard.type(keys)
+    expect(page.locator("#saved")).to_have_text(re.compile(f"^{says}"))
+
+
+def go(page, keys, name):
+    with page.expect_navigation():
+        page.keyboard.type(keys)
+    expect(page.locator("#student")).to_have_text(name)
+
+
+def uploaded(out):
+    return {row["Student"]: row["Fish Tank (8)"] for row in table(out / "upload.csv")[1:]}
+
+
+def test_mark_a_class_by_keyboard_alone_and_kill_the_server(out, served, new_tab):
+    page = new_tab()
+    expect(page.locator("#student")).to_have_text("Bo Wu")
+    assert page.inner_text("#position") == "1 of 4" and "Di Ra" in page.inner_text("#group")
+    assert page.evaluate("document.documentElement.scrollHeight") == 768
+    type_in(page, "s20\n", "Saved: 3. Style for 2 students")
+    page.keyboard.press("l")
+    page.keyboard.press("ArrowDown")
+    line = page.inner_text(".picked i")
+    type_in(page, "mName the colour\n-2\n", "Saved: 'Name the colour' for 2")
+    type_in(page, "ga+3\n", "Saved: adjust for Bo Wu")
+    go(page, "t", "Zoë Díaz")
+    type_in(page, "1")
+    type_in(page, f"s7,5\nc{SCRIPT}\n", "Saved: comment")
+    assert page.inner_text("#total") == "45.5 / 125" and SCRIPT in page.inner_text("#code")
+    go(page, "s10\nt", "Ann Lee")  # The page waits for the save before it goes on.
+    type_in(page, "s25\n")
+    go(page, "f\t\t\tL\n", "Zoë Díaz")
+    type_in(page, "b-10%\n", "Saved: -10% for Zoë Díaz")
+    page.get_by_text("Edit").press("Enter")
+    type_in(page, "\n-4\n", "Saved: 'Name the colour' for 3 students")
+    served[0].kill()
+
+    assert uploaded(out) == {"Lee, Ann": "125", "Díaz, Zoë": "41.4", "Wu, Bo": "59", "Ra, Di": "56"}
+    assert not (out / "feedback.zip").exists()
+    type_in(page, "a1\n", "Not saved. The command `review` has stopped")
+    page = page.context.new_page()
+    page.goto((out / "feedback/Di_Ra_105.html").as_uri())
+    assert page.inner_text("q") == "-4 Name the colour" and page.inner_text("#total") == "56 / 125"
+    assert page.locator(".marked i").first.inner_text() == line
+    page.goto((out / "feedback/díazzoë_102.html").as_uri())
+    assert page.inner_text("#comment") == SCRIPT and page.title() == "Fish Tank: Zoë Díaz"
+    assert page.inner_text("#adjust") == "Your teacher took off 10%."
+    before = uploaded(out)
+    assert "(0 checked anew)" in grade(out.parent) and uploaded(out) == before
+
+
+def test_a_bad_mark_keeps_the_teacher_there_and_undo_finds_its_student(out, new_tab):
+    page = new_tab("review/leeann_101.html#step-2")
+    type_in(page, "s26\n", "Not saved. '26' is not a mark")
+    page.click("#next")
+    expect(page.locator("#step-3 input")).to_be_focused()
+    page.keyboard.press("Escape")
+    type_in(page, "s21\n")
+    go(page, "n", "Bo Wu")
+    go(page, "u", "Ann Lee")
+    assert page.inner_text("#saved") == "Undone: 3. Style for Ann Lee." and uploaded(out) == {}
+    type_in(page, "u", "Not saved. There is nothing to undo")
+
+
+def test_two_tabs_never_overwrite_each_other_in_silence(out, new_tab):
+    first, second = new_tab("review/leeann_101.html"), new_tab("review/leeann_101.html")
+    second.keyboard.type("s9")
+    type_in(first, "s21\n")
+    type_in(second, "\n", "Not saved. Another tab or a spreadsheet has changed this to '21'")
+    assert uploaded(out) == {"Lee, Ann": "121"}
+    type_in(second, "\n")
+    assert uploaded(out) == {"Lee, Ann": "109"}
+
+
+@pytest.mark.parametrize("reader", ["review", "grade"])
+def test_a_spreadsheet_that_saves_an_older_copy_loses_no_mark(out, served, new_tab, reader):
+    older = (out / "marks.csv").read_text("utf-8-sig")
+    page = new_tab("review/leeann_101.html")
+    type_in(page, "s21\na-1\n", "Saved: adjust")
+    if reader == "grade":
+        served[0].kill()
+    write(out, {"marks.csv": older.replace("101,,,,", "101,,,,-5").replace("102,,,", "102,,,3")})
+    if reader == "grade":
+        said = grade(out.parent)
+    else:
+        page.reload()
+        said = page.inner_text("#notice") + page.inner_text("#warnings")
+    assert "put back: 1" in said and "'-1' in the browser, and '-5' in a spreadsheet" in said
+    assert uploaded(out) == {"Lee, Ann": "116", "Díaz, Zoë": "43"}
+    if reader == "review":
+        page.keyboard.press("Escape")
+        assert page.inner_text("#status") == "look"
+        type_in(page, "k")
+        assert page.inner_text("#status") == "ok"
+
+
+def test_a_grade_at_the_same_time(out, new_tab):
+    page = new_tab("review/leeann_101.html")
+    with out_folder.opened(out):
+        type_in(page, "s21\n", "Not saved. Another run of `grade`")
+    write(out.parent / "class", {"leeann_101_1_fish.py": RED})
+    grade(out.parent)
+    type_in(page, "\n")
+    assert uploaded(out) == {"Lee, Ann": "61"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
+def test_ctrl_c_leaves_every_file_with_the_marks(out, served, new_tab):
+    type_in(new_tab("review/leeann_101.html"), "s21\n")
+    served[0].send_signal(signal.SIGINT)
+    assert served[0].wait(20) == 0
+    with zipfile.ZipFile(out / "feedback.zip") as archive:
+        assert b"121 / 125" in archive.read("feedback_101_1_feedback.py")
+    assert "121 / 125" in (out / "review/leeann_101.html").read_text("utf-8")
+
+
+def test_only_the_teachers_own_page_is_answered(out, served):
+    process, address = served
+    body = json.dumps({"action": "adjust all", "students": ["leeann_101"], "text": "+1"}).encode()
+
+    def status(url, data=None, **headers):
+        headers = {"Content-Type": "application/json"} | {
+            name.replace("_", "-"): value for name, value in headers.items()
+        }
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            return opener.open(urllib.request.Request(url, data, headers)).status
+        except urllib.error.HTTPError as error:
+            return error.code
+
+    before, change = (out / "marks.csv").read_bytes(), f"{address}review/change"
+    assert status(f"{address[:-3]}/report.html") == 403
+    assert status(change, body, Origin="http://other.test") == 403
+    assert status(change, body, Sec_Fetch_Site="cross-site") == 403
+    assert status(change, body, Host="other.test") == 400
+    assert status(change, body, Content_Type="text/plain") == 415
+    assert status(change, b'{"action": []}') == 400
+    assert status(f"{address}feedback/..%2Fmarks.csv") == 404
+    assert (out / "marks.csv").read_bytes() == before
+    assert status(change, body) == status(f"{address}report.html") == 200
+    sockets = psutil.Process(process.pid).net_connections()
+    assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
+
+
+def test_a_folder_that_grade_did_not_write_is_refused(tmp_path):
+    assert_refused(python("-m", "sketches", "review", tmp_path), "not a folder that `grade` wrote")
+    assert not list(tmp_path.iterdir())

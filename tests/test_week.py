@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+import urllib.request
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ import pytest
 from sketches.cli.main import COMMANDS
 from tests.commands import ROOT, environment, wait_for
 from tests.desktop import Program
+from tests.reviewing import reviewing
 from tests.sketches.homework_tools import MANUAL, fish_tank, write
 
 pytestmark = pytest.mark.long
@@ -138,6 +140,10 @@ def test_a_week_from_the_wheel(home, display):
     with (teacher.folder / "graded/grades.csv").open(encoding="utf-8-sig") as file:
         totals = {row["student"]: row["total"] for row in csv.DictReader(file)}
     assert totals == {"ada": "100", "bea": "100"}
+    with reviewing(teacher.folder / "graded", home / "venv/bin/python") as (_, address):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        assert b"100 / 100" in opener.open(address).read()
+        teacher.history.append("sketches review")
     with tempfile.TemporaryDirectory() as root:
         assert gradescope_score(teacher, Path(root), folder / "hand-in.zip") == 100
 

@@ -261,6 +261,15 @@ def test_the_result(package: Any) -> None:
         expect("result", result, "draw", hint)
 
 
+@step("status")
+def test_the_result_before_a_frame(package: Any) -> None:
+    """Showed a drawn game, changed the board with its setters, and read result at once."""
+    with game(package) as stage:
+        stage.sketch.show(package.history.History(position(package, "B1 R32"), quiet_moves=80))
+        edit_board(stage, "b14", turn="r")
+        expect("result", stage.sketch.result, position(package, "b14", "r").winner)
+
+
 @step("steps")
 def test_the_rules_for_steps(package: Any) -> None:
     """Asked for the legal moves on boards with no jump."""

@@ -55,7 +55,8 @@ def methods_to_look_at(
 
     def rank(method: Definition) -> list[float]:
         owner, _, name = method.name.rpartition(".")
-        return [is_hinted_at(method), scores.get(method, 0), is_named(name), is_named(owner)]
+        signs = [is_hinted_at(method), not source.is_the_solutions(method)]
+        return [*signs, scores.get(method, 0), is_named(name), is_named(owner)]
 
     if result.step.class_specs:
         own = [] if failure.missing else [method for method in own if method in source.functions]

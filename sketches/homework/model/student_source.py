@@ -108,6 +108,12 @@ class StudentSource:
             return theirs is None
         return theirs is not None and _body(theirs) == _body(given)
 
+    def is_the_solutions(self, method: Definition) -> bool:
+        """Return whether a method has just the solution's code. Only a grader can tell."""
+        solution = syntax.parse((self._suite.solution or {}).get(method.file, ""))
+        ours, theirs = dict(definitions.functions(solution)), self.functions.get(method)
+        return bool(theirs and method.name in ours and _body(theirs) == _body(ours[method.name]))
+
     def is_reworded(self, method: Definition) -> bool:
         """Return whether a method has a docstring, and the starter's has another."""
         blank = syntax.parse(self._suite.blank.get(method.file, ""))

@@ -195,6 +195,8 @@ class Worker:
         if status in _KILLED:
             cause = "The system killed the process that runs the checks, as when memory is short."
             raise problem(cause, "close other programs, or give a smaller number to --jobs.")
+        if status == 1:  # At the limit on memory, Java may end the process before it can report.
+            return Failure("It ran out of memory, or ended Python with status 1")
         return Failure(f"It ended Python, with status {status}")
 
     def _require_room(self) -> None:

@@ -108,13 +108,31 @@ def _card(
         count=len(group.rows),
         expected=anonymiser.message(failure.expected),
         happened=anonymiser.message(failure.happened),
-        lesson=anonymiser.message(hint or step.hint or failure.did),
+        lesson=anonymiser.message(hint),
     )
     file, wrong, card.caption = _wrong_lines(suite, result, source)
     if file in source.texts:
         code = anonymiser.code(re.sub(r"\r\n?", "\n", source.texts[file])).split("\n")
         card.lines = _around(code, wrong, _span(source, file, wrong, result))
+    if not hint:
+        marked = [line for line, is_marked in card.lines if is_marked]
+        card.lesson = _rule_for(" ".join([failure.expected, *marked]), suite, result)
     return card
+
+
+def _rule_for(fault: str, suite: CheckSuite, result: Result) -> str:
+    """Return the sentence of the step's instructions that shares the most words with a fault."""
+    texts = [result.step.hint, result.step.task]
+    for method in result.step.write:
+        given = dict(definitions.functions(syntax.parse(suite.blank.get(method.file, ""))))
+        texts.append((method.name in given and ast.get_docstring(given[method.name])) or "")
+    parts = re.split(r"(?<=[.:?])\s+|\n\s*\n|\n- ", "\n\n".join(texts).replace("`", ""))
+    sentences = [" ".join(part.split()).lstrip("- ") for part in parts if part.strip()]
+
+    def words(text: str) -> set[str]:
+        return set(re.findall(r"\w{4,}", text.casefold()))
+
+    return max(sentences, key=lambda sentence: len(words(sentence) & words(fault)), default="")
 
 
 def _wrong_lines(

@@ -90,7 +90,9 @@ class MarksFile:
     def _put(self, row: int, name: str, text: str) -> None:
         if name not in self._columns:
             self._columns[name], self._width = self._width, self._width + 1
-            self._table.put(0, self._columns[name], self._titles.get(name, name))
+            for number in range(len(self._table)):
+                title = self._titles.get(name, name) if number == 0 else ""
+                self._table.put(number, self._columns[name], title)
         self._table.put(row, self._columns[name], text)
         self._is_changed = True
 

@@ -41,7 +41,9 @@ def test_a_typical_mistake_is_shown_at_its_own_step_and_costs_little_else(
     step, *edit = mistake
     outcome = graded(worker_for(name), solution(name, edit))
     result = outcome.results[step - 1]
-    assert result.needs_work and not result.blocked_by and result.score < result.step.points
+    assert result.failure and not result.blocked_by
+    # A misspelt class is tried under its right name. It is charged for stopping the program.
+    assert result.score < result.step.points or (result.failure.missing and outcome.deduction)
     assert outcome.score >= 70
     parts = wording.advice_parts(result)
     assert parts["Happened"] and ("Look at" in parts or result.failure.missing)

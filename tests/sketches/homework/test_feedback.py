@@ -148,7 +148,7 @@ MISHAPS = {
     "import os; os._exit(0)": "It ended Python",
 }
 if sys.platform == "linux":
-    MISHAPS["Fish.hoard = [b'x' * 10**8 for _ in range(7)]"] = "ran out of memory"
+    MISHAPS["Fish.hoard = [b'x' * 10**5 for _ in range(7000)]"] = "ran out of memory"
 
 
 @pytest.mark.parametrize("code", MISHAPS)

@@ -84,7 +84,9 @@ def test_marks_reach_every_output_and_the_file_is_left_alone(home, saved):
     assert (home / "out/upload.csv").read_text("utf-8").endswith(",A,81.45\n")
     page = (home / "out/feedback/díazzoë_102.html").read_text("utf-8")
     assert (
-        "81.45 / 125" in page and "Red, not &#34;orange&#34; &lt;b&gt;" in page and "-10%" in page
+        "81.45 / 125" in page
+        and "Red, not &#34;orange&#34; &lt;b&gt;" in page
+        and "off 10%" in page
     )
     assert (home / "out/marks.csv").read_bytes() == content
 

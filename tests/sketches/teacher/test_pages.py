@@ -98,7 +98,7 @@ def test_the_projectors_page_holds_no_name_and_shows_each_wrong_line_on_one_scre
     wrong = [slide.locator(".marked").last.inner_text() for slide in page.locator(".slide").all()]
     assert [line.strip() for line in wrong] == [
         "self.processing.fill(255, 0, 0)",
-        "print('…'); self.x = '…'",
+        "if self.x > self.processing.width:",
         "self.processing.ellipse(self.x, self.y, 60, 30))",
     ]
     assert {slide.bounding_box()["height"] for slide in page.locator(".slide").all()} == {720}

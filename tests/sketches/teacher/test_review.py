@@ -104,7 +104,9 @@ def test_mark_a_class_by_keyboard_alone_and_kill_the_server(out, served, new_tab
     assert page.inner_text("#total") == "45.5 / 125" and SCRIPT in page.inner_text("#code")
     go(page, "s10\nt", "Ann Lee")  # The page waits for the save before it goes on.
     type_in(page, "s25\n")
-    go(page, "f\t\t\tL\n", "Zoë Díaz")
+    for key in ("f", "Tab", "Tab", "Tab", "ArrowDown"):
+        page.keyboard.press(key)
+    go(page, "\n", "Zoë Díaz")
     type_in(page, "b-10%\n", "Saved: -10% for Zoë Díaz")
     page.get_by_text("Edit").press("Enter")
     type_in(page, "\n-4\n", "Saved: 'Name the colour' for 3 students")

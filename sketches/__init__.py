@@ -8,8 +8,9 @@ from sketches.cli.launch import run
 from sketches.errors import SketchError
 from sketches.runtime import launches
 from sketches.runtime.artwork import load_image
-from sketches.startup import import_hook
+from sketches.startup import call_log, import_hook
 
 __all__ = ["SketchError", "load_image", "run"]
 
 import_hook.install(then=launches.intercept)
+call_log.start_early_log()

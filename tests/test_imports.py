@@ -18,7 +18,7 @@ BELOW = {
     "runtime": {"startup"},
     "explain": {"runtime", "startup"},
     "runners": {"explain", "runtime", "startup"},
-    "live": RUNNING,
+    "live": {"widgets", *RUNNING},
     "xray": {"live", "widgets", *RUNNING},
     "homework": RUNNING,
     "teacher": {"homework", *RUNNING},

@@ -2,6 +2,7 @@
 
 import argparse
 
+from carrotpatch.options import HINT
 from sketches import run
 from sketches.arguments import at_least
 
@@ -20,4 +21,4 @@ def start(options: argparse.Namespace) -> None:
     """Open the crowded patch."""
     from carrotpatch.crowd.crowded_patch import CrowdedPatch  # This import starts Java.
 
-    run(lambda: CrowdedPatch(rabbits=options.crowd))
+    run(lambda: CrowdedPatch(rabbits=options.crowd), hint=HINT)

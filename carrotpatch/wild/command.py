@@ -5,6 +5,7 @@ import csv
 import io
 from pathlib import Path
 
+from carrotpatch.options import HINT
 from sketches import run
 from sketches.arguments import at_least, window_flags
 from sketches.errors import problem
@@ -28,7 +29,7 @@ def start(options: argparse.Namespace) -> None:
     if options.steps is None and options.csv is None:
         from carrotpatch.wild.wild_patch import WildPatch  # This import starts Java.
 
-        run(WildPatch)
+        run(WildPatch, hint=f"{HINT}\nB adds a bird.\nS changes the speed.\nSpace pauses.")
     elif options.steps is None or options.csv is None or window_flags(options):
         raise problem(
             "--steps and --csv go together, and run the wild patch with no window.",

@@ -19,6 +19,7 @@ GARDEN_WIDTH = 800  # The dashboard starts at this x.
 
 # A walking animal's centre stays within these edges, and below its class's TOP.
 LEFT, RIGHT, BOTTOM = 38, 762, 575
+ELBOW_ROOM = 26  # Two animals of a kind try to stay this many pixels apart.
 
 
 class WildAnimal(Animal):
@@ -129,6 +130,16 @@ class WildAnimal(Animal):
             y = min(max(y, self.TOP), BOTTOM)
         self.set_x(x)
         self.set_y(y)
+
+    def keep_apart(self) -> None:
+        """Shuffle away from the nearest animal of this kind, so that a herd does not pile up."""
+        other = self.nearest(type(self), ELBOW_ROOM)
+        if other is not None:
+            heading = self.heading
+            if self.distance(other.get_x(), other.get_y()) > 0:
+                self.heading = math.atan2(self._y - other.get_y(), self._x - other.get_x())
+            self._walk(3)
+            self.heading = heading
 
     def breed(self) -> None:
         """Add another animal of this kind at this place, if the garden has room."""

@@ -44,7 +44,7 @@ class WildPatch(QuickPatch):
         """Build the usual garden, give it this patch's controls, and let the animals in."""
         super().setup()
         self.window_title("Wild Patch")
-        self.plot = Plot(self, Box(x=812, y=12, width=196, height=220))
+        self.plot = Plot(self, Box(x=830, y=14, width=180, height=216))
         # Regrowth and births are chances in 1,000 for each step. The range is in pixels.
         self.regrowth = Slider(self, "Regrowth", value=10, most=40, x=820, y=388)
         self.wolf_range = Slider(self, "Wolf range", value=120, most=400, x=820, y=448)

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from checkers import look
 from checkers.checker_piece import CheckerPiece
+from checkers.club.board_view import BoardView
 from checkers.move import Move
 from checkers.rules import Position
 from checkers.selection import Selection
-from checkers.squares import centre_of, row_and_column
+from checkers.squares import row_and_column
 
 if TYPE_CHECKING:
     import py5
@@ -28,8 +29,9 @@ class _Glide(NamedTuple):
 class Animator:
     """Draws the one piece that is gliding to its square, or being dragged by the mouse."""
 
-    def __init__(self, processing: py5.Sketch) -> None:
+    def __init__(self, processing: py5.Sketch, view: BoardView) -> None:
         self.processing = processing
+        self._view = view
         self.is_dragging = False
         self._pressed_piece = False
         self._glide: _Glide | None = None
@@ -86,7 +88,7 @@ class Animator:
             self._draw_piece(selection.shown(), selection.path[-1], x, y)
 
     def _draw_glide(self, glide: _Glide) -> None:
-        move = glide.move
+        move, centre_of = glide.move, self._view.centre_of
         hops_done, frame = divmod(self._frames, FRAMES_A_HOP)
         hop = glide.first_hop + hops_done
         for square in move.captures[hop : glide.last_hop + 1]:  # These are not yet jumped.

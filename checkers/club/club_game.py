@@ -10,6 +10,7 @@ from checkers.checker_game import CheckerGame
 from checkers.club import marks
 from checkers.club.animator import Animator
 from checkers.club.autosave import Autosave
+from checkers.club.board_view import BoardView
 from checkers.club.command_table import command_for_key, command_table
 from checkers.club.file_dialogs import FileDialogs
 from checkers.club.house_rule import is_forced, under_rule
@@ -23,6 +24,8 @@ from checkers.move import Move
 from checkers.rules import START, Position
 from sketches import run
 from sketches.widgets import MenuItem
+
+_AT_THE_BOTTOM = START.status(32)  # The side that starts there, if the board is not turned.
 
 
 class ClubGame(CheckerGame):
@@ -42,8 +45,10 @@ class ClubGame(CheckerGame):
         self.autosave = Autosave(self)
         self.files = FileDialogs(self)
         self.opponent = Opponent(settings or Settings())
-        self.animator = Animator(self)
+        self.view = BoardView(self)
+        self.animator = Animator(self, self.view)
         self.shows_numbers = False
+        self.face_the_person()
         super().__init__(start, developer)
 
     # ---- Hooks, and the plain game's methods that the club game extends ----
@@ -68,16 +73,17 @@ class ClubGame(CheckerGame):
     @override
     def draw_board(self) -> None:
         """Draw the board with the club's marks, and any piece that is moving."""
-        self.board.draw()
-        self.animator.hide_moving_piece(self.selection)
-        if not self.selection.is_mid_jump():
-            marks.draw_marks(self, self.history)
-        look.draw_selection(self, self.selection)
+        self.view.draw(self.board)
+        with self.view.turning():
+            self.animator.hide_moving_piece(self.selection)
+            if not self.selection.is_mid_jump():
+                marks.draw_marks(self, self.history)
+            look.draw_selection(self, self.selection)
         if self.shows_numbers:
-            marks.draw_numbers(self)
+            marks.draw_numbers(self, self.view)
         self.animator.draw(self.selection)
         if self.hinted_move is not None:
-            marks.draw_hint(self, self.hinted_move.path)
+            marks.draw_hint(self, [self.view.centre_of(square) for square in self.hinted_move.path])
 
     @override
     def status_parts(self) -> tuple[str, str, str, str]:
@@ -105,9 +111,10 @@ class ClubGame(CheckerGame):
         """Drop a lifted piece. If it is not over one of its targets, it goes back."""
         place = squares.under(self.mouse_x, self.mouse_y)
         if self.animator.is_dragging and place is not None and self.selection.path:
-            square = squares.number_at(*place)
+            seen_at = squares.number_at(*place)
+            square = seen_at and self.view.swap(seen_at)
             if square in self.selection.targets():
-                self.click_square(square)
+                self.click_square(seen_at)
                 self.animator.stop()  # The piece is there already, so it need not glide.
             elif square != self.selection.path[-1]:
                 self.message = self.selection.why_not(square)
@@ -120,7 +127,11 @@ class ClubGame(CheckerGame):
 
     @override
     def click_square(self, square: int | None) -> None:
-        """Ignore a click in the computer's turn. Otherwise take it, and animate any hop."""
+        """Ignore a click in the computer's turn. Otherwise take it, and animate any hop.
+
+        `square` is the number that the clicked place has when the board is not turned round.
+        """
+        square = square and self.view.swap(square)
         if self.turn == self.opponent.settings.side:
             if not self.opponent.is_thinking:
                 self.message = "It is the computer's turn. Step forward or back"
@@ -164,6 +175,7 @@ class ClubGame(CheckerGame):
     def resume(self, file: GameFile) -> None:
         """Show a game from the store, with the opponent that it had."""
         self.opponent.settings = file.game.settings or self.opponent.settings
+        self.face_the_person()
         self.start(file.game.timeline, file=file)
 
     def show_timeline(self, timeline: Timeline, *, gliding: Move | None = None) -> None:
@@ -237,9 +249,14 @@ class ClubGame(CheckerGame):
     def choose_side(self, side: str | None) -> None:
         """Let the computer play a side, from the position on the board. None is two players."""
         self.opponent.settings = replace(self.opponent.settings, side=side)
+        self.face_the_person()
         self.show_timeline(self.timeline)
         if side == self.turn:
             self._change_game(self.timeline.without_moves_ahead())
+
+    def face_the_person(self) -> None:
+        """Put the pieces of a person who plays the computer at the bottom."""
+        self.view.is_turned = self.opponent.settings.side == _AT_THE_BOTTOM
 
     def choose_level(self, level: str) -> None:
         """Set how well the computer plays."""
@@ -276,8 +293,7 @@ class ClubGame(CheckerGame):
             self.play(line[0])
         else:
             self.hinted_move = line[0]
-            replies = " ".join(str(move) for move in line[1:5])
-            self.message = f"Hint: {line[0]}, then {replies}" if replies else f"Hint: {line[0]}"
+            self.message = ""
 
 
 if __name__ == "__main__":

@@ -55,11 +55,13 @@ def command_table(game: ClubGame) -> dict[str, list[MenuItem]]:
             MenuItem("Open", files.ask_to_open, "Ctrl+O"),
             MenuItem("Save", files.ask_to_save, "Ctrl+S"),
             MenuItem("Resume", files.ask_to_resume),
-            side("Two Players", None),
-            *(side(f"Computer Plays {name}", letter) for letter, name in NAMES.items()),
-            *(level(name) for name in LEVELS),
             MenuItem("Exit", game.exit_game),
         ],
+        "Players": [
+            side("Two Players", None),
+            *(side(f"Computer Plays {name}", letter) for letter, name in NAMES.items()),
+        ],
+        "Level": [level(name) for name in LEVELS],
         "Move": [
             MenuItem("Undo", game.undo, "Ctrl+Z", is_enabled=can_go_back),
             MenuItem("Redo", game.redo, "Ctrl+Y", is_enabled=can_go_on),
@@ -72,6 +74,7 @@ def command_table(game: ClubGame) -> dict[str, list[MenuItem]]:
             turn_page("Next Game of File", 1, "Page Down"),
         ],
         "Options": [
+            MenuItem("Turn the Board", game.view.turn, "T", is_ticked=lambda: game.view.is_turned),
             MenuItem(
                 "Square Numbers", game.toggle_numbers, "N", is_ticked=lambda: game.shows_numbers
             ),

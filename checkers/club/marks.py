@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import itertools
+import math
 from typing import TYPE_CHECKING
 
 from checkers import look
+from checkers.club.board_view import BoardView
 from checkers.history import History
 from checkers.squares import NUMBERS, centre_of
 from sketches.widgets.paint import Pen
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
 LAST_MOVE = 0xFFA9DDF5
 MUST_JUMP = 0xFFFFB13D
-HINT = 0xFFFF7BE0
+HINT = 0xFF6FE3FF
 
 
 def draw_marks(processing: py5.Sketch, history: History) -> None:
@@ -32,19 +34,26 @@ def draw_marks(processing: py5.Sketch, history: History) -> None:
                 processing.circle(*centre_of(square), 47)
 
 
-def draw_hint(processing: py5.Sketch, path: tuple[int, ...]) -> None:
-    """Draw a line along a move's path, with a dot at its end."""
-    with processing.push_style():
+def draw_hint(processing: py5.Sketch, points: list[tuple[int, int]]) -> None:
+    """Ring the piece to move, and draw an arrow along its path."""
+    (x0, y0), (x1, y1) = points[-2:]
+    with processing.push():
+        processing.no_fill()
         processing.stroke(HINT)
-        processing.stroke_weight(5)
-        for start, end in itertools.pairwise(path):
-            processing.line(*centre_of(start), *centre_of(end))
+        processing.stroke_weight(4)
+        processing.circle(*points[0], 47)
+        processing.stroke_weight(7)
+        for start, end in itertools.pairwise(points):
+            processing.line(*start, *end)
+        processing.translate(x1, y1)
+        processing.rotate(math.atan2(y1 - y0, x1 - x0))
+        processing.no_stroke()
         processing.fill(HINT)
-        processing.circle(*centre_of(path[-1]), 14)
+        processing.triangle(12, 0, -14, -14, -14, 14)
 
 
-def draw_numbers(processing: py5.Sketch) -> None:
+def draw_numbers(processing: py5.Sketch, view: BoardView) -> None:
     """Write each green square's number in its corner."""
     for square in NUMBERS:
-        x, y = centre_of(square)
+        x, y = view.centre_of(square)
         Pen(10, colour=look.WHITE, bold=True).write(processing, str(square), x - 25, y - 20)

@@ -14,17 +14,18 @@ SOURCES = Path(__file__).parent
 OVERSAMPLING = 4  # Drawing large and then shrinking gives the smoothest edges.
 
 
-def render(drawing: Path) -> None:
-    """Write one drawing as a PNG, at the size that the drawing states."""
+def render(drawing: Path, folder: Path, zoom: int) -> None:
+    """Write one drawing as a PNG, at `zoom` times the size that the drawing states."""
     png = resvg_py.svg_to_bytes(
-        svg_path=str(drawing), resources_dir=str(SOURCES), zoom=OVERSAMPLING
+        svg_path=str(drawing), resources_dir=str(SOURCES), zoom=OVERSAMPLING * zoom
     )
     picture = Image.open(io.BytesIO(bytes(png))).reduce(OVERSAMPLING)
     if picture.getchannel("A").getextrema()[0] == 255:
         picture = picture.convert("RGB")  # Java draws an opaque image faster.
-    picture.save(SOURCES.parent / f"{drawing.stem}.png", optimize=True)
+    picture.save(folder / f"{drawing.stem}.png", optimize=True)
 
 
 if __name__ == "__main__":
     for path in sorted(SOURCES.glob("*.svg")):
-        render(path)
+        render(path, SOURCES.parent, zoom=1)
+        render(path, SOURCES.parent / "large", zoom=3)  # For --full-screen.

@@ -11,7 +11,9 @@ _HELP = {
     "xray": "show hooks, calls and objects, and take in each saved change",
     "trace": "print the calls of each event",
     "watch": "take in each saved change while the sketch runs",
+    "full_screen": "fill the screen; F11 switches to a window",
 }
+_FLAGS = {name: f"--{name.replace('_', '-')}" for name in Options._fields}
 
 _parsed: set[str] = set()  # A parser also accepts a shortened flag, which sys.argv would not show.
 
@@ -24,18 +26,18 @@ class _Flag(argparse.Action):
 
 def add_xray_flags(parser: argparse.ArgumentParser) -> None:
     """Let a command's parser accept and describe the flags that `sketches.run` acts on."""
-    for name in Options._fields:
-        parser.add_argument(f"--{name}", action=_Flag, nargs=0, default=False, help=_HELP[name])
+    for name, flag in _FLAGS.items():
+        parser.add_argument(flag, action=_Flag, nargs=0, default=False, help=_HELP[name])
 
 
 def window_flags(args: argparse.Namespace) -> list[str]:
     """Return those flags of `add_xray_flags` that were given, for refusing them with no window."""
-    return [f"--{name}" for name in Options._fields if getattr(args, name)]
+    return [flag for name, flag in _FLAGS.items() if getattr(args, name)]
 
 
 def command_line_options(words: Sequence[str]) -> Options:
     """Return the options that are among some words, or that a parser of ours has accepted."""
-    return Options(*(name in _parsed or f"--{name}" in words for name in Options._fields))
+    return Options(*(name in _parsed or flag in words for name, flag in _FLAGS.items()))
 
 
 def add_timeout(parser: argparse.ArgumentParser) -> None:

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     """Run the file to its end, and wait for each window that it left open."""
     windows: list[Window] = []
-    flags = Options(args.xray, args.trace, args.watch)
+    flags = Options(*(getattr(args, name) for name in Options._fields))
 
     def launcher(launch: Launch) -> None:
         launch = launch._replace(options=launch.options.merged_with(flags))

@@ -13,6 +13,7 @@ from sketches.explain.lint.sketch_slips import likely_slips
 from sketches.runners.window import Window
 from sketches.runtime.launches import Launch, Options
 from sketches.runtime.program import Program, from_target
+from sketches.startup import call_log
 from sketches.terminal import accept_any_text
 
 if TYPE_CHECKING:
@@ -39,9 +40,12 @@ def open_window(launch: Launch, script: Script | None = None) -> Window:
     `script` is the file that asked for the launch, unless that is Python's main program.
     """
     options = launch.options
-    if options.xray or options.watch:
-        window = Window(_host(launch.program, script, options))
+    if launch.hint:
+        print(launch.hint, flush=True)
+    if options.xray or options.watch or options.full_screen:
+        window = Window(_host(launch, script))
     else:
+        call_log.stop_early_log()
         for slip in likely_slips(launch.program):
             print(slip.as_warning(), file=sys.stderr)
         window = Window(launch.program, [_probe(options)] if options.trace else [])
@@ -54,12 +58,14 @@ def open_window(launch: Launch, script: Script | None = None) -> Window:
 # These import what they need when they are called, so that a plain launch pays for none of it.
 
 
-def _host(program: Program[Any], script: Script | None, options: Options) -> Program[Any]:
+def _host(launch: Launch, script: Script | None) -> Program[Any]:
     """Return the sketch in whose window this program is to run."""
+    from sketches.live.full_screen_window import FullScreenWindow
     from sketches.live.live_sketch import LiveSketch
     from sketches.live.project import Project, main_script
     from sketches.live.watch_window import WatchWindow
 
+    program, options = launch.program, launch.options
     script = script or main_script(program)
     if script is None and options.watch:
         raise problem("--watch has no file to watch.", "save the sketch in a file, and run that.")
@@ -68,8 +74,11 @@ def _host(program: Program[Any], script: Script | None, options: Options) -> Pro
         from sketches.xray.window import XRayWindow
 
         probe = _probe(options)
-        return from_target(lambda: XRayWindow(LiveSketch(program, project, [probe]), probe))
+        live = LiveSketch(program, project, [probe])
+        return from_target(lambda: XRayWindow(live, probe, is_full_screen=options.full_screen))
     observers = [_probe(options)] if options.trace else []
+    if options.full_screen:
+        return from_target(lambda: FullScreenWindow(program, project, observers, launch.hint))
     return from_target(lambda: WatchWindow(LiveSketch(program, project, observers)))
 
 

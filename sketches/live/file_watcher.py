@@ -20,6 +20,10 @@ class FileWatcher:
         """Watch a file from now on."""
         self._reported.setdefault(file, _stamp(file))
 
+    def has_changed(self) -> bool:
+        """Return whether a file differs from when it was last reported. This changes nothing."""
+        return any(_stamp(file) not in (None, old) for file, old in self._reported.copy().items())
+
     def saved_files(self) -> list[Path]:
         """Return the files that have been saved since this last returned any.
 

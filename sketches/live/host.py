@@ -8,13 +8,16 @@ from typing import Any
 
 import py5
 
+from sketches.live import screen
 from sketches.live.live_sketch import LiveSketch
 from sketches.live.viewport import Viewport
+from sketches.runners import events
 from sketches.runtime import internals
 from sketches.runtime.applet import Applet
 from sketches.runtime.pixels import Pixels
 
 _LEAST_FRAME_RATE = 30  # The window stays this quick, however slow its hosted sketch wants to be.
+_F11 = 122
 
 
 class Host(py5.Sketch):
@@ -27,9 +30,9 @@ class Host(py5.Sketch):
         self.live = live
         self.applet = Applet(self)
         self.viewport = Viewport(self.applet)
-        self.picture: Pixels | None = (
-            None  # The hosted sketch's latest. It stays when the hosted sketch has ended.
-        )
+        self.picture: Pixels | None = None  # The hosted sketch's latest. It stays after its end.
+        self.copies_the_picture = True
+        self.is_full_screen: bool | None = None  # None if F11 is the hosted sketch's own key.
         self.hosted_size = (480, 320)
         self.passes_keys = True  # A subclass may keep the keys for itself.
         self._focus: object = None
@@ -38,6 +41,8 @@ class Host(py5.Sketch):
         self._frames_per_step = 1
 
     def setup(self) -> None:
+        if self.is_full_screen:
+            screen.fill_the_screen(self)
         self.applet.make_safe_to_resize()
         self.live.open(self)
 
@@ -54,6 +59,10 @@ class Host(py5.Sketch):
     def paint(self) -> None:
         """Paint the window. draw() calls this, after the hosted sketch has had its turn."""
         raise NotImplementedError
+
+    def size_as_a_window(self) -> tuple[int, int]:
+        """Return the size that F11 gives the window when it leaves the full screen."""
+        return screen.usable_area().canvas_size
 
     def on_mouse(self, event: Any) -> None:
         """Pass one of Processing's mouse events on to the hosted sketch."""
@@ -79,11 +88,23 @@ class Host(py5.Sketch):
 
     def _key_hook(self, event: py5.Py5KeyEvent) -> None:
         self.intercept_escape()  # The hosted sketch decides whether Esc ends the program.
-        self.on_key(internals.java_event(event))
+        if self.is_full_screen is None or event.get_key_code() != _F11:
+            self.on_key(internals.java_event(event))
+        elif event.get_action() == events.RELEASE:  # A key that is held down repeats its press.
+            self._switch_full_screen()
 
     mouse_pressed = mouse_released = mouse_clicked = mouse_dragged = _mouse_hook
     mouse_moved = mouse_entered = mouse_exited = mouse_wheel = _mouse_hook
     key_pressed = key_released = key_typed = _key_hook
+
+    def _switch_full_screen(self) -> None:
+        self.is_full_screen = not self.is_full_screen
+        if self.is_full_screen:
+            screen.fill_the_screen(self)
+        else:
+            screen.leave_the_full_screen(self, self.size_as_a_window())
+        self.applet.make_safe_to_resize()
+        self.applet.give_canvas_the_keys()
 
     def _follow_hosted(self) -> None:
         """Take on the sketch's picture, size, title and pace. Tell it whether it has the keys."""
@@ -92,7 +113,7 @@ class Host(py5.Sketch):
         if title != self._title and (hosted or not self._title):
             self._title = title
             self.window_title(self.TITLE.format(title))
-        picture = self.live.picture()
+        picture = self.live.picture() if self.copies_the_picture else None
         if hosted is not None or picture is not None:
             self.picture, self.hosted_size = picture, (int(sketch.width), int(sketch.height))
         if hosted is None:

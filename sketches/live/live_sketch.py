@@ -16,9 +16,9 @@ from sketches.explain.lint.sketch_slips import likely_slips
 from sketches.live.diagnostics import Diagnostic, Effect, PauseOnError
 from sketches.live.edits import NeedsRestartError
 from sketches.live.hosted_sketch import HostedSketch
+from sketches.live.loop_breaker import LoopBreaker
 from sketches.live.own_window import OwnWindow, needs_own_window
 from sketches.live.project import Project
-from sketches.live.start_up import StartUp
 from sketches.runtime import internals
 from sketches.runtime.hooks import ONLY_IF_DEFINED, Observer
 from sketches.runtime.pixels import Pixels
@@ -28,14 +28,20 @@ if TYPE_CHECKING:
     import py5
 
 _STEPS_BEFORE_CHORES = 2  # Slow work waits until a change has been shown.
+_SECONDS_TO_BE_STUCK = 1
 
 
 class LiveSketch:
     """Its host calls `open` once, then `take_in_saves` and `step` often, and at last `close`."""
 
     def __init__(
-        self, program: Program[Any], project: Project | None, observers: Sequence[Observer] = ()
+        self,
+        program: Program[Any],
+        project: Project | None,
+        observers: Sequence[Observer] = (),
+        outer: Sequence[Observer] = (),
     ) -> None:
+        """The `outer` observers see each hook even while an exception holds the sketch."""
         self.program = program
         self.project = project  # It is None if the sketch is not in a file.
         self.hosted: HostedSketch | OwnWindow | None = None
@@ -47,8 +53,13 @@ class LiveSketch:
         self._steps_until_chores = 0
         self._has_restarted = False
         self._pause_on_error = PauseOnError(lambda error: self._report(error, Effect.PAUSED))
-        self._start_up = StartUp()
-        self._observers = [self._pause_on_error, self._start_up, *observers]
+        self._loop_breaker = LoopBreaker(
+            _SECONDS_TO_BE_STUCK,
+            lambda: project is not None and project.has_unread_save(),
+            "This line was still running when you saved. Is it in an endless loop?",
+        )
+        watchers = [self._loop_breaker, project.start_up] if project else []
+        self._observers = [*outer, self._pause_on_error, *watchers, *observers]
 
     @property
     def is_broken(self) -> bool:
@@ -96,9 +107,10 @@ class LiveSketch:
             with self._ended_by_errors():
                 self._close_hosted()
             self.announce(news)
-            self._has_restarted = True
+            self._has_restarted, self._loop_breaker.has_broken = True, False
             with self._ended_by_errors():
-                self.program = self.project.load()
+                with self._loop_breaker.guarding():
+                    self.program = self.project.load()
                 self._start()
 
     def carry_on(self) -> None:
@@ -133,9 +145,11 @@ class LiveSketch:
     def _patch(self, project: Project) -> None:
         if self.hosted is None:
             raise NeedsRestartError("a file was saved")
+        if self._loop_breaker.has_broken:
+            raise NeedsRestartError("it was stopped halfway through a hook")
         program = self.program
         with self._pause_on_error.lock:
-            names = project.patch(self._start_up)
+            names = project.patch()
         if names and not program.hook("draw"):
             raise NeedsRestartError("it has no draw to show the change")
         for name in names:

@@ -11,14 +11,13 @@ import builtins
 import gc
 import sys
 import traceback
-from collections.abc import Iterator
 from pathlib import Path
 from types import CellType, CodeType, FunctionType, GeneratorType, MethodType, ModuleType
 from typing import Any
 
 from sketches.live import edits
 from sketches.live.edits import Edit, NeedsRestartError
-from sketches.live.start_up import definitions_in
+from sketches.live.start_up import codes_inside, definitions_in
 from sketches.runtime import imported_mode
 from sketches.source.syntax import last_name
 
@@ -42,7 +41,7 @@ def replace_functions(module: ModuleType, edit: Edit, old: CodeType, source: str
     One that has only moved gets its new line numbers.
     """
     tree = ast.parse(source)
-    _keep_closures(tree.body, "", {code.co_qualname: code for code in _inside(old)})
+    _keep_closures(tree.body, "", {code.co_qualname: code for code in codes_inside(old)})
     new = compile_for(module, ast.fix_missing_locations(tree))
     successors, outdated = dict[CodeType, CodeType](), dict[CodeType, str]()
     _pair_up(old, new, edit, successors, outdated)
@@ -74,7 +73,9 @@ def replace_functions(module: ModuleType, edit: Edit, old: CodeType, source: str
         function.__code__ = successors.get(function.__code__, function.__code__)
     for name, node in edit.added.items():
         key = (name, edits.first_line(node))
-        _add(module, name, node, next(code for code in _inside(new) if _key(code) == key), tree)
+        _add(
+            module, name, node, next(code for code in codes_inside(new) if _key(code) == key), tree
+        )
     return new
 
 
@@ -103,7 +104,7 @@ def _pair_up(
         raise NeedsRestartError(f"{Path(old.co_filename).name} changed")
     for before, after in zip(_children(old), kept, strict=True):
         if _key(before) in edit.bodies:
-            outdated.update(dict.fromkeys(_inside(before), before.co_qualname))
+            outdated.update(dict.fromkeys(codes_inside(before), before.co_qualname))
         else:
             _pair_up(before, after, edit, successors, outdated)
         successors[before] = after
@@ -193,9 +194,3 @@ def _key(code: CodeType) -> tuple[str, int]:
 
 def _children(code: CodeType) -> list[CodeType]:
     return [constant for constant in code.co_consts if isinstance(constant, CodeType)]
-
-
-def _inside(code: CodeType) -> Iterator[CodeType]:
-    for child in _children(code):
-        yield child
-        yield from _inside(child)

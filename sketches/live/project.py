@@ -25,6 +25,7 @@ from sketches.runtime.modes import mode_of
 from sketches.runtime.program import Program
 from sketches.runtime.script import Script
 from sketches.source.decoding import read_source
+from sketches.startup.call_log import CallLog
 
 __tracebackhide__ = True
 
@@ -45,6 +46,7 @@ class Project:
 
     def __init__(self, script: Script) -> None:
         self.script = script
+        self.start_up = StartUp()
         self._watcher = FileWatcher()
         self._running: dict[Path, str] = {}  # The source of the code that is in use.
         self._code: dict[Path, CodeType] = {}  # The same, compiled, once it has been patched.
@@ -65,6 +67,10 @@ class Project:
         self._waiting.update(saved)
         return bool(saved)
 
+    def has_unread_save(self) -> bool:
+        """Return whether `has_news` has yet to tell of a save. Any thread may ask."""
+        return self._watcher.has_changed()
+
     def check_syntax(self) -> None:
         """Raise the error of any saved file that Python could not run."""
         for file in filter(Path.exists, self._waiting):
@@ -76,7 +82,7 @@ class Project:
             source = self._running[file]
             linecache.cache[str(file)] = (len(source), None, source.splitlines(True), str(file))
 
-    def patch(self, start_up: StartUp) -> list[str]:
+    def patch(self) -> list[str]:
         """Take the saved files into the running modules, and return the names of what changed.
 
         Raise NeedsRestartError unless that is certain to give the code of a fresh start.
@@ -85,7 +91,8 @@ class Project:
         saved = {file: read_source(file) for file in modules if file in self._waiting}
         trees = {m: _parsed(saved.get(f, self._running.get(f, ""))) for f, m in modules.items()}
         changes = {f: edits.compare(_parsed(self._running[f]), trees[modules[f]]) for f in saved}
-        start_up.check(changes.values(), {str(m.__file__): tree for m, tree in trees.items()})
+        by_file = {str(module.__file__): tree for module, tree in trees.items()}
+        self.start_up.check(changes.values(), by_file)
         main = trees.get(self.script.module)
         if self.script.file in saved and main and mode_of(main) is not self.script.mode:
             raise NeedsRestartError(f"{self.script.file.name} is in another mode now")
@@ -120,8 +127,10 @@ class Project:
         self.script = self.script.afresh()
         self._contexts.enter_context(self.script.importable())
         self._contexts.enter_context(self.script.as_main())
+        self.start_up.log = CallLog(is_late=False)
         try:
-            return self.script.load().program
+            with self.start_up.log.watching():
+                return self.script.load().program
         except SystemExit as request:
             cause = request.code if isinstance(request.code, str) else "The program ended."
             raise problem(cause, "make it reach its sketch, and save again.") from None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import jpype
 
@@ -39,6 +39,51 @@ def usable_area() -> Area:
         return Area(0, 0, *SCREEN)
     box = environment.getLocalGraphicsEnvironment().getMaximumWindowBounds()
     return Area(int(box.x), int(box.y), int(box.width), int(box.height))
+
+
+def whole_area() -> Area:
+    """Return the whole of the main screen."""
+    if (device := _main_screen()) is None:
+        return Area(0, 0, *SCREEN)
+    box = device.getDefaultConfiguration().getBounds()
+    return Area(int(box.x), int(box.y), int(box.width), int(box.height))
+
+
+def size_in_pixels() -> tuple[int, int]:
+    """Return the main screen's own pixels. A dense screen has more of them than units."""
+    device, area = _main_screen(), whole_area()
+    density = device.getDefaultConfiguration().getDefaultTransform().getScaleX() if device else 1
+    return round(area.width * density), round(area.height * density)
+
+
+def _main_screen() -> Any:
+    environment = jpype.JClass("java.awt.GraphicsEnvironment")
+    if environment.isHeadless():
+        return None
+    return environment.getLocalGraphicsEnvironment().getDefaultScreenDevice()
+
+
+def fill_the_screen(host: py5.Sketch) -> None:
+    """Take the border off a window, and let it cover the main screen."""
+    if (frame := Applet(host).frame) is not None:
+        frame.dispose()
+        frame.setUndecorated(True)
+        frame.setResizable(True)
+        frame.setBounds(*whole_area())
+        frame.setVisible(True)
+        # That is enough on Windows, where the next call would hide the window behind any dialog.
+        if sys.platform != "win32":
+            _main_screen().setFullScreenWindow(frame)
+
+
+def leave_the_full_screen(host: py5.Sketch, size: tuple[int, int]) -> None:
+    """Give a window its border back, and a canvas of this size."""
+    if (frame := Applet(host).frame) is not None:
+        _main_screen().setFullScreenWindow(None)
+        frame.dispose()
+        frame.setUndecorated(False)
+        centre(host, size, usable_area())
+        frame.setVisible(True)
 
 
 def centre(host: py5.Sketch, size: tuple[int, int], area: Area) -> None:

@@ -28,7 +28,7 @@ class Viewport:
     def fit(self, size: tuple[int, int], x: float, y: float, width: float, height: float) -> None:
         """Make a canvas of this size as large as it can be in the middle of a box."""
         scale = min(width / size[0], height / size[1])
-        if 1 < scale < 1.1:  # So small a gain is not worth the blur.
+        if 1 < scale < 1.05:  # So small a gain is not worth the blur.
             scale = 1
         self._hosted_size = size
         self.width, self.height = max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
@@ -60,6 +60,16 @@ class Viewport:
         )
         graphics.setRenderingHint(hints.KEY_INTERPOLATION, hints.VALUE_INTERPOLATION_BILINEAR)
         graphics.drawImage(self._copy.image, self.x, self.y, self.width, self.height, None)
+        graphics.dispose()
+
+    def show_java_image(self, image: Any, size: tuple[int, int]) -> None:
+        """Paint the top left part of a BufferedImage, which is quick if it needs no scaling."""
+        hints = jpype.JClass("java.awt.RenderingHints")
+        graphics = self._applet.graphics.g2.create()
+        graphics.setComposite(jpype.JClass("java.awt.AlphaComposite").Src)
+        graphics.setRenderingHint(hints.KEY_INTERPOLATION, hints.VALUE_INTERPOLATION_BILINEAR)
+        corners = (self.x, self.y, self.x + self.width, self.y + self.height)
+        graphics.drawImage(image, *corners, 0, 0, *size, None)
         graphics.dispose()
 
     def contains(self, x: float, y: float) -> bool:

@@ -7,7 +7,7 @@ import jpype
 
 # As in processing.event.MouseEvent.
 PRESS, RELEASE, CLICK, DRAG, MOVE, ENTER, EXIT, WHEEL = range(1, 9)
-_TYPE = 3  # As in processing.event.KeyEvent, whose PRESS and RELEASE are the same.
+TYPE = 3  # As in processing.event.KeyEvent, whose PRESS and RELEASE are the same.
 
 _BUTTONS = {"left": 37, "middle": 3, "right": 39}
 _MODIFIERS = {"shift": 1, "ctrl": 2, "meta": 4, "alt": 8}
@@ -78,10 +78,10 @@ def key_tap(key: str) -> list[Any]:
 
 def _tap(character: str, code: int, modifiers: int) -> list[Any]:
     event_class = jpype.JClass("processing.event.KeyEvent")
-    actions = (PRESS, RELEASE) if character == _CODED else (PRESS, _TYPE, RELEASE)
+    actions = (PRESS, RELEASE) if character == _CODED else (PRESS, TYPE, RELEASE)
     key = jpype.JChar(ord(character))
     return [
-        event_class(None, _now(), action, modifiers, key, 0 if action == _TYPE else code)
+        event_class(None, _now(), action, modifiers, key, 0 if action == TYPE else code)
         for action in actions
     ]
 

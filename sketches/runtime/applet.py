@@ -115,6 +115,11 @@ class Applet:
         return self._java.g
 
     @property
+    def canvas(self) -> Any:
+        """The image that is being painted. A resize makes a blank one, even of the same size."""
+        return internals.canvas_image(self._java.g)
+
+    @property
     def canvas_size(self) -> tuple[int, int]:
         """The size of what is being painted. During a resize, `width` runs ahead of it."""
         graphics = self._java.g

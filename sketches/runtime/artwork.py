@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import filecmp
+import functools
+from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -14,6 +16,7 @@ from sketches.runtime.paths import ARTWORK_HOME, folder_of
 
 if TYPE_CHECKING:
     import py5
+    from PIL import Image
 
 SUPPLIED = (
     "background.png",
@@ -30,6 +33,9 @@ SUPPLIED = (
     "wild-wolf.png",
     "wolf.png",
 )
+
+# For each loaded image, a function that gives its most detailed version, for --full-screen.
+large_versions: WeakKeyDictionary[py5.Py5Image, Callable[[], Image.Image]] = WeakKeyDictionary()
 
 _whole: set[int] = set()  # The hashes of files that have been checked. Checks load each many times.
 _loaded: WeakKeyDictionary[py5.Sketch, dict[str, py5.Py5Image]] = WeakKeyDictionary()
@@ -58,16 +64,29 @@ def load_image(processing: py5.Sketch, name: str, *, is_backdrop: bool = False) 
         check_image(path)
         images[name] = processing.load_image(path)
         is_backdrop = is_backdrop or _is_supplied_and_opaque(path)
+        large_versions[images[name]] = functools.partial(_large_version, path)
     if is_backdrop:
         internals.suit_dense_screen(images[name], processing)
     return images[name]
 
 
+def _is_supplied(path: Path) -> bool:
+    supplied = ARTWORK_HOME / "images" / path.name
+    return supplied.is_file() and filecmp.cmp(path, supplied, shallow=False)
+
+
+def _large_version(path: Path) -> Image.Image:
+    from PIL import Image  # Not at the top: the console programs have no use for it.
+
+    large = ARTWORK_HOME / "images" / "large" / path.name  # A starter has none of these.
+    with Image.open(large if large.is_file() and _is_supplied(path) else path) as image:
+        return image.convert("RGBA")
+
+
 def _is_supplied_and_opaque(path: Path) -> bool:
     from PIL import Image  # Not at the top: the console programs have no use for it.
 
-    supplied = ARTWORK_HOME / "images" / path.name
-    if not (supplied.is_file() and filecmp.cmp(path, supplied, shallow=False)):
+    if not _is_supplied(path):
         return False
     with Image.open(path) as image:
         return not image.has_transparency_data

@@ -100,10 +100,11 @@ def java_image(image: py5.Py5Image) -> Any:
 def suit_dense_screen(backdrop: py5.Py5Image, sketch: py5.Sketch) -> None:
     """Scale an image to the screen's density once, and have Java scale the others a quicker way."""
     image, graphics = java_image(backdrop), applet(sketch).g
-    width, height, density = image.width, image.height, int(graphics.pixelDensity)
+    width, height, density = image.width, image.height, int(applet(sketch).sketchPixelDensity())
     if density > image.pixelDensity:
         image.resize(width * density, height * density)
         image.width, image.height, image.pixelDensity = width, height, density
+        image.setModified(False)  # It shows the same as before, and has not been drawn yet.
         smooth = _private_field("processing.core.PGraphics", "smooth")
         if smooth.getInt(graphics) == 1 and str(applet(sketch).sketchRenderer()).endswith("Java2D"):
             smooth.setInt(graphics, 2)  # Bilinear in place of the default, which is bicubic.

@@ -24,6 +24,7 @@ class Options(NamedTuple):
     xray: bool = False
     trace: bool = False
     watch: bool = False
+    full_screen: bool = False
 
     def merged_with(self, other: Options) -> Options:
         """Return the options that are on in either."""
@@ -36,6 +37,7 @@ class Launch(NamedTuple):
     program: Program[Any]
     options: Options = Options()
     blocks: bool = True  # Whether the caller waits until the window has closed.
+    hint: str = ""  # How to use the sketch, in a line for each thing.
 
 
 Launcher = Callable[[Launch], None]

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from sketches.live.live_sketch import LiveSketch
 from sketches.runtime.pixels import Pixels
 from sketches.xray.model.journal import KeptPicture
 from sketches.xray.model.probe import Probe
+from sketches.xray.views.bench_line import BenchLine
 from sketches.xray.views.buttons import Button, ButtonBar
-from sketches.xray.views.graphics import PanelGraphics
+from sketches.xray.views.graphics import CORAL, PanelGraphics
 from sketches.xray.views.painter_tab import FrameReplay, ReplayMode
 from sketches.xray.views.selection import Selection
 from sketches.xray.views.tabs import Tabs
@@ -19,9 +22,10 @@ class Controls:
     def __init__(
         self, graphics: PanelGraphics, live: LiveSketch, probe: Probe, earlier: Controls | None
     ) -> None:
-        """Start afresh. Of the controls of the run before, keep only the tab and the mode."""
+        """Start afresh. Of the run before, keep only the tab, the mode and the bench's line."""
         self._live, self._probe = live, probe
-        self.selection = Selection(probe)
+        self.bench_line: BenchLine = earlier.bench_line if earlier else BenchLine(graphics)
+        self.selection = Selection(probe, self.bench_line.fill)
         self.replay = FrameReplay(probe, self.selection)
         self.tabs = Tabs(graphics, self.selection, self.replay)
         self._unpacked: tuple[KeptPicture, Pixels] | None = None
@@ -77,6 +81,18 @@ class Controls:
             self.replay.switch(ReplayMode.OFF)
             self._probe.is_paused = self._was_paused
         self.selection.stop_looking_back()
+
+    def bench_key(self, event: Any) -> None:
+        """Give a key event to the bench, and run its line after Enter."""
+        line = self.bench_line.on_key(event, self.selection.bench)
+        if line and self._live.hosted is None:
+            self.bench_line.note = "The sketch has stopped, so the line was not run.", CORAL
+        elif line:
+            self.return_to_the_present()
+            record = self.selection.bench.run(line)
+            self.bench_line.show_answer(record.answer, has_failed=record.has_failed)
+            if record.has_failed:
+                self.tabs.show("Dispatch")
 
     def _toggle_pause(self) -> None:
         is_paused = self._probe.is_paused or self._live.is_broken

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 import time
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sketches.live.diagnostics import Effect
 from sketches.live.live_sketch import LiveSketch
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _SECONDS_BETWEEN_DRAWINGS = 1 / 8  # Enough for the eye, and it leaves the processor to the sketch.
 _ZOOMS = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5)
+_ENLARGEMENTS = (1.8, 1.6, 1.45, 1.3, 1.15)  # A tab that is alone takes the largest that fits.
 
 
 class Side(enum.Enum):
@@ -57,17 +58,28 @@ class Panel:
         index = max(0, min(_ZOOMS.index(self.zoom) + steps, len(_ZOOMS) - 1))
         self.zoom = _ZOOMS[index] if steps else 1.0
 
-    def arrange(self, size: tuple[int, int], hosted_size: tuple[int, int]) -> bool:
+    def arrange(self, canvas: Any, size: tuple[int, int], hosted_size: tuple[int, int]) -> bool:
         """Lay out and clear the window, if anything has changed. Return whether it has."""
-        has_canvas = not self._live.has_own_window
-        events = self.lifecycle.events()
-        wish = (size, hosted_size, self.zoom, self.alone, has_canvas, self.controls, events)
+        tabs, selection = self.controls.tabs, self.controls.selection
+        wish: list[object] = [canvas, size, hosted_size, self.zoom, self.alone, self.controls]
+        wish += [self._live.has_own_window, self.lifecycle.events()]
+        if self.alone is Side.TABS:
+            wish += [tabs.open, selection.record, selection.call, id(selection.subject)]
         if wish == self._arranged_for:
             return False
         self._arranged_for = wish
-        self.graphics.em, left, right, self.status_line.box = layout.columns(
-            size, self.zoom, hosted_size if has_canvas else None
-        )
+        for enlargement in _ENLARGEMENTS if self.alone is Side.TABS else ():
+            self._lay_out(size, hosted_size, enlargement)
+            tabs.draw()
+            if not any(card.overflows for card in tabs.open.cards):
+                return True
+        self._lay_out(size, hosted_size, _ENLARGEMENTS[-1] if self.alone is Side.TABS else 1)
+        return True
+
+    def _lay_out(self, size: tuple[int, int], hosted_size: tuple[int, int], more: float) -> None:
+        has_canvas = not self._live.has_own_window
+        columns = layout.columns(size, self.zoom * more, hosted_size if has_canvas else None)
+        self.graphics.em, left, right, self.controls.bench_line.box, self.status_line.box = columns
         if self.alone is None:
             left = self.lifecycle.arrange(left)
             self.stage = self.controls.bar.arrange(left, at_bottom=has_canvas)
@@ -78,7 +90,6 @@ class Panel:
         self._tabs_side = right
         self.graphics.wipe_all()
         self.hurry()
-        return True
 
     @property
     def shows_canvas(self) -> bool:
@@ -91,21 +102,25 @@ class Panel:
 
     def draw(self, canvas: Box, *, has_keys: bool) -> None:
         """Draw the parts that have changed, a few times a second."""
+        if self.alone is None:
+            self.lifecycle.draw()  # In each frame, so that the count agrees with the canvas.
         if time.monotonic() < self._next_drawing:
             return
         self._next_drawing = time.monotonic() + _SECONDS_BETWEEN_DRAWINGS
         if self.alone is None:
-            self.lifecycle.draw()
             self.controls.bar.draw()
         if self.alone is not Side.CANVAS:
             self.controls.tabs.draw()
         if self._live.has_own_window:
-            self.status_line.draw(*self.status(), keys_side=None)
+            self.status_line.draw(*self.status())
             return
-        self.status_line.draw(*self.status(), keys_side="X-ray" if has_keys else "sketch")
-        if self.alone is None and self.graphics.needs_drawing("keys", has_keys):
-            self.status_line.mark(canvas, has_keys=not has_keys)
-            self.status_line.mark(self._tabs_side, has_keys=has_keys)
+        bench = self.controls.bench_line
+        bench.draw()
+        keys = "Space, arrows and Esc go to the X-ray" if has_keys else "Keys go to the sketch"
+        self.status_line.draw(*self.status(), "Esc leaves the bench" if bench.has_keys else keys)
+        if self.alone is None and self.graphics.needs_drawing("keys", (has_keys, bench.has_keys)):
+            self.status_line.mark(canvas, has_keys=not (has_keys or bench.has_keys))
+            self.status_line.mark(self._tabs_side, has_keys=has_keys and not bench.has_keys)
 
     def status(self) -> tuple[str, int]:
         """Return what most needs saying, and its colour."""

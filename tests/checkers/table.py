@@ -16,8 +16,9 @@ def game_at(fen=None, kind=CheckerGame):
 
 def click(stage, moves):
     """Click each square in a text such as "11-15 22-18"."""
+    place_of = stage.sketch.view.centre_of if hasattr(stage.sketch, "view") else centre_of
     for square in re.findall(r"\d+", moves):
-        stage.click(*centre_of(int(square)))
+        stage.click(*place_of(int(square)))
 
 
 def choose(stage, title, label):

@@ -168,11 +168,11 @@ def _identity(name: str, student_id: str, *, is_shared: bool = False) -> str:
 
 
 def _scores(row: Row) -> dict[str, Score]:
-    scores = {step.id: Score(None, step.points) for step in row.assignment.steps}
+    scores = {step.id: Score(None, float(step.points)) for step in row.assignment.steps}
     for result in row.outcome.results if row.outcome else []:
-        scores[result.step.id] = Score(result.score, result.step.points)
+        scores[result.step.id] = Score(float(result.score), float(result.step.points))
     if row.outcome and row.outcome.deduction:
-        scores[""] = Score(-row.outcome.deduction, 0)
+        scores[""] = Score(-row.outcome.deduction, 0.0)
     return scores
 
 

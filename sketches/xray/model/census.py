@@ -42,7 +42,7 @@ class Census:
 
     def _search(self, scope: Scope) -> None:
         seen: set[int] = set()
-        waiting: deque[object] = deque([self._sketch, *scope.hook_modules])
+        waiting: deque[object] = deque([self._sketch, *scope.hook_modules, *scope.kept.values()])
         for _ in range(_MOST_VISITS):
             if not waiting or len(self.objects) == MOST_OBJECTS:
                 return

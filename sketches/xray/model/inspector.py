@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import inspect
+import typing
 from types import FunctionType, ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sketches.runtime import internals
 from sketches.xray.model.scope import is_py5s
@@ -37,8 +38,18 @@ def class_of(subject: object) -> type:
     return subject if isinstance(subject, type) else type(subject)
 
 
-def methods(subject: object, sketch: py5.Sketch) -> dict[str, str]:
-    """Say of each method whether it is new, overridden or inherited, and from where."""
+class Method(NamedTuple):
+    """One way to call a method or a function."""
+
+    name: str
+    parameters: list[str]
+    note: str  # Such as "overrides Animal".
+    owner: type | None = None  # The class that it comes from.
+    needs_an_object: bool = False
+
+
+def methods(subject: object, sketch: py5.Sketch) -> list[Method]:
+    """Return each method that a call would find, from the subject's own class upwards."""
     if isinstance(subject, ModuleType):
         return _functions(subject)
     owners: dict[str, list[type]] = {}
@@ -48,18 +59,33 @@ def methods(subject: object, sketch: py5.Sketch) -> dict[str, str]:
             if is_method and (name == "__init__" or not name.startswith("__")):
                 owners.setdefault(name, []).append(owner)
 
-    notes = {}
+    found = []
     for name, (owner, *hidden) in owners.items():
-        if owner is not class_of(subject):
-            notes[name] = f"inherited from {owner.__name__}"
-        elif hidden:
+        note, member = "", vars(owner)[name]
+        if hidden:
             is_abstract = getattr(vars(hidden[0])[name], "__isabstractmethod__", False)
-            notes[name] = f"{'implements' if is_abstract else 'overrides'} {hidden[0].__name__}"
+            note = f"{'implements' if is_abstract else 'overrides'} {hidden[0].__name__}"
         elif subject is sketch and name in internals.hook_arguments():
-            notes[name] = _HOOK
-        else:
-            notes[name] = f"new in {owner.__name__}"
-    return notes
+            note = _HOOK
+        forms = _forms(getattr(member, "__func__", member), not isinstance(member, staticmethod))
+        found += [Method(name, form, note, owner, type(member) is FunctionType) for form in forms]
+    return found
+
+
+def constructor_parameters(owner: type) -> list[str]:
+    """Return what a new object of a class needs."""
+    constructor = inspect.getattr_static(owner, "__init__")
+    return _forms(constructor, has_self=True)[0] if type(constructor) is FunctionType else []
+
+
+def _forms(function: Any, has_self: bool) -> list[list[str]]:
+    """Return the parameters that must be given, for each overload of a function."""
+    forms = []
+    for form in typing.get_overloads(function) or [function]:
+        parameters = list(inspect.signature(form).parameters.values())[has_self:]
+        needed = [p for p in parameters if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
+        forms.append([parameter.name for parameter in needed])
+    return forms
 
 
 def processing_note(subject: object, sketch: py5.Sketch, formatter: ValueFormatter) -> str:
@@ -86,9 +112,10 @@ def is_the_sketch(value: object, sketch: py5.Sketch) -> bool:
     return value is sketch
 
 
-def _functions(module: ModuleType) -> dict[str, str]:
-    return {
-        name: _HOOK if name in internals.hook_arguments() else "function"
+def _functions(module: ModuleType) -> list[Method]:
+    return [
+        Method(name, form, _HOOK if name in internals.hook_arguments() else "")
         for name, value in fields_of(module).items()
         if isinstance(value, FunctionType) and value.__module__ == module.__name__
-    }
+        for form in _forms(value, has_self=False)
+    ]

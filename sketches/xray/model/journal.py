@@ -68,6 +68,8 @@ class Record:
     changes: dict[str, dict[str, Change]] = field(default_factory=dict)  # By their cause.
     picture: KeptPicture | None = None
     objects: list[ObjectBox] = field(default_factory=list)
+    answer: str = ""  # For a line of the object bench: its value, or why it failed.
+    has_failed: bool = False
 
     @property
     def places(self) -> set[Variable]:
@@ -111,6 +113,16 @@ class Journal:
         title = self._title(name)
         if self._begins_a_record(name):
             self.records.append(Record(title))
+        self._write_down(name, title, hook, listener)
+
+    def trace_line(self, line: str, run: Callable[[], object]) -> None:
+        """Run a line of the object bench, as an event with a record of its own."""
+        self.records.append(Record(f">>> {line}"))
+        self._write_down("the line", self.records[-1].title, run, None)
+
+    def _write_down(
+        self, name: str, title: str, hook: Callable[[], object], listener: Listener | None
+    ) -> None:
         record, calls = self.records[-1], list[Call]()
         self._last_event = None if name == "draw" else name
         with self._changes_noted(record, name):

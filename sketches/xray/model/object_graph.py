@@ -70,6 +70,7 @@ class ObjectGraph:
         self._keys: dict[int, object] = {id(self._sketch): id(self._sketch)}  # By a value's id.
         objects, crowds = self._choose(census.objects[1:])
         holders = [holder for holder in (*census.modules, *census.classes) if self._fields(holder)]
+        self._keys |= {id(holder): id(holder) for holder in holders if isinstance(holder, type)}
         subjects = [self._sketch, *holders, *objects]
         self._changed_containers: set[int] = set()
         containers = self._find_containers(subjects)
@@ -128,7 +129,9 @@ class ObjectGraph:
             if id(value) not in self._keys and (is_wanted or has_objects):
                 self._keys[id(value)] = id(value)
                 found.append(value)
-                waiting += [(item, False) for item in items[:_MOST_VALUES] if container_kind(item)]
+                waiting += [
+                    (item, False) for item in items[:_MOST_CONTAINERS] if container_kind(item)
+                ]
         return found
 
     def _box(self, subject: object) -> ObjectBox:
@@ -141,10 +144,21 @@ class ObjectGraph:
             self._field(name, value, (id(subject), name) in self._changed)
             for name, value in self._fields(subject).items()
         ]
+        fields += self._way_to_the_class(subject)
         box = ObjectBox(id(subject), kind, title, tuple(fields), (id(subject), "") in self._changed)
         with contextlib.suppress(TypeError):  # Not every object can be weakly referred to.
             box = box._replace(find_subject=weakref.ref(subject))
         return box
+
+    def _way_to_the_class(self, subject: object) -> list[Field]:
+        """Return an arrow to where Python looks next for a variable that the subject lacks."""
+        is_a_class = isinstance(subject, type)
+        order = subject.__mro__[1:] if isinstance(subject, type) else type(subject).__mro__
+        for steps, owner in enumerate(order):
+            if id(owner) in self._keys:  # A class with no variables has no box.
+                name = "its parent" if is_a_class else "its class"
+                return [Field("inherits from" if steps else name, target=id(owner))]
+        return []
 
     def _container_box(self, container: object) -> ObjectBox:
         kind, length = container_kind(container) or tuple, length_of(container)

@@ -18,6 +18,7 @@ class Scope:
         if program.module is not None:
             names.append(program.module.__name__)
         self._packages = {name.partition(".")[0] for name in names} | {"__main__"}
+        self.kept: dict[str, object] = {}  # What the object bench has made, by name.
         self.has_module = functools.cache(self._has_module)
         # These are the files that hold the hooks. The one that was run may be in no `sys.modules`.
         self.hook_modules: list[ModuleType] = []

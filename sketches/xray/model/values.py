@@ -88,6 +88,11 @@ class ValueFormatter:
         is_one_of_many = id(value) in self._met and self._counts[type(value)] > 1
         return type(value).__name__ + (f"#{self._numbers.get(id(value))}" if is_one_of_many else "")
 
+    def numbered_name(self, value: object) -> str:
+        """Return a name such as "Rabbit#2", or "" for an object that has no number."""
+        number = self._numbers.get(id(value)) if id(value) in self._met else None
+        return f"{type(value).__name__}#{number}" if number else ""
+
     def describe(self, value: Any, depth: int = 2) -> str:
         """Return a short text, such as `False`, `(0, 145, 270)`, `list of 9` or `Rabbit R1`."""
         kind = type(value).__name__

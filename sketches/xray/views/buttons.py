@@ -24,7 +24,7 @@ class Button(NamedTuple):
     """A label, the key that stands for a click on it, and what either does."""
 
     label: str
-    key: str | int  # A character, or the code of a key that types none.
+    key: str | int  # A character, or the code of a key that types none. A letter needs Alt.
     action: Callable[[], None]
     is_on: Callable[[], bool] = lambda: False
     is_enabled: Callable[[], bool] = lambda: True
@@ -57,11 +57,8 @@ class ButtonBar:
             if box.is_under_mouse(self._graphics.processing) and button.is_enabled():
                 button.action()
 
-    def key_pressed(self) -> None:
-        """Press the button that the key stands for."""
-        processing = self._graphics.processing
-        is_coded = processing.key == processing.CODED
-        key = processing.key_code if is_coded else str(processing.key).lower()
+    def key_pressed(self, key: str | int) -> None:
+        """Press the button that a key stands for."""
         for button in self.buttons:
             if button.key == key and button.is_enabled():
                 button.action()

@@ -63,6 +63,11 @@ def place_of(call: Call) -> str:
 def change_rows(record: Record) -> list[Row]:
     """Return what each hook of a record changed. A hook that changed nothing is left out."""
     rows = []
+    if record.answer:
+        rows.append(heading("It failed" if record.has_failed else "It returned"))
+        rows += [
+            remark(line, RED if record.has_failed else GREEN) for line in record.answer.split("\n")
+        ]
     for cause, changes in record.changes.items():
         if changes:
             rows.append(heading(f"Changed by {cause}"))
@@ -71,7 +76,7 @@ def change_rows(record: Record) -> list[Row]:
             rows.append(Row(((f"{path} ", TEXT), *before, (new, GREEN if old else PURPLE))))
         if len(changes) == MOST_CHANGES:
             rows.append(remark(f"Only the first {MOST_CHANGES} are kept."))
-    return rows or [heading("No field changed")]
+    return rows if any(record.changes.values()) else [*rows, heading("No field changed")]
 
 
 def source_rows(code: CodeType, marked_line: int | None = None) -> list[Row]:

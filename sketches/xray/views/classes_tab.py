@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from sketches.widgets.paint import Box
 from sketches.xray.model.call_tree import Call
@@ -41,7 +41,7 @@ class ClassesTab:
     """The diagram takes the height that it needs, up to most of the tab."""
 
     def __init__(self, graphics: PanelGraphics, selection: Selection, tree: TreeView) -> None:
-        self.diagram = ClassDiagram(graphics)
+        self.diagram = ClassDiagram(graphics, selection.pick_class)
         self.nodes: list[Node] = []
         self.cards = (self.diagram, tree.card)
         self._graphics, self._selection, self._tree = graphics, selection, tree
@@ -65,7 +65,10 @@ class ClassesTab:
 class ClassDiagram:
     """One class a row, indented under its parent."""
 
-    def __init__(self, graphics: PanelGraphics) -> None:
+    def __init__(self, graphics: PanelGraphics, on_pick: Callable[[type], None]) -> None:
+        self.places: dict[type, Box] = {}
+        self.overflows = False
+        self._on_pick = on_pick
         self.box = Box(0, 0, 1, 1)
         self.top = 0
         self.lit: list[type] = []  # From the object's class up to the owner of the method.
@@ -77,7 +80,11 @@ class ClassDiagram:
         return (len(nodes) * _ROW_HEIGHT + 0.7) * self._graphics.em
 
     def mouse_pressed(self) -> None:
-        """Do nothing. The calls under the diagram are what can be picked."""
+        """Pick the class under the mouse."""
+        processing = self._graphics.processing
+        for owner, place in self.places.items():
+            if place.is_under_mouse(processing) and self.box.is_under_mouse(processing):
+                self._on_pick(owner)
 
     def draw(self, nodes: list[Node], sketch_class: type, call: Call | None, box: Box) -> None:
         """Draw the tree, with the path of a call lit."""
@@ -91,7 +98,8 @@ class ClassDiagram:
             return
         graphics.wipe(box)
         graphics.box(box, CARD)
-        places = {node.owner: self._place(node, row) for row, node in enumerate(nodes)}
+        self.places = places = {n.owner: self._place(n, row) for row, n in enumerate(nodes)}
+        self.overflows = len(nodes) > capacity
         in_view = grown(box, 0, -0.3 * graphics.em)._replace(
             height=capacity * _ROW_HEIGHT * graphics.em
         )

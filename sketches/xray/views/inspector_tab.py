@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import time
 from types import ModuleType
 
@@ -126,9 +127,14 @@ def _comparison(selection: Selection) -> list[Row]:
 
 
 def _methods(selection: Selection) -> list[Row]:
-    methods = inspector.methods(selection.subject, selection.journal.sketch)
-    rows = [heading("Functions" if isinstance(selection.subject, ModuleType) else "Methods")]
-    for name, note in methods.items():
-        colour = GREY if note.startswith("inherited") else BLUE if "new in" in note else PURPLE
-        rows.append(Row(((f"{name} ", TEXT), (note, colour))))
-    return rows if methods else []
+    """Return the methods under the classes that they come from. A click puts one on the bench."""
+    rows, subject = [], selection.subject
+    methods = inspector.methods(subject, selection.journal.sketch)
+    for owner, theirs in itertools.groupby(methods, lambda method: method.owner):
+        whose = "Methods of" if owner is inspector.class_of(subject) else "Inherited from"
+        rows.append(heading(f"{whose} {owner.__name__}" if owner else "Functions"))
+        for method in theirs:
+            call = (f"{method.name}({', '.join(method.parameters)}) ", BLUE)
+            pick = functools.partial(selection.pick_method, method)
+            rows.append(Row((call, (method.note, PURPLE)), pick))
+    return rows

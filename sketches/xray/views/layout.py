@@ -21,6 +21,7 @@ class Columns(NamedTuple):
     em: float
     left: Box
     right: Box  # With no canvas to show, it is the same as `left`.
+    bench: Box
     status: Box
 
 
@@ -32,13 +33,15 @@ def columns(size: tuple[int, int], zoom: float, canvas: tuple[int, int] | None) 
     gap = round(_MARGIN * em)
     status = Box(gap, height - round(1.5 * em), width - 2 * gap, round(1.4 * em))
     whole = Box(gap, gap, width - 2 * gap, status.y - gap - round(GAP * em))
-    if canvas is None:
-        return Columns(em, whole, whole, status)
+    if canvas is None:  # Such a sketch runs on a thread of its own, so it has no bench.
+        return Columns(em, whole, whole, Box(-1, -1, 0, 0), status)
+    bench = status._replace(y=status.y - round(2 * em), height=round(1.8 * em))
+    whole = whole._replace(height=bench.y - gap - round(GAP * em))
     wanted = (whole.height - _AROUND_THE_CANVAS * em) * canvas[0] / canvas[1] / whole.width
     left = whole._replace(width=round(whole.width * min(max(wanted, _LEAST_SHARE), _MOST_SHARE)))
     used = left.width + round(1.5 * gap)
     right = whole._replace(x=left.x + used, width=whole.width - used)
-    return Columns(em, left, right, status)
+    return Columns(em, left, right, bench, status)
 
 
 def flow(widths: Sequence[float], area: Box, height: float, em: float) -> list[Box]:

@@ -17,6 +17,7 @@ class ListView:
         self.rows: list[Row] = []
         self.box = Box(0, 0, 1, 1)
         self.top = 0  # The number of lines that have been scrolled out of view.
+        self.overflows = False
         self._graphics = graphics
         self.places: list[tuple[Row, Box]] = []  # Each line in view, and the row that it is of.
 
@@ -60,6 +61,7 @@ class ListView:
         lines = [(row, pieces) for row in rows for pieces in self._wrap(row, box)]
         capacity = self.capacity(box)
         self.top = max(0, min(self.top, len(lines) - capacity))
+        self.overflows = len(lines) > capacity
         in_view = lines[self.top : self.top + capacity]
         inside = grown(box, -_PADDING * self._graphics.em)._replace(height=self.line_height)
         self.places = [

@@ -13,6 +13,7 @@ from sketches.xray.views.graphics import (
     CARD,
     GREEN,
     MIST,
+    PURPLE,
     SHADE,
     YELLOW,
     PanelGraphics,
@@ -23,12 +24,14 @@ from sketches.xray.views.object_layout import FONT, Arrow, Cell, ObjectLayout, P
 from sketches.xray.views.selection import Selection
 
 _LOOKS_A_SECOND = 3  # Searching a crowd more often would slow the sketch.
+_SIZES = (1, 0.92, 0.84, 0.76, 0.7)  # The diagram shrinks so far before it needs scrolling.
 _TITLE_COLOURS = {
     Kind.SKETCH: 0xFFBFE8C8,
     Kind.OBJECT: 0xFFCFE3FB,
     Kind.CROWD: 0xFFCFE3FB,
     Kind.CLASS: 0xFFE9DBF7,
 }
+_ARROW_COLOURS = {Kind.SKETCH: GREEN, Kind.CLASS: PURPLE}
 
 
 class ObjectsTab:
@@ -40,6 +43,7 @@ class ObjectsTab:
         self.cards = (self,)
         self.box = Box(0, 0, 1, 1)
         self.top = 0  # The ems that have been scrolled out of view.
+        self.overflows = False
         self.boxes: list[ObjectBox] = []
         self.layout = ObjectLayout(graphics, [], 1)
         self.origin = (0.0, 0.0)  # Where the layout's corner is in the window.
@@ -59,11 +63,21 @@ class ObjectsTab:
     def draw(self, area: Box) -> None:
         """Draw the objects as they are, or as they were after the picked record."""
         self._look()
-        graphics, processing, self.box = self._graphics, self._graphics.processing, area
+        graphics, self.box = self._graphics, area
         if not graphics.needs_drawing(self, (self.boxes, area, self.top)):
             return
-        inside = grown(area, -0.6 * graphics.em, -0.4 * graphics.em)
-        self.layout = ObjectLayout(graphics, self.boxes, inside.width)
+        inside, usual_em = grown(area, -0.6 * graphics.em, -0.4 * graphics.em), graphics.em
+        for size in _SIZES:
+            graphics.em = size * usual_em
+            self.layout = ObjectLayout(graphics, self.boxes, inside.width)
+            if self.layout.height <= inside.height:
+                break
+        self.overflows = size < 1
+        self._draw_layout(area, inside)
+        graphics.em = usual_em
+
+    def _draw_layout(self, area: Box, inside: Box) -> None:
+        graphics, processing = self._graphics, self._graphics.processing
         capacity = int(inside.height / graphics.em)
         total = int(self.layout.height / graphics.em + 0.6)
         self.top = max(0, min(self.top, total - capacity))
@@ -119,7 +133,7 @@ class ObjectsTab:
     def _draw_arrow(self, arrow: Arrow) -> None:
         processing, em, (x, y) = self._graphics.processing, self._graphics.em, arrow.tip
         is_to_the_sketch = arrow.target.kind is Kind.SKETCH
-        colour = GREEN if is_to_the_sketch else BLUE
+        colour = _ARROW_COLOURS.get(arrow.target.kind, BLUE)
         back = x + (0.55 * em if arrow.lane > x else -0.55 * em)
         heights = [y, *(start_y for _, start_y in arrow.starts)]
         processing.stroke(colour)

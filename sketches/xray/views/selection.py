@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from types import ModuleType
+
+from sketches.xray.model import inspector
+from sketches.xray.model.bench import Bench
 from sketches.xray.model.call_tree import Call
 from sketches.xray.model.journal import Record
 from sketches.xray.model.probe import Probe
@@ -10,8 +15,10 @@ from sketches.xray.model.probe import Probe
 class Selection:
     """A record, a call, and an object, class or module."""
 
-    def __init__(self, probe: Probe) -> None:
+    def __init__(self, probe: Probe, fill_bench: Callable[[str, list[str]], None]) -> None:
         self.journal = probe.journal
+        self.bench = Bench(self.journal)
+        self._fill_bench = fill_bench
         self.record: Record = self.journal.records[-1]
         self.is_looking_back = False  # Whether the canvas is shown as it was at `record`.
         self.call: Call | None = None
@@ -52,3 +59,20 @@ class Selection:
         """Pick an object. The one before it is kept, to compare the two."""
         self.previous_subject = None if subject is self.subject else self.subject
         self.subject = subject
+
+    def pick_method(self, method: inspector.Method) -> None:
+        """Put a call of one of the subject's methods on the bench."""
+        subject, name, parameters = self.subject, method.name, method.parameters
+        owner = self.bench.name_of(subject) or self.journal.formatter.name(subject)
+        if name == "__init__":
+            self._fill_bench(inspector.class_of(subject).__name__, parameters)
+        elif isinstance(subject, ModuleType) and subject in self.journal.scope.hook_modules:
+            self._fill_bench(name, parameters)
+        elif isinstance(subject, type) and method.needs_an_object:
+            self._fill_bench(f"{owner}.{name}", ["self", *parameters])
+        else:
+            self._fill_bench(f"{owner}.{name}", parameters)
+
+    def pick_class(self, owner: type) -> None:
+        """Put the making of a new object on the bench."""
+        self._fill_bench(owner.__name__, inspector.constructor_parameters(owner))

@@ -5,8 +5,7 @@ from __future__ import annotations
 from sketches.widgets.paint import Box
 from sketches.xray.views.graphics import MIST, NIGHT, SKY, SMALL, Font, PanelGraphics, grown
 
-_HINT = "A save changes the sketch.    F9: one side alone    F12: picture    Ctrl +, -: text size"
-_KEYS = "Keys go to the {}"
+_HINT = "F9: one side alone    F11: full screen    F12: picture    Ctrl +, -: text size"
 _KEYS_FONT = SMALL._replace(face="bold")
 _MESSAGE_FONT = Font("plain", 0.92)
 
@@ -18,17 +17,15 @@ class StatusLine:
         self.box = Box(0, 0, 1, 1)
         self._graphics = graphics
 
-    def draw(self, message: str, colour: int, keys_side: str | None) -> None:
-        """Draw the line. `keys_side` is None if the window has only one side."""
+    def draw(self, message: str, colour: int, keys: str = "") -> None:
+        """Draw the line. `keys` says where the keys go."""
         graphics, box = self._graphics, self.box
-        if not graphics.needs_drawing(self, (message, keys_side)):
+        if not graphics.needs_drawing(self, (message, keys)):
             return
         graphics.wipe(box)
-        if keys_side is not None:
-            room = graphics.width(_KEYS.format("sketch"), _KEYS_FONT) + 1.5 * graphics.em
-            graphics.label(
-                _KEYS.format(keys_side), box._replace(width=room), _KEYS_FONT, SKY, align=0
-            )
+        if keys:
+            room = graphics.width(keys, _KEYS_FONT) + 1.5 * graphics.em
+            graphics.label(keys, box._replace(width=room), _KEYS_FONT, SKY, align=0)
             box = box._replace(x=box.x + room, width=box.width - room)
         if message:
             graphics.label(message, box, _MESSAGE_FONT, colour, align=0)

@@ -32,6 +32,7 @@ class Card(Protocol):
 
     box: Box
     top: int
+    overflows: bool  # Whether it had more than it could show, when it was last drawn.
 
     def mouse_pressed(self) -> None: ...
 

@@ -13,7 +13,7 @@ from tests.commands import wait_for
 @pytest.fixture
 def stage():
     with game_at(kind=ClubGame) as stage:
-        choose(stage, "Game", "Computer Plays Red")
+        choose(stage, "Players", "Computer Plays Red")
         yield stage
 
 
@@ -23,7 +23,7 @@ def until(stage, condition):
 
 def test_it_answers_and_undo_goes_back_to_the_human(stage):
     game = stage.sketch
-    choose(stage, "Game", "Easy")
+    choose(stage, "Level", "Easy")
     click(stage, "9-13 22-17")  # The second is not the human's to play.
     assert fen(stage) == START.play("9-13").fen()
     until(stage, lambda: game.turn == "b")
@@ -82,7 +82,7 @@ def test_the_flags_in_the_real_window(watch):
 
 
 def test_the_engine_stops_when_its_window_has_gone(stage):
-    choose(stage, "Game", "Hard")
+    choose(stage, "Level", "Hard")
     click(stage, "9-13")
     process = stage.sketch.opponent.engine.process
     process.stdin.close()
@@ -90,7 +90,7 @@ def test_the_engine_stops_when_its_window_has_gone(stage):
 
 
 def test_resume_brings_back_the_computers_side_and_level(stage):
-    choose(stage, "Game", "Easy")
+    choose(stage, "Level", "Easy")
     click(stage, "9-13")
     with game_at(kind=ClubGame) as other:
         choose(other, "Game", "Resume")
@@ -106,7 +106,7 @@ def test_it_plays_on_from_an_earlier_position_and_the_later_moves_are_kept():
     with game_at(kind=ClubGame) as stage:
         click(stage, "11-15 23-19 8-11")
         stage.key("home")
-        choose(stage, "Game", "Computer Plays Black")
+        choose(stage, "Players", "Computer Plays Black")
         until(stage, lambda: stage.sketch.turn == "r")
         resume(stage, 0)
         assert moves(stage.sketch.timeline) == "11-15 23-19 8-11"

@@ -209,7 +209,7 @@ def test_resume_brings_back_the_place_in_the_game_and_two_players(stage, tmp_pat
     with game_at(kind=ClubGame) as other:
         click(other, FOUR)
         other.key("left")
-    choose(stage, "Game", "Computer Plays Red")
+    choose(stage, "Players", "Computer Plays Red")
     resume(stage, 0)
     game = stage.sketch
     assert (moves(game.timeline), game.timeline.index, game.opponent.settings) == (

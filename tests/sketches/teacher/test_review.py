@@ -108,7 +108,7 @@ def test_mark_a_class_by_keyboard_alone_and_kill_the_server(out, served, new_tab
         page.keyboard.press(key)
     go(page, "\n", "Zoë Díaz")
     type_in(page, "b-10%\n", "Saved: -10% for Zoë Díaz")
-    page.get_by_text("Edit").press("Enter")
+    page.get_by_role("button", name="Edit").press("Enter")
     type_in(page, "\n-4\n", "Saved: 'Name the colour' for 3 students")
     served[0].kill()
 

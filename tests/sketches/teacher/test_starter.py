@@ -69,7 +69,7 @@ def test_plain_pytest_runs_the_checks_with_our_messages(student):
     write(folder, {"carrotpatch/test_mine.py": "def test_mine(package): assert package.Wolf.TYPE"})
     result = python("-m", "pytest", **options | {"env": {"PYTEST_ADDOPTS": None}})
     assert re.search(r"= 1 failed, \d\d passed in", result.stdout), result.stdout
-    assert "Step 1, The window\nDid:      Started CarrotPatch.\n" in result.stdout
+    assert "Step 1, The window\nDid:      Started CarrotPatch, and" in result.stdout
     assert "Look at:  CarrotPatch.s" in result.stdout and "site-packages" not in result.stdout
 
 

@@ -54,7 +54,9 @@ class Canvas:
         window = getattr(graphics, "g2", None)
         if window is None or self._applet.recorder is not None:
             return None
-        self._density = density = int(self._applet.sketchPixelDensity())  # This is 2 on a dense screen.
+        self._density = density = int(
+            self._applet.sketchPixelDensity()
+        )  # This is 2 on a dense screen.
         is_transformed = not window.getTransform().equals(self._scaling(density, density))
         if is_transformed or window.getComposite() != self._normal_blending:
             return None

@@ -21,7 +21,7 @@ def spend_a_step(animal: WildRabbit | WildWolf) -> None:
         animal.die()
         return
     animal.forage()
-    if animal.energy % 3 == 0:  # Looking round in every step would slow a full garden.
+    if animal.energy % 2 == 0:  # Looking round in every step would slow a full garden.
         animal.keep_apart()
     if animal.is_fed() and animal.rand_gen.random() < animal.birth_rate() / 1000:
         animal.breed()

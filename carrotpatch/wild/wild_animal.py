@@ -19,7 +19,7 @@ GARDEN_WIDTH = 800  # The dashboard starts at this x.
 
 # A walking animal's centre stays within these edges, and below its class's TOP.
 LEFT, RIGHT, BOTTOM = 38, 762, 575
-ELBOW_ROOM = 26  # Two animals of a kind try to stay this many pixels apart.
+ELBOW_ROOM = 30  # Two animals of a kind try to stay this many pixels apart.
 
 
 class WildAnimal(Animal):
@@ -138,7 +138,7 @@ class WildAnimal(Animal):
             heading = self.heading
             if self.distance(other.get_x(), other.get_y()) > 0:
                 self.heading = math.atan2(self._y - other.get_y(), self._x - other.get_x())
-            self._walk(3)
+            self._walk(4)
             self.heading = heading
 
     def breed(self) -> None:

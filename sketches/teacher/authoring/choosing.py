@@ -7,6 +7,7 @@ from sketches.homework.intake import submission
 from sketches.homework.intake.listing import Entry
 from sketches.homework.model import assignment as assignments
 from sketches.homework.model import check_suite
+from sketches.homework.model.assignment import Assignment
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.teacher.authoring import assignment_folder, proof
 
@@ -23,7 +24,7 @@ def suite_for(path: Path, entries: list[Entry], named: str | None, seconds: floa
     if starter is not None:
         theirs = assignments.read(starter / check_suite.FOLDER)
         # For a starter of ours, our own copy of the checks is the one to trust.
-        same = [folder for folder in ours if assignments.read(folder.path) == theirs]
+        same = [folder for folder in ours if _outline(folder.assignment) == _outline(theirs)]
         return proof.proved(same[0], seconds) if same else check_suite.load(starter)
     fitting = [folder for folder in ours if submission.find(entries, folder.suite).candidates]
     if len({folder.assignment.package for folder in fitting}) != 1:
@@ -34,3 +35,9 @@ def suite_for(path: Path, entries: list[Entry], named: str | None, seconds: floa
     if fitting[1:]:
         print(f"Taken for {fitting[0].assignment.title}. If it is not, add --assignment NAME.")
     return proof.proved(fitting[0], seconds)
+
+
+def _outline(assignment: Assignment) -> object:
+    """Return what an assignment of ours keeps from release to release."""
+    steps = [(step.id, step.title, step.points) for step in assignment.steps]
+    return assignment.title, assignment.package, steps

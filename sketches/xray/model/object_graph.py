@@ -23,7 +23,9 @@ from sketches.xray.model.values import (
 
 MOST_OF_A_CLASS = 3
 MOST_OBJECTS = 16
+_MANY_CLASSES = 8  # With more, a class that has a crowd shows only one of it.
 _MOST_CONTAINERS = 10
+_MOST_NESTED = 2  # Of the containers in one container, to give a box.
 _MOST_ITEMS = 1000  # Of one container, to look through.
 _MOST_VALUES = 6  # Of one container, to write out.
 
@@ -93,7 +95,7 @@ class ObjectGraph:
             room = min(MOST_OF_A_CLASS, MOST_OBJECTS - len(chosen))
             if len(values) > room:
                 values.sort(key=lambda value: id(value) not in changed)
-                room = max(0, room - 1)
+                room = max(0, room - 1) if len(by_class) <= _MANY_CLASSES else min(room, 1)
             chosen.update(map(id, values[:room]))
             if room and values[room:]:
                 crowds[kind] = len(values) - room
@@ -125,13 +127,13 @@ class ObjectGraph:
             names.update(id(item) for item in items if container_kind(item))
             can_change = container_kind(value) not in (tuple, frozenset)
             is_wanted = can_change and (is_main or names[id(value)] > 1)
-            has_objects = any(id(item) in self._keys for item in items)
+            inner = [item for item in items if container_kind(item)][:_MOST_NESTED]
+            deeper = [item for nested in inner for _, item in items_of(nested, _MOST_ITEMS)]
+            has_objects = any(id(item) in self._keys for item in items + deeper)
             if id(value) not in self._keys and (is_wanted or has_objects):
                 self._keys[id(value)] = id(value)
                 found.append(value)
-                waiting += [
-                    (item, False) for item in items[:_MOST_CONTAINERS] if container_kind(item)
-                ]
+                waiting += [(item, False) for item in inner]
         return found
 
     def _box(self, subject: object) -> ObjectBox:

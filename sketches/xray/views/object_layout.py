@@ -19,6 +19,7 @@ _PADDING = 0.35
 _LANE = 0.36
 _BESIDE_LANES = 0.75
 _LEFT_SHARE = 0.44
+_MOST_LEAD = 12  # In lines. If the right column is longer by more, an object goes on the left.
 
 Point = tuple[float, float]
 
@@ -66,6 +67,7 @@ class ObjectLayout:
         is_all_left = not any(box.kind is Kind.OBJECT for box in boxes)
         for box in boxes:
             is_right = box.kind in (Kind.OBJECT, Kind.CROWD)
+            is_right &= bottoms[True] < bottoms[False] + _MOST_LEAD * self._line
             is_right |= is_all_left and box.kind is Kind.CONTAINER
             x, across = (self._right, width - self._right) if is_right else (0, self._left)
             placed = self._place(box, Box(x, round(bottoms[is_right]), across, 0), is_right)

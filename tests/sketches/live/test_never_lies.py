@@ -7,8 +7,9 @@ import shutil
 import pytest
 
 from sketches.headless import play
-from tests.commands import ROOT
-from tests.sketches.live.editing import watched
+from tests.commands import ROOT, wait_for
+from tests.sketches.homework_tools import write
+from tests.sketches.live.editing import replace_in, watched
 
 ZOO = """\
 import enum
@@ -25,6 +26,17 @@ row[1] = 7
 def half():
     return SIZE / 2
 HALF = half()
+
+def small():
+    return 22
+def big():
+    return 23
+def far():
+    return 24
+def late():
+    return 25
+renamed = far
+MADE = [make() for make in (small, big)] + [renamed()]
 
 class Pace(enum.Enum):
     FAST = BASE * 2
@@ -68,13 +80,19 @@ class Animal:
 class Dog(Animal):
     def speak(self):
         return 19
+    def trick(self):
+        return 26
+    def other_trick(self):
+        return 27
     # More methods.
 """
 MAIN = """\
 import py5
 import zoo
 from zoo import SPEED, Dog, scaled
+from zoo import late as later
 GAIN = 20
+TRICKS = [later()]
 
 class Main(py5.Sketch):
     def settings(self):
@@ -90,9 +108,13 @@ class Main(py5.Sketch):
         dogs = [self.dog, self.late[2]]
         calls = [call() for call in self.held + self.late[:2]]
         fields = [(dog.age, dog.weight, dog.speak(), dog.eat()) for dog in dogs]
+        calls += [zoo.MADE, TRICKS]
         return calls, fields, zoo.row, zoo.HALF, zoo.Pace.FAST.value, scaled(21), SPEED + GAIN
 
-Main().run_sketch()
+if __name__ == "__main__":
+    pet = Dog()
+    TRICKS += [pet.trick(), pet.__getattribute__("other_" + "trick")()]
+    Main().run_sketch()
 """
 REWRITES = [
     ("        return 19", "        return super().speak() + 19"),
@@ -133,11 +155,11 @@ def fresh_answers(folder, files):
         return stage.sketch.answers()
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.long) for n in (2, 3))])
 def test_random_edits(tmp_path, seed):
     chance, files, news = random.Random(seed), {"zoo": ZOO, "main": MAIN}, []
     with watched(tmp_path / "live", **files) as editor:
-        while len(news) < 30:
+        while len(news) < (12 if seed == 1 else 30):
             before, files = files, random_edit(chance, files)
             for name in files:
                 if files[name] != before[name]:
@@ -146,7 +168,7 @@ def test_random_edits(tmp_path, seed):
                 news.append(editor.wait())
                 fresh = fresh_answers(tmp_path / str(len(news)), files)
                 assert editor.sketch.answers() == fresh, news[-1]
-    assert {"Reloaded", "Restarted,"} <= {one.split()[0] for one in news}
+    assert {"Reloaded", "Restarted,"} <= {line.split()[0] for line in news}
 
 
 @pytest.mark.parametrize(
@@ -161,6 +183,7 @@ def test_random_edits(tmp_path, seed):
         ("return 15", "return 1", "used it to start"),
         ("SIZE / 2", "SIZE / 4", "used it to start"),
         ("BASE = 5", "BASE = 1", "used it to start"),
+        *((f"return {n}", "return 1", "used it to start") for n in range(22, 28)),
         ("import math\n", "", "came, went or moved"),
         ("    # More methods.", "    def eat(self): return 1", "used it to start"),
         ("    # More methods.", "    def twin(self, other=[]): pass", "more than a plain"),
@@ -186,3 +209,47 @@ def test_the_carrot_patchs_own_methods_keep_the_garden(tmp_path):
             ("rabbit", "= 175", "= 100", "Rabbit.scan_range"),
         ]:
             assert editor.edit(old, new, f"garden/{file}.py") == f"Reloaded {name}."
+
+
+def test_a_constant_that_may_have_been_read_by_a_made_up_name(tmp_path):
+    main = MAIN.replace("GAIN = 20", "GAIN = getattr(zoo, 'SPE' + 'ED')")
+    with watched(tmp_path, zoo=ZOO, main=main) as editor:
+        assert "getattr may have read it" in editor.edit("SPEED = 3", "SPEED = 9", "zoo.py")
+
+
+STUCK = """\
+import helper
+import py5, sketches
+
+def size():
+    return 10
+
+SIZE = size() + helper.more()
+
+def shown():
+    return SIZE
+
+class Main(py5.Sketch):
+    def draw(self):
+        print("frame", shown(), flush=True)
+
+sketches.run(Main)
+"""
+
+
+def test_python_file_is_watched_from_its_start_and_a_save_ends_a_loop(open_program, tmp_path):
+    write(tmp_path, {"main.py": STUCK, "helper.py": "def more():\n    return 1\n"})
+    program = open_program(tmp_path / "main.py", "--watch")
+
+    def save(file, old, new, *expected):
+        seen = len(program.output)
+        replace_in(tmp_path / file, old, new)
+        wait_for(lambda: all(words in program.output[seen:] for words in expected), expected)
+
+    wait_for(lambda: "frame 11" in program.output, "a frame")
+    save("main.py", "return SIZE", "return -SIZE", "Reloaded shown.", "frame -11")
+    save("helper.py", "1", "2", "Restarted, as more changed", "frame -12")
+    loop = "print('looping', flush=True)\n    while True: pass"
+    for place in ("return -SIZE", "return 10"):  # The first is in draw, the second at the start.
+        save("main.py", place, loop, "looping")
+        save("main.py", loop, place, "line 11" if "SIZE" in place else "line 6", "frame -12")

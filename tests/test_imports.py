@@ -20,9 +20,10 @@ BELOW = {
     "runners": {"explain", "runtime", "startup"},
     "live": {"widgets", *RUNNING},
     "xray": {"live", "widgets", *RUNNING},
+    "web": RUNNING,
     "homework": RUNNING,
     "teacher": {"homework", *RUNNING},
-    "cli": {"teacher", "homework", "xray", "live", *RUNNING},
+    "cli": {"web", "teacher", "homework", "xray", "live", *RUNNING},
     **{name: set() for name in sorted(SHARED)},
 }
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from carrotpatch.options import HINT
 from tests.commands import ROOT, assert_refused, python, wait_for
 
 PACKAGES = {"carrotpatch", "checkers", "rabbits", "sketches"}
@@ -107,7 +108,7 @@ def test_the_window_opens_even_with_a_corrupt_cache(installed, open_program, tmp
         window = program.window("Carrot Patch")
         wait_for(lambda w=window: w.screenshot().getpixel((566, 52)) == SUN, "the sun")
         window.close()
-        assert (program.process.wait(20), program.output) == (0, "")
+        assert (program.process.wait(20), program.output.removeprefix(f"{HINT}\n")) == (0, "")
         copies = list(tmp_path.glob("cache/**/*.jar"))
         assert copies
         for copy in copies:

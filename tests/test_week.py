@@ -15,6 +15,7 @@ from pathlib import Path
 
 import pytest
 
+from carrotpatch.options import HINT
 from sketches.cli.main import COMMANDS
 from tests.commands import ROOT, environment, wait_for
 from tests.desktop import Program
@@ -63,7 +64,7 @@ class Terminal:
             window = program.window(title)
             wait_for(lambda: window.screenshot().getcolors(2) is None, "a picture")
             window.close()
-            assert (program.process.wait(20), program.output) == (0, "")
+            assert (program.process.wait(20), program.output.removeprefix(f"{HINT}\n")) == (0, "")
         finally:
             program.stop()
 

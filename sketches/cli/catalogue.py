@@ -20,6 +20,7 @@ LESSONS = {
         "dragging",
         "overriding",
         "testing",
+        "game",
     )
 }
 

@@ -16,6 +16,7 @@ COMMANDS = {
     "list": "list the lessons and programs",
     "run": "open any py5 sketch in a window, and explain its slips",
     "snap": "save a sketch's picture or animation, with no display",
+    "web": "save a sketch as one web page, which needs no Java and no network",
     "check": "check one student's work, step by step",
     "pack": "zip a student's work to hand in, and check that zip",
     "author": "begin an assignment of your own",

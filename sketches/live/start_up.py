@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from types import CodeType
 
 from sketches.live.edits import Edit, NeedsRestartError
@@ -35,11 +35,9 @@ class StartUp(Observer):
 
     def check(self, edits: Iterable[Edit], trees: dict[str, ast.Module]) -> None:
         """Raise NeedsRestartError if the start used what edits change. `trees` are by file."""
-        unseen = [code for code in self.log.may_have_run if code.co_filename in trees]
-        ran = [code for code in list(self.log.ran.values()) if code.co_filename in trees]
-        ran += [inner for code in unseen for inner in (code, *codes_inside(code))]
-        # The code of a module or a class also names what it assigns, so its source is read instead.
-        functions = [code for code in ran if code.co_flags & inspect.CO_OPTIMIZED]
+        functions = _functions_among(list(self.log.ran.values()), trees)
+        for code in _functions_among(self.log.may_have_run, trees):
+            functions += [code, *codes_inside(code)]
         outside = run_at_once(line for tree in trees.values() for line in tree.body)
         read = {last_name(n) for n in outside if isinstance(getattr(n, "ctx", None), ast.Load)}
         read |= {name for code in functions for name in code.co_names}
@@ -54,6 +52,11 @@ class StartUp(Observer):
                     raise NeedsRestartError(f"{name} changed, and the sketch used it to start")
                 if not is_a_body and (ways := _READS_ANY_NAME & read):
                     raise NeedsRestartError(f"{name} changed, and {min(ways)} may have read it")
+
+
+def _functions_among(codes: list[CodeType], files: Container[str]) -> list[CodeType]:
+    """The code of a module or a class also names what it assigns, so its source is read instead."""
+    return [c for c in codes if c.co_filename in files and c.co_flags & inspect.CO_OPTIMIZED]
 
 
 def codes_inside(code: CodeType) -> Iterator[CodeType]:

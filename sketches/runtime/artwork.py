@@ -75,11 +75,16 @@ def _is_supplied(path: Path) -> bool:
     return supplied.is_file() and filecmp.cmp(path, supplied, shallow=False)
 
 
+def large_file(path: Path) -> Path:
+    """Return the detailed version of a supplied image, or else the file itself."""
+    large = ARTWORK_HOME / "images" / "large" / path.name  # A starter has none of these.
+    return large if large.is_file() and _is_supplied(path) else path
+
+
 def _large_version(path: Path) -> Image.Image:
     from PIL import Image  # Not at the top: the console programs have no use for it.
 
-    large = ARTWORK_HOME / "images" / "large" / path.name  # A starter has none of these.
-    with Image.open(large if large.is_file() and _is_supplied(path) else path) as image:
+    with Image.open(large_file(path)) as image:
         return image.convert("RGBA")
 
 

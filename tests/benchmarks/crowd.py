@@ -25,6 +25,7 @@ from tests.desktop import virtual_screen
 TIMED = """
 import sys, time
 from carrotpatch import *
+from carrotpatch.crowd import *
 from carrotpatch.wild import *
 from sketches import run
 

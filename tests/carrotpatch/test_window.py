@@ -2,6 +2,7 @@
 
 import random
 
+from carrotpatch.options import HINT
 from tests.carrotpatch.garden import ADD_RABBIT, ADD_WOLF, PLANT, RESTART
 from tests.commands import wait_for
 
@@ -60,13 +61,13 @@ def test_a_whole_visit(watch):
     patch.until({"animals": {}, "carrot": None})
 
     window.close()
-    assert (patch.program.process.wait(20), patch.program.output) == (0, "")
+    assert (patch.program.process.wait(20), patch.program.output) == (0, f"{HINT}\n")
 
 
 def test_esc_closes_the_window(watch):
     patch = watch("0", "Carrot Patch", "carrotpatch")
     patch.window.key("Escape")
-    assert (patch.program.process.wait(20), patch.program.output) == (0, "")
+    assert (patch.program.process.wait(20), patch.program.output) == (0, f"{HINT}\n")
 
 
 def test_a_dense_screen_gets_the_whole_picture(watch):
@@ -79,4 +80,4 @@ def test_a_dense_screen_gets_the_whole_picture(watch):
 
     wait_for(grass_is_green, "the background to fill the window")
     assert patch.state == [800, 1600]  # It was scaled once, and is not scaled in each frame.
-    assert patch.program.output == ""
+    assert patch.program.output == f"{HINT}\n"

@@ -47,12 +47,15 @@ def test_enter_goes_from_the_name_to_the_age_and_esc_does_not_quit(stage):
     assert "Hello Ada! Your game is starting..." in texts(stage)
 
 
-def test_open_spaces_lose_their_letters_and_a_rabbit_gets_an_x(playing):
+def test_open_spaces_lose_their_letters_and_a_rabbit_gets_a_star(playing):
     assert {*"ABCDEFGHIJKLMNOP", "Turn 1", "Rabbits found: 0 of 3"} <= {*texts(playing)}
     playing.click(*burrow("A"))
     playing.key("E")
     shown = texts(playing)
-    assert [text for text in shown if len(text) == 1] == [*"BCDXFGHIJKLMNOP"]
+    assert [text for text in shown if len(text) == 1] == [*"BCDFGHIJKLMNOP"]
+    playing.step(40)
+    x, y = burrow("E")
+    assert playing.screenshot().getpixel((x + 43, y + 18)) == (0xFF, 0xD2, 0x3F)
     assert {"Turn 3", "Rabbits found: 1 of 3"} <= {*shown}
 
 

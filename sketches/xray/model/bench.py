@@ -13,10 +13,8 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from sketches.explain import exceptions
-from sketches.explain.crash import users_steps
 from sketches.live.loop_breaker import LoopBreaker
 from sketches.runtime.applet import Applet
-from sketches.source import spelling
 from sketches.xray.model.journal import Journal, Record
 from sketches.xray.model.values import fields_of
 
@@ -58,7 +56,7 @@ class Bench:
         journal.trace_line(line, run_it)
         record = journal.records[-1]
         if errors:
-            record.answer, record.has_failed = self._explained(errors[0], names), True
+            record.answer, record.has_failed = self._explained(errors[0]), True
         else:
             record.answer = "" if values[0] is None else journal.formatter.describe(values[0])
         return record
@@ -156,15 +154,10 @@ class Bench:
         is_free = label.isidentifier() and label not in self._names()
         return label if is_free else formatter.numbered_name(value) or "_"
 
-    def _explained(self, error: BaseException, names: dict[str, object]) -> str:
-        if users_steps(error):
-            return exceptions.explanation(error, self._journal.program)
-        words, guess = exceptions.summary(error).replace(_NUMBER_SIGN, "#"), None
-        if isinstance(error, NameError):
-            guess = spelling.closest(str(error.name), names)
-        elif isinstance(error, AttributeError):
-            guess = spelling.closest(str(error.name), dir(error.obj))
-        return f"{words}. Did you mean {guess}?" if guess else words
+    def _explained(self, error: BaseException) -> str:
+        words = exceptions.explanation(error, self._journal.program)
+        words = re.sub(rf'{_FILE}:1: |  File "{_FILE}".*\n', "", words)
+        return words.replace(_NUMBER_SIGN, "#")
 
 
 def _as_python(name: str) -> str:

@@ -54,7 +54,7 @@ class ObjectLayout:
     """Objects are on the right. The sketch, lists, modules and classes are on the left."""
 
     def __init__(self, graphics: PanelGraphics, boxes: list[ObjectBox], width: float) -> None:
-        self._graphics = graphics
+        self._graphics, self.em = graphics, graphics.em
         self._line = 2 * round(_LINE * graphics.em / 2)
         self._starts: dict[object, list[Point]] = defaultdict(list)
         targets = {field.target for box in boxes for field in box.fields} - {None}

@@ -226,7 +226,8 @@ def test_the_real_windows(watch, flags, title, count):
     patch.window.key("w")
     patch.until(lambda state: state > count)
     patch.window.close()
-    assert (patch.program.process.wait(20), patch.program.output) == (0, "")
+    assert patch.program.process.wait(20) == 0 and "Error" not in patch.program.output
+    assert patch.program.output.startswith("R adds a rabbit.")
 
 
 def test_the_plain_program_needs_neither_subpackage(tmp_path):

@@ -112,7 +112,7 @@ def test_stepping_through_a_file(stage, tmp_path):
 def test_every_shortcut_is_used_once_and_a_key_behind_a_dialog_does_nothing(stage):
     items = [item for menu in stage.sketch.menu_bar.menus.values() for item in menu]
     keys = [item.shortcut.removeprefix("Ctrl+") for item in items if item.shortcut]
-    assert len(keys) == len(set(keys)) == 12
+    assert len(keys) == len(set(keys)) == 13
     click(stage, "11-15")
     stage.key("backspace")  # This is also Ctrl+H.
     choose(stage, "Help", "Checker Game Rules")

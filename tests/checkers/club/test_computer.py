@@ -5,6 +5,8 @@ import pytest
 from checkers.club.club_game import ClubGame
 from checkers.club.opponent import Settings
 from checkers.rules import START
+from checkers.squares import centre_of
+from sketches.headless import play
 from tests.checkers.club.dialogs import moves, resume
 from tests.checkers.table import choose, click, fen, game_at
 from tests.commands import wait_for
@@ -64,12 +66,30 @@ def test_if_it_dies_the_game_goes_on(stage):
     assert stage.sketch.turn == "b"
 
 
-def test_a_hint_shows_the_move_and_its_line_and_plays_nothing():
+def test_a_hint_shows_the_move_on_the_board_and_plays_nothing():
     with game_at("B:WK29:BK18", ClubGame) as stage:
         choose(stage, "Move", "Hint")
         until(stage, lambda: stage.sketch.hinted_move)
-        assert "Hint: 18-22, then 29-25 22x29" in stage.sketch.status_text
+        stage.step()
+        assert stage.screenshot().getpixel(centre_of(22)) == (0x6F, 0xE3, 0xFF)
+        assert not stage.sketch.message
         assert fen(stage) == "B:WK29:BK18"
+
+
+@pytest.mark.parametrize(("computer", "nearest"), [("r", "b"), ("b", "r")])
+def test_a_persons_own_pieces_are_at_the_bottom_and_take_clicks(computer, nearest):
+    with play(lambda: ClubGame(settings=Settings(side=computer))) as stage:
+        stage.step()
+        red, green, _ = stage.screenshot().getpixel(centre_of(32))
+        assert (red > green + 100) == (nearest == "r")
+        if nearest == "b":
+            stage.drag(*centre_of(33 - 11), *centre_of(33 - 15))
+            assert (
+                str(stage.sketch.timeline.go(-stage.sketch.timeline.index + 1).current.last_move)
+                == "11-15"
+            )
+        stage.key("t")
+        assert stage.sketch.view.is_turned == (nearest == "r")
 
 
 def test_the_flags_in_the_real_window(watch):

@@ -10,6 +10,7 @@ import zipfile
 
 import pytest
 
+from carrotpatch.options import HINT
 from sketches.source import definitions
 from sketches.teacher.authoring import assignment_folder
 from sketches.teacher.authoring.starter import starter_files
@@ -42,7 +43,7 @@ def test_the_sketchs_file_opens_from_another_folder(student, open_program, tmp_p
     do_the_work(folder, ("carrot_patch.py", '"Carrot Patch")', '"My own")'))
     program = open_program(folder / "carrotpatch/carrot_patch.py", **options | {"cwd": tmp_path})
     program.window("My own").close()
-    assert (program.process.wait(20), program.output) == (0, "")
+    assert (program.process.wait(20), program.output.removeprefix(f"{HINT}\n")) == (0, "")
     assert python(folder / "carrotpatch/wolf.py", **options | {"cwd": tmp_path}).stderr == ""
 
 

@@ -95,7 +95,7 @@ def test_globals_history_and_completion(pond):
     ("line", "words"),
     [
         ("ducks[0].sink()", "depth"),
-        ("duks", "Did you mean ducks?"),
+        ("duks", "Fix: write ducks."),
         ("Duck.swim(", "SyntaxError"),
         ("exit()", "SystemExit"),
         ("while True: pass", "was stopped after 0.1 seconds"),
@@ -125,6 +125,7 @@ def test_in_a_real_window(open_program, tmp_path):
 
 def test_a_new_canvas_of_the_same_size_is_painted_again(pond):
     """Two quick resizes can leave that, and the window was then blank."""
+    pond.step(2)
     before = pond.stage.screenshot().crop((700, 0, 1264, 600))
     internals._private_field("processing.core.PGraphics", "image").set(
         pond.window.applet.graphics, None

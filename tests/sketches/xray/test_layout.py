@@ -61,7 +61,12 @@ def test_each_text_is_inside_its_part_and_no_parts_overlap(written, target, size
             panel.graphics.wipe_all()
             rig.step()
             parts = [*panel.lifecycle.boxes, *panel.controls.bar.boxes, *rig.tabs.bar.boxes]
-            parts += [panel.status_line.box, panel.stage, *(c.box for c in rig.tabs.open.cards)]
+            parts += [
+                panel.controls.bench_line.box,
+                panel.status_line.box,
+                panel.stage,
+                *(c.box for c in rig.tabs.open.cards),
+            ]
             assert len(written) > 35
             for text, *extent in written:
                 assert any(holds(part, *extent) for part in parts), text

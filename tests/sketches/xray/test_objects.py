@@ -55,6 +55,7 @@ def test_no_arrow_crosses_a_box_and_no_text_leaves_one(target):
             )
         heights = [y for arrow in layout.arrows for _, y in [*arrow.starts, arrow.tip]]
         assert all(b - a >= 3 for a, b in itertools.pairwise(sorted(heights)))
+        rig.panel.graphics.em = layout.em
         for _, box, title, cells in layout.placed:
             for cell in title + cells:
                 width = rig.panel.graphics.code_width(
@@ -70,10 +71,13 @@ def test_it_follows_the_records_marks_changes_and_opens_the_inspector():
         found = boxes(rig)
         assert found["class Listener"] == {"processing": "-> Listeners, the sketch"}
         assert found["list of 2"] == {"[0]": "-> Sun", "[1]": "-> Tally"}
-        assert (found["Tally"], found["class Tally"]) == ({"clicks": "2"}, {"clicks": "0"})
+        assert (found["Tally"], found["class Tally"]) == (
+            {"clicks": "2", "its class": "-> class Tally"},
+            {"clicks": "0", "its parent": "-> class Listener"},
+        )
         assert marked(rig) == {"Sun.place", "Tally.clicks"}
         rig.press("Earlier")
-        assert rig.tabs.open is rig.tabs.objects and boxes(rig)["Tally"] == {"clicks": "1"}
+        assert rig.tabs.open is rig.tabs.objects and boxes(rig)["Tally"]["clicks"] == "1"
         tab = rig.tabs.objects
         x, y = next(one.box.centre for one in tab.layout.placed if one.model.title == "Sun")
         rig.stage.click(x + tab.origin[0], y + tab.origin[1])
@@ -185,3 +189,20 @@ def test_the_painter_names_the_transform(tmp_path):
         rig.step(2)
         rig.click(85, 65)
         assert "translate(100, 50), rotate(radians(90))" in lines(rig.tabs.painter.chain)
+
+
+def test_the_checkers_diagram_fits_and_leads_through_the_nested_lists():
+    with xrayed(CheckerGame) as rig:
+        found = boxes(rig)
+        assert found["CheckerBoard"]["_pieces"] == "-> list of 8"
+        assert any("CheckerPiece" in arrow for arrow in found["list of 8"].values())
+        assert rig.tabs.objects.layout.height <= rig.tabs.objects.box.height
+
+
+def test_f9_enlarges_a_tab_as_far_as_its_content_fits():
+    with xrayed(Listeners) as rig:
+        usual = rig.panel.graphics.em
+        rig.press("Dispatch")
+        rig.type(["f9"])
+        assert rig.panel.graphics.em > 1.4 * usual
+        assert not any(card.overflows for card in rig.tabs.open.cards)

@@ -38,7 +38,7 @@ def test_picking_a_call_shows_its_source_and_its_object(rig):
     rig.pick(dispatch.tree.card, "Rabbit.mouse_pressed")
     assert "Rabbit.mouse_pressed [+] Rabbit R1" in lines(dispatch.tree.card)
     assert lines(dispatch.details)[0] == "Changed by mouse_pressed"
-    rig.type("i")
+    rig.type(["alt+i"])
     assert lines(rig.tabs.inspector.facts)[0] == "Rabbit R1"
 
 
@@ -64,7 +64,7 @@ def test_the_inspector(rig):
         "Fields",
         "background_image = image background.png",
         "objects = list of 5",
-        "Methods",
+        "Methods of CarrotPatch",
     ]
     rig.pick(inspector.subjects, "class Rabbit")
     assert "next_id = 2" in lines(inspector.facts)
@@ -75,9 +75,10 @@ def test_the_inspector(rig):
         "Rabbit → Animal → GUIListener",
         "Animal.processing is the one shared sketch.",
         "_x = 123",
-        "mouse_pressed overrides Animal",
-        "draw inherited from Animal",
-        "hop_towards_carrot new in Rabbit",
+        "mouse_pressed() overrides Animal",
+        "Inherited from Animal",
+        "is_close(other_animal, reach)",
+        "hop_towards_carrot()",
     } <= set(lines(inspector.facts))
     rig.stage.move(*inspector.facts.box.centre)
     rig.stage.key("down")
@@ -124,7 +125,7 @@ def test_the_inspector_opens_on_the_globals_of_module_mode(tmp_path):
             "x = 7",
             "balls = [Ball]",
             "Functions",
-            "draw is a hook",
+            "draw() is a hook",
         ]
 
 

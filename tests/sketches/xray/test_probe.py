@@ -215,8 +215,8 @@ def test_state_and_pixels_are_the_same_with_and_without_at_any_scale(target, sta
             inputs.append((place, chance.choice("rrwd1\t")))
             rig.stage.click(view.x + x, view.y + y)
             rig.stage.key(inputs[-1][1])
-            rig.stage.click(*rig.tabs.bar.boxes[0].centre)  # From here on, nothing may reach it.
-            rig.stage.key(chance.choice("dic"))
+            rig.stage.click(*rig.tabs.bar.boxes[0].centre)  # This and Alt may not reach it.
+            rig.stage.key(f"alt+{chance.choice('dic')}")
             seen.append(look(rig.sketch))
 
     Animal.rand_gen.seed(1)

@@ -88,12 +88,12 @@ def test_one_window_that_fits_resizes_and_shares_the_input(open_on_projector, tm
     echo.until(lambda state: state["seen"] == ["a"])
     window.click(30, 20)
     window.key("b", "Escape", "space")
-    echo.until(lambda state: state["is_paused"])
+    echo.until(lambda state: state["is_paused"] and state["seen"] == ["a", "b"])
     window.key("space")
     click_the_middle()
     usual = echo.state
     window.key("ctrl+plus", "c")
-    echo.until(lambda state: state["seen"][2:] == ["c"] and state["em"] > usual["em"])
+    echo.until(lambda state: state["seen"][3:] == ["c"] and state["em"] > usual["em"])
     window.key("ctrl+minus")
     echo.until(lambda state: state["em"] == usual["em"])
 

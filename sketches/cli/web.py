@@ -1,0 +1,61 @@
+"""python -m sketches web FILE|NAME OUT.html"""
+
+import argparse
+import ast
+from pathlib import Path
+
+from sketches.cli import catalogue
+from sketches.cli.windows import errors_explained
+from sketches.errors import problem
+from sketches.runtime.script import Script
+from sketches.saving import check_writable, save
+from sketches.source.decoding import read_source
+from sketches.source.syntax import last_name
+from sketches.web import export
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the sketch and the file to write."""
+    catalogue.add_sketch_arguments(parser)
+    parser.add_argument("out", type=Path, metavar="OUT.html")
+    parser.epilog = "Whoever has the page can read the sketch's source."
+
+
+def main(args: argparse.Namespace) -> int:
+    """Write the page, and list the files that are in it."""
+    if args.out.suffix.lower() not in (".html", ".htm"):
+        raise problem(f"{args.out} is not the name of a web page.", "end it in .html.")
+    check_writable(args.out)
+    if Path(args.sketch, "assignment.toml").is_file():
+        cause = f"{args.sketch} is an assignment. A page would show everyone its solution."
+        raise problem(cause, "give a sketch that is not in an assignment's folder.")
+    with errors_explained():
+        page = export.page_of(_plain_sketch(catalogue.chosen_script(args)))
+    save(args.out, page.content)
+    print(
+        f"Saved {args.out} ({len(page.content) / 10**6:.1f} MB). Anyone who has it can read these:"
+    )
+    print(*(f"  {name}" for name in page.files), sep="\n")
+    return 0
+
+
+def _plain_sketch(script: Script) -> Script:
+    """For a package, return the file of its one sketch, if that file can be run by itself.
+
+    A page has no command line, which is what a package's __main__.py is for.
+    """
+    if script.file.name != "__main__.py":
+        return script
+    files = [file for file in script.file.parent.glob("*.py") if _starts_its_own_sketch(file)]
+    return Script(files[0], class_name=script.class_name) if len(files) == 1 else script
+
+
+def _starts_its_own_sketch(file: Path) -> bool:
+    body = ast.parse(read_source(file), file).body
+    classes = [node for node in body if isinstance(node, ast.ClassDef)]
+    has_a_main = any(
+        isinstance(node, ast.If) and "__main__" in ast.unparse(node.test) for node in body
+    )
+    return has_a_main and any(
+        last_name(base) == "Sketch" for node in classes for base in node.bases
+    )

@@ -1,0 +1,1 @@
+"""Export a sketch as one web page: `python -m sketches web`."""

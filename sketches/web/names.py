@@ -1,0 +1,63 @@
+"""Which of py5's names a page has, and how py5 lets each be called. Both come from the code."""
+
+import inspect
+import re
+
+from sketches.runtime import internals
+from sketches.web.browser import start
+from sketches.web.browser.pictures import Py5Image
+from sketches.web.browser.signatures import Form
+from sketches.web.browser.sketch import Sketch
+
+_NEED_JAVA = {"P3D", "OPENGL", "FX2D", "PDF", "SVG", "DXF", "CMAP"}
+_NEED_JAVA |= {"SUBTRACT", "REPLACE", "OVERLAY", "HARD_LIGHT", "SOFT_LIGHT", "DODGE", "BURN"}
+_COLOURS = ("rgb", "c1", "c2")  # py5 also takes a text such as "#FF8800" for these parameters.
+_SIMPLE_FORM = re.compile(r"\(((?:\w+: [\w\[\]]+, )*)/?\) -> .*")
+
+
+def constants() -> dict[str, object]:
+    """Return py5's constants, but for those that name what a page lacks."""
+    import py5
+
+    found = {name: value for name, value in vars(py5.Sketch).items() if name.isupper()}
+    return {name: value for name, value in found.items() if name not in _NEED_JAVA}
+
+
+def members_of(kind: type) -> list[str]:
+    """Return the public names of one of the page's classes."""
+    names = {name for name in dir(kind) if not name.startswith("_")}
+    return sorted(names | ({"width", "height"} if issubclass(kind, Py5Image) else set()))
+
+
+def lacking() -> set[str]:
+    """Return the names that py5 and its classes have, and that nothing in a page has."""
+    import py5
+
+    theirs = {name for kind in start.CLASSES for name in dir(getattr(py5, kind.__name__))}
+    ours = {name for kind in start.CLASSES for name in (kind.__name__, *members_of(kind))}
+    ours |= {*constants(), "get_current_sketch"}
+    return {name for name in theirs | internals.public_names() if name[0] != "_"} - ours
+
+
+def lacking_in_a_sketch() -> set[str]:
+    """Return the names that py5 has and a page's sketch has not, though a vector, say, may."""
+    others = {kind.__name__ for kind in start.CLASSES} | {*constants(), "get_current_sketch"}
+    return set(internals.public_names()) - set(members_of(Sketch)) - others
+
+
+def forms() -> dict[str, list[Form]]:
+    """Return the forms of each method that takes only plain arguments, by position."""
+    found = {}
+    for name in members_of(Sketch):
+        written = internals.signatures("Sketch", name)
+        matches = [match for form in written if (match := _SIMPLE_FORM.fullmatch(form))]
+        is_a_method = inspect.isfunction(inspect.getattr_static(Sketch, name))
+        if written and len(matches) == len(written) and is_a_method and "[Seq" not in written[0]:
+            found[name] = [
+                [
+                    [parameter, "colour" if parameter in _COLOURS else kind]
+                    for parameter, kind in re.findall(r"(\w+): ([\w\[\]]+)", match[1])
+                ]
+                for match in matches
+            ]
+    return found

@@ -1,0 +1,227 @@
+// Carries out the drawing commands of browser/*.py on canvases. Number 0 is the sketch's own.
+"use strict";
+
+const NOTHING = -1;
+const pictures = new Map(); // Each canvas and image by its number.
+const surfaces = new Map(); // The canvases alone, with their state.
+let density = 1; // The canvas's pixels to one of the sketch's units.
+let surface, context, style, path;
+
+const css = (colour) => `#${(((colour << 8) | (colour >>> 24)) >>> 0).toString(16).padStart(8, "0")}`;
+const fontOf = (family, size) => `${size}px "${family}", sans-serif`;
+
+function openSurface(number, canvas, width, height) {
+  canvas.width = Math.max(1, Math.round(width * density));
+  canvas.height = Math.max(1, Math.round(height * density));
+  const base = new DOMMatrix().scale(canvas.width / width, canvas.height / height);
+  const first = { fill: 0xffffffff, stroke: 0xff000000, tint: NOTHING, weight: 1, cap: "round" };
+  Object.assign(first, { join: "miter", blend: "source-over", align: "left" });
+  Object.assign(first, { font: fontOf("ProcessingSans", 12), kerning: "none" });
+  const opened = { width, height, base, style: first, styles: [], matrices: [], clip: null };
+  opened.context = canvas.getContext("2d", { alpha: number !== 0 });
+  surfaces.set(number, opened);
+  pictures.set(number, canvas);
+  opened.context.setTransform(base);
+  opened.context.save();
+  opened.applied = {};
+  if (number === 0 || !surface) commands.use(number);
+}
+
+// Setting a property of a context is slow, so each is set only when its value has changed.
+function apply(property, value, convert = (same) => same) {
+  if (surface.applied[property] !== value) context[property] = convert((surface.applied[property] = value));
+}
+
+// A clip can be taken off only by restoring the context, which also loses all else.
+function setClip(clip) {
+  const matrix = context.getTransform();
+  context.restore();
+  context.save();
+  surface.applied = {};
+  surface.clip = clip;
+  context.resetTransform();
+  if (clip) context.clip(clip);
+  context.setTransform(matrix);
+}
+
+function overEverything(paint) {
+  const [matrix, clip] = [context.getTransform(), surface.clip];
+  if (clip) setClip(null);
+  context.resetTransform();
+  apply("globalCompositeOperation", "source-over");
+  if (surface !== surfaces.get(0)) context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+  paint(context.canvas.width, context.canvas.height);
+  context.setTransform(matrix);
+  if (clip) setClip(clip);
+}
+
+function tinted(picture, colour) {
+  if ((colour & 0xffffff) === 0xffffff) return picture;
+  const isFixed = picture instanceof ImageBitmap;
+  if (isFixed && picture.tint?.colour === (colour & 0xffffff)) return picture.tint.canvas;
+  const canvas = new OffscreenCanvas(picture.width, picture.height);
+  const sheet = canvas.getContext("2d");
+  sheet.drawImage(picture, 0, 0);
+  const pixels = sheet.getImageData(0, 0, canvas.width, canvas.height);
+  const factors = [16, 8, 0].map((shift) => ((colour >> shift) & 255) / 255);
+  for (let index = 0; index < pixels.data.length; index += 4) {
+    for (let band = 0; band < 3; band++) pixels.data[index + band] *= factors[band];
+  }
+  sheet.putImageData(pixels, 0, 0);
+  if (isFixed) picture.tint = { colour: colour & 0xffffff, canvas };
+  return canvas;
+}
+
+function drawPicture(number, box, [u1, v1, u2, v2]) {
+  const [left, top, right, bottom] = box.map(Math.trunc); // As Java2D's renderer does.
+  const isTinted = style.tint !== NOTHING;
+  const picture = isTinted ? tinted(pictures.get(number), style.tint) : pictures.get(number);
+  const { width, height } = picture;
+  apply("globalCompositeOperation", style.blend);
+  if (isTinted) context.globalAlpha = (style.tint >>> 24) / 255;
+  const source = [u1 * width, v1 * height, (u2 - u1) * width, (v2 - v1) * height];
+  context.drawImage(picture, ...source, left, top, right - left, bottom - top);
+  if (isTinted) context.globalAlpha = 1;
+}
+
+// A path is a list of steps. Each has the name of a context's method, and then its points.
+// Java2D moves each end of a stroke to the middle of its pixel, with the control points beside it.
+function trace(snaps) {
+  const matrix = context.getTransform();
+  const inverse = snaps && matrix.inverse();
+  const nudge = (x, y) => {
+    if (!snaps) return [0, 0];
+    const [across, down] = [matrix.a * x + matrix.c * y + matrix.e, matrix.b * x + matrix.d * y + matrix.f];
+    const [dx, dy] = [across, down].map((at) => (density > 1 ? density / 2 : Math.floor(at + 1e-4) + 0.5 - at));
+    return [inverse.a * dx + inverse.c * dy, inverse.b * dx + inverse.d * dy];
+  };
+  let [lastX, lastY] = [0, 0];
+  context.beginPath();
+  for (const [method, a, b, c, d, e, f] of path) {
+    if (method === "closePath") {
+      context.closePath();
+      continue;
+    }
+    const [dx, dy] = nudge(e ?? c ?? a, f ?? d ?? b);
+    if (e !== undefined) context.bezierCurveTo(a + lastX, b + lastY, c + dx, d + dy, e + dx, f + dy);
+    else if (c !== undefined) context.quadraticCurveTo(a + (lastX + dx) / 2, b + (lastY + dy) / 2, c + dx, d + dy);
+    else context[method](a + dx, b + dy);
+    [lastX, lastY] = [dx, dy];
+  }
+}
+
+let isPenUp = true;
+
+// Each command takes as many values from the list as it has parameters.
+const commands = {
+  use(number) {
+    surface = surfaces.get(number);
+    ({ context, style } = surface);
+  },
+  forget(number) {
+    surfaces.delete(number);
+    pictures.delete(number);
+  },
+  beginFrame() {
+    if (surface.clip) setClip(null);
+    commands.resetMatrix();
+  },
+  set: (name, value) => (style[name] = value),
+  font: (family, size, isKerned) => Object.assign(style, { font: fontOf(family, size), kerning: isKerned ? "normal" : "none" }),
+  pushStyle: () => surface.styles.push({ ...style }),
+  popStyle: () => (style = surface.style = surface.styles.pop()),
+  transform: (a, b, c, d, e, f) => context.transform(a, b, c, d, e, f),
+  resetMatrix: () => context.setTransform(surface.base),
+  pushMatrix: () => surface.matrices.push(context.getTransform()),
+  popMatrix: () => context.setTransform(surface.matrices.pop()),
+  clip(left, top, right, bottom) {
+    const [box, clip] = [new Path2D(), new Path2D()];
+    box.rect(left, top, right - left, bottom - top);
+    clip.addPath(box, context.getTransform());
+    setClip(clip);
+  },
+  noClip: () => setClip(null),
+
+  background(colour) {
+    overEverything((width, height) => {
+      apply("fillStyle", surface === surfaces.get(0) ? (colour | 0xff000000) >>> 0 : colour, css);
+      context.fillRect(0, 0, width, height);
+    });
+  },
+  backdrop: (number) => overEverything((width, height) => context.drawImage(pictures.get(number), 0, 0, width, height)),
+  image: (number, left, top, right, bottom) => drawPicture(number, [left, top, right, bottom], [0, 0, 1, 1]),
+  part: (number, left, top, right, bottom, u1, v1, u2, v2) => drawPicture(number, [left, top, right, bottom], [u1, v1, u2, v2]),
+  text(line, x, y) {
+    if (style.fill === NOTHING) return;
+    apply("globalCompositeOperation", style.blend);
+    apply("fillStyle", style.fill, css);
+    apply("font", style.font);
+    apply("fontKerning", style.kerning);
+    apply("textAlign", style.align);
+    apply("textRendering", "geometricPrecision");
+    context.fillText(line, x, y);
+  },
+
+  begin() {
+    [path, isPenUp] = [[], true];
+  },
+  lift: () => (isPenUp = true),
+  lineTo(x, y) {
+    path.push([isPenUp ? "moveTo" : "lineTo", x, y]);
+    isPenUp = false;
+  },
+  quadTo: (a, b, c, d) => path.push(["quadraticCurveTo", a, b, c, d]),
+  bezierTo: (a, b, c, d, e, f) => path.push(["bezierCurveTo", a, b, c, d, e, f]),
+  close: () => path.push(["closePath"]),
+  arc(left, top, right, bottom, start, stop) {
+    const [rx, ry] = [(right - left) / 2, (bottom - top) / 2];
+    const pieces = Math.ceil((stop - start) / (Math.PI / 2) - 1e-9);
+    const turn = (stop - start) / pieces;
+    const reach = (4 / 3) * Math.tan(turn / 4);
+    const at = (angle, along) => [
+      left + rx * (1 + Math.cos(angle) - along * Math.sin(angle)),
+      top + ry * (1 + Math.sin(angle) + along * Math.cos(angle)),
+    ];
+    commands.lineTo(...at(start, 0));
+    for (let piece = 0; piece < pieces; piece++) {
+      const [from, to] = [start + piece * turn, start + (piece + 1) * turn];
+      commands.bezierTo(...at(from, reach), ...at(to, -reach), ...at(to, 0));
+    }
+  },
+  fill() {
+    if (style.fill === NOTHING || !path.length) return;
+    apply("globalCompositeOperation", style.blend);
+    apply("fillStyle", style.fill, css);
+    trace(false);
+    context.fill();
+  },
+  stroke() {
+    if (style.stroke === NOTHING || !path.length) return;
+    apply("globalCompositeOperation", style.blend);
+    apply("strokeStyle", style.stroke, css);
+    apply("lineWidth", style.weight || 0.125);
+    apply("lineCap", style.cap);
+    apply("lineJoin", style.join);
+    trace(true);
+    context.stroke();
+  },
+  rect(left, top, right, bottom) {
+    path = [["moveTo", left, top], ["lineTo", right, top], ["lineTo", right, bottom], ["lineTo", left, bottom], ["closePath"]];
+    commands.fill();
+    commands.stroke();
+  },
+  ellipse(left, top, right, bottom) {
+    commands.begin();
+    commands.arc(left, top, right, bottom, 0, 2 * Math.PI);
+    commands.close();
+    commands.fill();
+    commands.stroke();
+  },
+};
+
+function carryOut(list) {
+  for (let index = 0; index < list.length; ) {
+    const command = commands[list[index++]];
+    command(...list.slice(index, (index += command.length)));
+  }
+}

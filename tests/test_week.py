@@ -99,6 +99,9 @@ def do_the_homework(student):
     student.opens(run, "Sketch")
     student.opens(f"{run.split()[0]} fishtank/tank.py", "Sketch")
     assert "Score: 100 / 100" in student.run(check)
+    assert "fishtank/fish.py" in student.run(
+        check.replace("check .", "web fishtank/tank.py a.html")
+    )
     assert "2 passed" in student.run(check.replace("sketches check .", "pytest"))
     assert "Score: 100 / 100" in student.run(check.replace("check .", "pack"))
 
@@ -127,6 +130,7 @@ def test_a_week_from_the_wheel(home, display):
     assert "lifecycle" in teacher.run("sketches list")
     teacher.run("sketches snap carrotpatch patch.gif")
     teacher.opens("sketches run classes", "Classes")
+    assert "images/rabbit.png" in teacher.run("sketches web carrotpatch patch.html")
     for name, title in PROGRAMS.items():
         teacher.opens(name, title)
         teacher.run(f"sketches new {name} {name}-starter")

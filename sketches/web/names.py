@@ -5,9 +5,11 @@ import re
 
 from sketches.runtime import internals
 from sketches.web.browser import start
-from sketches.web.browser.pictures import Py5Image
+from sketches.web.browser.events import Py5KeyEvent, Py5MouseEvent
+from sketches.web.browser.pictures import Drawing, Py5Graphics, Py5Image
 from sketches.web.browser.signatures import Form
 from sketches.web.browser.sketch import Sketch
+from sketches.web.browser.vector import Py5Vector4D
 
 _NEED_JAVA = {"P3D", "OPENGL", "FX2D", "PDF", "SVG", "DXF", "CMAP"}
 _NEED_JAVA |= {"SUBTRACT", "REPLACE", "OVERLAY", "HARD_LIGHT", "SOFT_LIGHT", "DODGE", "BURN"}
@@ -61,3 +63,23 @@ def forms() -> dict[str, list[Form]]:
                 for match in matches
             ]
     return found
+
+
+def table() -> str:
+    """Return the table in docs/web.md. `python -m sketches.web.names` prints it."""
+    kinds: dict[str, type] = {
+        "Drawing, on a sketch or a Py5Graphics": Drawing,
+        "The rest of a sketch": Sketch,
+    }
+    kinds_too = (Py5Graphics, Py5Image, Py5Vector4D, Py5MouseEvent, Py5KeyEvent)
+    rows, drawing = ["| Where | Names |", "|---|---|"], set(members_of(Drawing))
+    titles = {kind.__name__.removesuffix("4D"): kind for kind in kinds_too}
+    for title, kind in (kinds | titles).items():
+        inherits = kind is not Drawing and issubclass(kind, Drawing)
+        own = [n for n in members_of(kind) if not (n.isupper() or (inherits and n in drawing))]
+        rows.append(f"| {title} | {' '.join(f'`{name}`' for name in own)} |")
+    return "\n".join(rows)
+
+
+if __name__ == "__main__":
+    print(table())

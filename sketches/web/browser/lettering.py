@@ -10,6 +10,7 @@ from sketches.web.browser.surface import Surface, box_of
 DEFAULT_FONT = "ProcessingSans"  # As the page knows it.
 
 _LEADING = 1.275
+_OVERSHOOT = 1 / 256  # A browser rounds the extent of a letter up, by as much as this.
 _ALIGNMENTS = {CENTER: "center", RIGHT: "right"}
 
 
@@ -19,13 +20,8 @@ class Py5Font:
     def __init__(self, family: str, size: float) -> None:
         self._family, self._size = family, size
         extents: list[float] = bridge.page.extents(family)
-        self._ascent, self._descent = (round(extent * size) / size for extent in extents)
+        self._ascent, self._descent = (round((e - _OVERSHOOT) * size) / size for e in extents)
         self._is_kerned = False  # Processing kerns a font once it has been given another size.
-
-
-@functools.cache
-def _default_font() -> Py5Font:
-    return Py5Font(DEFAULT_FONT, 12)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -38,15 +34,27 @@ class Lettering(Surface):
 
     @property
     def _py5_font(self) -> Py5Font:
-        return self._py5_style.font or _default_font()
+        if self._py5_style.font is None:
+            self.text_size(12)
+        font: Py5Font = self._py5_style.font
+        return font
+
+    def pop_style(self) -> None:
+        """As in Processing, the first font stays, even if it was made after the push."""
+        inner = self._py5_style
+        super().pop_style()
+        if self._py5_style.font is None and inner.font is not None:
+            self.text_font(inner.font, inner.text_size)
+            self.text_leading(inner.text_leading)
 
     def text_font(self, font: Py5Font, size: float | None = None) -> None:
         self._py5_style.font = font
         self.text_size(font._size if size is None else size)
 
     def text_size(self, size: float) -> None:
-        style, font = self._py5_style, self._py5_font
+        style = self._py5_style
         style.text_size = size = size if size > 0 else 12
+        style.font = font = style.font or Py5Font(DEFAULT_FONT, size)
         style.text_leading = (font._ascent + font._descent) * size * _LEADING
         font._is_kerned |= size != font._size
         self._py5_send("font", font._family, size, font._is_kerned)
@@ -71,12 +79,11 @@ class Lettering(Surface):
     def text(self, text: str | float, x: float, y: float, *corner: float) -> None:
         if not isinstance(text, str):
             text = str(int(text)) if isinstance(text, int) else f"{text: .3f}"
-        style, lines = self._py5_style, text.split("\n")
+        style, font, lines = self._py5_style, self._py5_font, text.split("\n")
         if len(corner) == 2:
             x, y, lines = self._py5_boxed(lines, x, y, *corner)
         elif style.text_align_y == CENTER:
-            ascent = self._py5_font._ascent * style.text_size
-            y += (ascent - (len(lines) - 1) * style.text_leading) / 2
+            y += (font._ascent * style.text_size - (len(lines) - 1) * style.text_leading) / 2
         elif style.text_align_y == TOP:
             y += self.text_ascent()
         elif style.text_align_y == BOTTOM:

@@ -37,7 +37,7 @@ class Drawing(Colours, Shapes, Lettering):
         if more:
             left, top, right, bottom = box_of(mode, x, y, *more[:2])
         else:
-            left, top = (x - width / 2, y - height / 2) if mode == CENTER else (x, y)
+            left, top = (x - width // 2, y - height // 2) if mode == CENTER else (x, y)
             right, bottom = left + width, top + height
         if len(more) > 2:
             shares = (

@@ -23,7 +23,7 @@ class Shapes(Surface):
         self._py5_send("close", "fill", "stroke")
 
     def point(self, x: float, y: float) -> None:
-        self.line(x, y, x + 1e-3, y + 1e-3)
+        self._py5_send("point", x, y)
 
     def line(self, x1: float, y1: float, x2: float, y2: float) -> None:
         self._py5_send("begin", "lineTo", x1, y1, "lineTo", x2, y2, "stroke")

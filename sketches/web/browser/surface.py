@@ -31,7 +31,7 @@ class Style:
     rect_mode, ellipse_mode, image_mode = CORNER, CENTER, CORNER
     text_align, text_align_y = LEFT, BASELINE
     font: Any = None
-    text_size, text_leading = 12.0, 14.025
+    text_size, text_leading = 12.0, 14.0
 
 
 class Surface:

@@ -80,7 +80,7 @@ class Py5Vector:
         if name == "_data" or len(name) == 1 or not self._has(name):
             object.__setattr__(self, name, value)
             return
-        numbers = value if isinstance(value, Iterable) else [value] * len(name)
+        numbers = list(value) if isinstance(value, Iterable) else [value] * len(name)
         for letter, number in zip(name, numbers, strict=True):
             self["xyzw".index(letter)] = number
 

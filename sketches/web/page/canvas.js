@@ -55,6 +55,19 @@ function overEverything(paint) {
   if (clip) setClip(clip);
 }
 
+// A detailed image is shrunk once, and with care. Shrinking it in each frame would be slow or rough.
+function fitted(picture) {
+  const [width, height] = (picture.standsFor ?? []).map((length) => Math.round(length * density));
+  if (!(width < picture.width)) return picture;
+  if (picture.shrunk?.width !== width) {
+    const sheet = new OffscreenCanvas(width, height).getContext("2d");
+    sheet.imageSmoothingQuality = "high";
+    sheet.drawImage(picture, 0, 0, width, height);
+    picture.shrunk = sheet.canvas.transferToImageBitmap();
+  }
+  return picture.shrunk;
+}
+
 function tinted(picture, colour) {
   if ((colour & 0xffffff) === 0xffffff) return picture;
   const isFixed = picture instanceof ImageBitmap;
@@ -75,7 +88,8 @@ function tinted(picture, colour) {
 function drawPicture(number, box, [u1, v1, u2, v2]) {
   const [left, top, right, bottom] = box.map(Math.trunc); // As Java2D's renderer does.
   const isTinted = style.tint !== NOTHING;
-  const picture = isTinted ? tinted(pictures.get(number), style.tint) : pictures.get(number);
+  const plain = fitted(pictures.get(number));
+  const picture = isTinted ? tinted(plain, style.tint) : plain;
   const { width, height } = picture;
   apply("globalCompositeOperation", style.blend);
   if (isTinted) context.globalAlpha = (style.tint >>> 24) / 255;
@@ -84,17 +98,19 @@ function drawPicture(number, box, [u1, v1, u2, v2]) {
   if (isTinted) context.globalAlpha = 1;
 }
 
+// Java2D moves each end of a stroke to the middle of its pixel. This gives that move.
+function nudgeOf(matrix, inverse, x, y) {
+  const inPixels = [matrix.a * x + matrix.c * y + matrix.e, matrix.b * x + matrix.d * y + matrix.f];
+  const [dx, dy] = inPixels.map((at) => (density > 1 ? density / 2 : Math.floor(at + 1e-4) + 0.5 - at));
+  return [inverse.a * dx + inverse.c * dy, inverse.b * dx + inverse.d * dy];
+}
+
 // A path is a list of steps. Each has the name of a context's method, and then its points.
-// Java2D moves each end of a stroke to the middle of its pixel, with the control points beside it.
-function trace(snaps) {
-  const matrix = context.getTransform();
-  const inverse = snaps && matrix.inverse();
-  const nudge = (x, y) => {
-    if (!snaps) return [0, 0];
-    const [across, down] = [matrix.a * x + matrix.c * y + matrix.e, matrix.b * x + matrix.d * y + matrix.f];
-    const [dx, dy] = [across, down].map((at) => (density > 1 ? density / 2 : Math.floor(at + 1e-4) + 0.5 - at));
-    return [inverse.a * dx + inverse.c * dy, inverse.b * dx + inverse.d * dy];
-  };
+// In a stroke, a curve's control points move with the ends beside them.
+function trace(isAStroke) {
+  const matrix = isAStroke && context.getTransform();
+  const inverse = isAStroke && matrix.inverse();
+  const nudge = (x, y) => (isAStroke ? nudgeOf(matrix, inverse, x, y) : [0, 0]);
   let [lastX, lastY] = [0, 0];
   context.beginPath();
   for (const [method, a, b, c, d, e, f] of path) {
@@ -204,6 +220,17 @@ const commands = {
     apply("lineJoin", style.join);
     trace(true);
     context.stroke();
+  },
+  point(x, y) {
+    if (style.stroke === NOTHING || style.cap === "butt") return;
+    const [radius, inverse] = [style.weight / 2, context.getTransform().inverse()];
+    const [dx, dy] = nudgeOf(context.getTransform(), inverse, x, y);
+    apply("globalCompositeOperation", style.blend);
+    apply("fillStyle", style.stroke, css);
+    context.beginPath();
+    if (style.cap === "round") context.arc(x + dx, y + dy, radius, 0, 2 * Math.PI);
+    else context.rect(x + dx - radius, y + dy - radius, 2 * radius, 2 * radius);
+    context.fill();
   },
   rect(left, top, right, bottom) {
     path = [["moveTo", left, top], ["lineTo", right, top], ["lineTo", right, bottom], ["lineTo", left, bottom], ["closePath"]];

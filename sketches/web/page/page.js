@@ -83,7 +83,7 @@ async function decodeAhead(path, bytes, settings) {
   if (/\.(png|jpe?g|gif|bmp|webp)$/i.test(path)) {
     const bitmap = await createImageBitmap(new Blob([bytes]));
     const number = ++lastNumber;
-    pictures.set(number, bitmap);
+    pictures.set(number, Object.assign(bitmap, { standsFor: settings.sizes[path] }));
     images.set(path, [number, ...(settings.sizes[path] ?? [bitmap.width, bitmap.height])]);
   } else if (/\.(ttf|otf)$/i.test(path)) {
     const names = settings.fonts[path] ?? [];
@@ -100,7 +100,7 @@ async function loadPython() {
   const indexURL = "https://inside.invalid/";
   const usualFetch = window.fetch;
   window.fetch = (address, ...more) => files[String(address).replace(indexURL, "")] ?? usualFetch(address, ...more);
-  const lockFileContents = { info: {}, packages: {} };
+  const lockFileContents = { info: { abi_version: "2026_0" }, packages: {} };
   const env = { PYTHONDONTWRITEBYTECODE: "1" };
   return loader.loadPyodide({ indexURL, lockFileContents, env, createPyodideModule: runtime.default });
 }

@@ -23,7 +23,8 @@ VISITS = {
         *((CHANCE.randrange(800), CHANCE.randrange(200, 600), 400, 300) for _ in range(25)), "d",
     ],
     "checkers/checker_game.py": [
-        *map(centre_of, (11, 15, 22, 18, 15, 22, 25, 18, 9)), (85, 12), (110, 45), "enter", (20, 12),
+        *map(centre_of, (11, 15, 22, 18, 15, 22, 25, 18, 9)),
+        (85, 12), (110, 45), "enter", (20, 12),
     ],
     "rabbits/rabbit_finder.py": [*"ann", "tab", "9", "enter", *"abcdef", (85, 430), 90],
 }  # fmt: skip

@@ -68,7 +68,7 @@ def state_of(value, seen=()):
         return "..."
     # py5's own fields, and the page's, all begin with an underscore.
     fields = {n: v for n, v in vars(value).items() if len(seen) > 1 or not n.startswith("_")}
-    theirs = ("pixels", "np_pixels", "millis", "frame_rate", "get_frame_rate")
+    theirs = ("utils", "pixels", "np_pixels", "millis", "frame_rate", "get_frame_rate")
     return {name: state_of(field, seen) for name, field in fields.items() if name not in theirs}
 
 

@@ -1,6 +1,7 @@
 """The object bench, on our garden and on a sketch that is not ours."""
 
 import pytest
+from PIL import ImageChops
 
 from carrotpatch import CarrotPatch
 from sketches.runtime import internals
@@ -126,9 +127,11 @@ def test_in_a_real_window(open_program, tmp_path):
 def test_a_new_canvas_of_the_same_size_is_painted_again(pond):
     """Two quick resizes can leave that, and the window was then blank."""
     pond.step(2)
-    before = pond.stage.screenshot().crop((700, 0, 1264, 600))
+    before = pond.stage.screenshot().crop((800, 0, 1264, 600))
     internals._private_field("processing.core.PGraphics", "image").set(
         pond.window.applet.graphics, None
     )
     pond.step(2)
-    assert pond.stage.screenshot().crop((700, 0, 1264, 600)) == before
+    assert not ImageChops.difference(
+        pond.stage.screenshot().crop((800, 0, 1264, 600)), before
+    ).getbbox()

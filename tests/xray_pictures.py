@@ -84,7 +84,7 @@ def give(lecture, wolf_file):
     for _ in range(11):
         lecture.keep(0.4)
         lecture.window.key("Right", "Right", "Right")
-    lecture.window.key("Escape", "d")
+    lecture.window.key("Escape", "alt+d")
 
     marker = "if self._rabbit_eaten_count > 0:"
     lecture.save(wolf_file, marker, f"self.moove(-1, 0)\n        {marker}", "paused")

@@ -76,7 +76,7 @@ FAULTS = {
 def test_what_py5_rejects_is_rejected_at_the_students_line(browser, faulty, key):
     if key != "e":
         with (
-            pytest.raises(Exception, match="No matching|missing a push"),
+            pytest.raises(Exception, match=r"No matching|missing a push"),
             play(faulty.with_suffix(".py")) as stage,
         ):
             stage.key(key)

@@ -5,13 +5,27 @@ const byId = (id) => document.getElementById(id);
 const HOMES = ["/sketch", "/home/pyodide"]; // What the sketch saves in these is kept.
 const STORE = `sketch at ${location.pathname}`;
 const MOST_PIXELS = 5e6; // Of the canvas. More would slow a phone.
+// Pyodide imports asyncio, which takes a quarter of the start. No sketch may use it, so this stands in.
+const NO_ASYNCIO = `
+class Anything:
+    def __init__(self, *args, **options): pass
+    def __class_getitem__(cls, item): return cls
+def __getattr__(name):
+    if name.startswith("__"): raise AttributeError(name)
+    return type(name, (Anything,), {})
+`;
 
-const decoded = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 const encoded = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 
+function decoded(base64) {
+  const letters = atob(base64);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+  return bytes;
+}
+
 async function unpacked(id, type = "") {
-  const packed = await fetch(`data:;base64,${byId(id).textContent}`);
-  const stream = packed.body.pipeThrough(new DecompressionStream("gzip"));
+  const stream = new Response(decoded(byId(id).textContent)).body.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "Content-Type": type } });
 }
 
@@ -101,8 +115,12 @@ async function loadPython() {
   const usualFetch = window.fetch;
   window.fetch = (address, ...more) => files[String(address).replace(indexURL, "")] ?? usualFetch(address, ...more);
   const lockFileContents = { info: { abi_version: "2026_0" }, packages: {} };
-  const env = { PYTHONDONTWRITEBYTECODE: "1" };
-  return loader.loadPyodide({ indexURL, lockFileContents, env, createPyodideModule: runtime.default });
+  const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: "/py5" };
+  const fsInit = (FS) => {
+    FS.mkdirTree("/py5");
+    FS.writeFile("/py5/asyncio.py", NO_ASYNCIO);
+  };
+  return loader.loadPyodide({ indexURL, lockFileContents, env, fsInit, createPyodideModule: runtime.default });
 }
 
 function keepSavedFiles(FS) {
@@ -149,7 +167,6 @@ async function start() {
     pyodide.FS.utime(path, 0, 0);
   }
   saved.restore();
-  pyodide.runPython("import sys; sys.path.insert(0, '/py5')");
   const python = pyodide.pyimport("sketches.web.browser.start");
   const [tick, seconds] = [python.tick, python.MOST_SECONDS];
   pyodide.setInterruptBuffer(clock);

@@ -215,7 +215,7 @@ class Stage(Generic[SketchT]):
                 if self._animation_thread is not None:
                     return  # It has closed itself in `setup`.
                 raise problem("Processing could not start the sketch.", "see its message above.")
-            time.sleep(0.002)
+            time.sleep(0.001)
         self._settle()
 
     def _hide(self) -> None:

@@ -67,9 +67,12 @@ class ClassRun:
             row = replace(row, outcome=choice.outcome, work=digest(choice.files))
             row.key = digest(choice.files, self._salt) if choice.files else ""
             row.remarks = list(filter(None, self._remarks(row, found, choice)))
-            row.finding = statuses.CHOSEN if choice.remark else statuses.LOOK
-            if not (choice.files and row.remarks):
-                row.finding = statuses.OK if choice.files else statuses.NO_WORK
+            if not choice.files:
+                row.finding = statuses.NO_WORK
+            elif set(row.remarks) - {choice.remark}:
+                row.finding = statuses.LOOK
+            else:
+                row.finding = statuses.CHOSEN if choice.remark else statuses.OK
             self._keep_the_work(row, choice.files)
             return replace(row, outcome=choice.outcome.without_details())
         except Exception as error:  # Also a fault in this program: the other students go on.

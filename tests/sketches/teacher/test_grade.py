@@ -94,7 +94,8 @@ def test_choices_are_graded_at_their_best_and_listed(tmp_path, grade, out, keepi
         "Bo.zip": bytes(lzma),
         "Cy/work.7z": "",
         "di.py": RIGHT,
-        "Ed/fish.py": f"import nowhere\n{RIGHT}",
+        "Ed/a.zip": zipped({"fish.py": f"import nowhere\n{RIGHT}"}),
+        "Ed/b.zip": zipped({"fish.py": RED}),
     }
     status, output = grade(write(tmp_path, files), "--out", out)
     assert "2 of 5 could not be graded" in status

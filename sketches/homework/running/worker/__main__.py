@@ -81,7 +81,12 @@ def main() -> NoReturn:
         class_archive.may_build = False
         importlib.import_module("py5_tools").add_options(*_JAVA_OPTIONS)
         importlib.import_module("py5")
-        from sketches.homework.running.worker import one_font, random_seeds, windows_paths
+        from sketches.homework.running.worker import (
+            kept_images,
+            one_font,
+            random_seeds,
+            windows_paths,
+        )
         from sketches.homework.running.worker.job import Job
         from sketches.homework.running.worker.plugin import Plugin
 
@@ -100,6 +105,7 @@ def main() -> NoReturn:
         os.environ.pop(name, None)
     random_seeds.install()
     one_font.install()
+    kept_images.install()
     if sys.platform != "win32":
         windows_paths.install(Path.home().parent)
     builtins.input = _refuse_input

@@ -55,16 +55,16 @@ def read_canvas_roster(path: Path) -> Members:
 
 def _members(people: list[dict[str, str]], name_title: str, path: Path) -> Members:
     members: Members = defaultdict(list)
-    spellings: dict[tuple[str, str], str] = {}  # By the plain name and Canvas's id of the group.
+    spellings: dict[str, str] = {}  # By Canvas's id of the group, or else by its plain name.
     for person in people:
         written, group_id = " ".join(person["group_name"].split()), person.get("canvas_group_id")
         if not (written and person["canvas_user_id"]):
             continue
-        group = spellings.setdefault((names.plain(written), group_id or ""), written)
-        if group != written and not group_id:
+        group = spellings.setdefault(group_id or names.plain(written), written)
+        if group != written and not (group_id and names.plain(group) == names.plain(written)):
             cause = f"{path} has the groups {group!r} and {written!r}, which may be the same."
             raise problem(cause, "spell the name in one way, or download the roster again.")
-        last, _, first = person[name_title].partition(", ")
+        last, _, first = " ".join(person[name_title].split()).partition(", ")
         member = (f"{first} {last}".strip(), names.key(person["canvas_user_id"]))
         if member not in members[group]:
             members[group].append(member)

@@ -115,6 +115,8 @@ def test_groups_that_differ_only_in_case_go_by_their_id_or_are_refused(assignmen
         uploaded(assignment, tmp_path, files, export, roster)
     with_ids = roster.replace("_name", "_name,canvas_group_id").replace("tters", "tters,1")
     assert uploaded(assignment, tmp_path, files, export, with_ids) == BOTH
+    with pytest.raises(SketchError, match=r"'Otters\.' and 'Otters', which may be the same"):
+        uploaded(assignment, tmp_path, files, export, with_ids.replace("otters", "Otters."))
 
 
 def test_no_grade_ever_goes_to_another_student(assignment, tmp_path):

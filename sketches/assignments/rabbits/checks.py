@@ -4,7 +4,16 @@ from typing import Any
 
 import pytest
 
-from sketches.checks import demo, drawn_texts, expect, expect_error, fail, printed_by, step
+from sketches.checks import (
+    demo,
+    drawing_calls,
+    drawn_texts,
+    expect,
+    expect_error,
+    fail,
+    printed_by,
+    step,
+)
 
 BAD_POSITIONS = {
     "repeated": [[1, 1, 2], [1, 2, 3, 3]],
@@ -286,8 +295,9 @@ def test_the_window(stage: Any) -> None:
     """Filled in the form, and typed every letter from A to P."""
     with stage.between_frames():
         stage.type("Ada\t20\nabcdefghijklmnop")
-    shown = [text for text, _, _ in drawn_texts(stage)]
-    expect("the number of Xs on the screen", shown.count("X"), 3)
+    with drawing_calls(stage.sketch, "clip") as rabbits:  # Each one is clipped to its hole.
+        shown = [text for text, _, _ in drawn_texts(stage)]
+    expect("the number of rabbits on the screen", len(rabbits), 3)
     if "Play Again" not in shown:
         fail("the game to end, with a Play Again button", "There was no such button")
 

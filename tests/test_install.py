@@ -70,7 +70,7 @@ def test_the_wheel_holds_only_our_packages_with_the_images_inside(wheel):
     }
     assert sources <= set(names)
     images = sorted(Path(name).name for name in names if name.startswith("sketches/images/"))
-    assert images == sorted(path.name for path in ROOT.glob("images/*.png"))
+    assert images == sorted(path.name for path in ROOT.glob("images/**/*.png"))
 
 
 @pytest.mark.parametrize("name", sorted(PACKAGES))

@@ -97,6 +97,14 @@ def java_image(image: py5.Py5Image) -> Any:
     return image._instance
 
 
+def copy_for(sketch: py5.Sketch | None, image: Any) -> Any:
+    """Copy a Java PImage, as if a sketch had loaded it. With None, the copy holds no sketch."""
+    copy = image.copy()
+    copy.parent = None if sketch is None else applet(sketch)
+    copy.setModified(False)
+    return copy
+
+
 def suit_dense_screen(backdrop: py5.Py5Image, sketch: py5.Sketch) -> None:
     """Scale an image to the screen's density once, and have Java scale the others a quicker way."""
     image, graphics = java_image(backdrop), applet(sketch).g

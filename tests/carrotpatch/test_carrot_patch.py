@@ -114,6 +114,7 @@ def test_a_new_sketch_starts_clean():
         assert (Rabbit().label, Wolf().label) == ("R1", "W1")
 
 
+@pytest.mark.long
 def test_five_thousand_random_inputs_keep_the_invariants(stage):
     chance = random.Random(2)
     buttons = stage.sketch.objects.copy()

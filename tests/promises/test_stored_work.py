@@ -20,6 +20,8 @@ from tests.commands import python, wait_for
 
 RELEASE = Path(__file__).parent / "cf078af"
 TITLES = {"carrotpatch": "Carrot Patch", "checkers": "Checkers.*", "rabbits": "Find the Rabbits"}
+LONG = pytest.mark.long
+NAMES = ["rabbits", pytest.param("carrotpatch", marks=LONG), pytest.param("checkers", marks=LONG)]
 
 
 def assert_full_marks(path, *flags):
@@ -37,12 +39,12 @@ def assert_graded(name, path):
         assert_full_marks(path)
 
 
-@pytest.mark.parametrize("name", TITLES)
+@pytest.mark.parametrize("name", NAMES)
 def test_work_handed_in_whole(name):
     assert_graded(name, RELEASE / f"{name}.zip")
 
 
-@pytest.mark.parametrize("name", TITLES)
+@pytest.mark.parametrize("name", NAMES)
 def test_work_handed_in_as_the_edited_files_alone(name, tmp_path):
     with zipfile.ZipFile(RELEASE / f"{name}.zip") as archive:
         for file in re.findall(r"^- In `(.*?)`", archive.read("HANDOUT.md").decode(), re.MULTILINE):
@@ -60,6 +62,7 @@ def test_the_program_runs_on_todays_sketches(name, tmp_path, open_program):
     assert program.process.wait(20) == 0, program.output
 
 
+@pytest.mark.long
 def test_a_starter_of_b2fd68b_whole_unpacked_or_as_the_edited_files_alone(tmp_path):
     starter = RELEASE.with_name("b2fd68b") / "rabbits.zip"
     assert_full_marks(starter)
@@ -71,7 +74,7 @@ def test_a_starter_of_b2fd68b_whole_unpacked_or_as_the_edited_files_alone(tmp_pa
     assert_full_marks(tmp_path / "alone")
 
 
-@pytest.mark.parametrize("name", [*TITLES, "carrotpatch-from-scratch"])
+@pytest.mark.parametrize("name", [*NAMES, pytest.param("carrotpatch-from-scratch", marks=LONG)])
 def test_work_that_ee04c37_packed(name):
     assert_full_marks(RELEASE.with_name("ee04c37") / f"{name}-hand-in.zip", "--assignment", name)
 

@@ -93,7 +93,7 @@ class ClassRun:
             if missing := ", ".join(outcome.missing_modules):
                 yield f"It imports {missing}, which is neither installed nor handed in."
             for name in submission.files_not_handed_in(outcome, choice.files, self._suite):
-                yield f"It loads {name}, which was not handed in."
+                yield f"It names the file {name}, which was not handed in."
             if outcome.deduction and outcome.run_failure:
                 yield f"The program does not work when it is run. {outcome.run_failure.summary}"
 

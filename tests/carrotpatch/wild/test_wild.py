@@ -176,6 +176,7 @@ def test_the_controls(stage):
     assert patch.census() == {"step": 0, "rabbits": 30, "wolves": 5, "birds": 4, "carrots": 18}
 
 
+@pytest.mark.long
 def test_a_seed_repeats_a_run_with_a_window_or_without(tmp_path):
     path = tmp_path / "run.csv"
     result = python("-m", "carrotpatch", "--wild", "--seed", 5, "--steps", 300, "--csv", path)

@@ -127,6 +127,7 @@ def test_the_window_makes_no_game_too_long_to_read_again(stage, monkeypatch):
     assert stage.sketch.turn == "r" and "at most 1 plies" in stage.sketch.message
 
 
+@pytest.mark.long
 def test_resume_and_the_file_dialogs_in_the_real_window(watch, tmp_path):
     state, played = "sketch.history.position.fen()", START.play("11-15").fen()
     game = watch(state, "Checkers", "checkers")

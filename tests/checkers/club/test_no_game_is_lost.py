@@ -111,6 +111,7 @@ def test_a_failed_open_or_save_changes_nothing_and_says_why(stage, tmp_path, mon
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.long
 def test_a_killed_window_keeps_every_move(watch, stage, name):
     before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Under nohup, the child would ignore it.
     window = watch("sketch.timeline.index", "Checkers", "checkers")

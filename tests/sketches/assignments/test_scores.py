@@ -20,7 +20,7 @@ MISTAKES = {name: LISTS[name].MISTAKES for name in NAMES}
 ABSTRACT = ("Animal.mouse_pressed", "Animal.mouse_released")  # These exist, empty, a step early.
 
 
-ONE_IN = 12  # A plain run takes this share of the cases, and `-m long` takes the rest.
+ONE_IN = 36  # A plain run takes this share of the cases, and `-m long` takes the rest.
 
 
 def some_long(cases):

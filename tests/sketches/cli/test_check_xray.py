@@ -23,6 +23,7 @@ def command(folder, name, method, *edits):
 
 
 @pytest.mark.parametrize(("new", "words"), [("pass", "Expected"), ("1 / 0", "ZeroDivisionError")])
+@pytest.mark.long
 def test_it_opens_where_the_check_failed(open_program, tmp_path, new, words):
     edit = ("plant_carrots_button.py", "Carrots.plant()", new)
     arguments = command(tmp_path / "w", "carrotpatch", "PlantCarrotsButton.mouse_pressed", edit)
@@ -36,6 +37,7 @@ def test_it_opens_where_the_check_failed(open_program, tmp_path, new, words):
     wait_for(lambda: "The X-ray has closed." in watched.program.output, "the last line")
 
 
+@pytest.mark.long
 def test_a_check_with_no_sketch_says_so(tmp_path, display):
     arguments = command(
         tmp_path, "checkers", "CheckerPiece.__init__", ("checker_piece.py", "raise ", "")

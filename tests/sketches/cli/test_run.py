@@ -183,6 +183,7 @@ def test_help_starts_no_java():
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.long
 def test_each_mode_opens_a_window_and_can_be_traced(tmp_path, open_program, mode):
     (tmp_path / "mine.py").write_text(MODES[mode])
     program = open_program("-m", "sketches", "run", tmp_path / "mine.py", "--trace")

@@ -89,6 +89,7 @@ def test_the_starter_says_what_is_not_written(tank_failures, tank_suite):
     assert failed[1].failure.happened == "Not written yet: see TODO 1 in fish.py"
 
 
+@pytest.mark.long
 def test_an_exception_is_shown_at_the_step_that_owns_its_line(worker_for):
     """Step 1 starts the sketch, whose setup makes the button of step 2."""
     slip = ("add_wolf_button.py", "super().__init__(", "super(")
@@ -152,6 +153,7 @@ if sys.platform == "linux":
 
 
 @pytest.mark.parametrize("code", MISHAPS)
+@pytest.mark.long
 def test_a_mishap_costs_only_its_step_and_the_rest_run_in_a_new_worker(worker_for, code):
     worker = worker_for("tank")
     files = edited(FISH, ("fish.py", FILL, code))

@@ -192,6 +192,7 @@ def test_no_output_of_a_trial_reaches_the_student(pond):
         ("level if level != 3 else __import__('os')._exit(0)", 7.5),
     ],
 )
+@pytest.mark.long
 def test_partial_points_count_only_checks_that_the_starter_fails(pond, glow, points):
     edit = ("lamp.py", "max(0, min(9, level))", glow)
     assert scores(graded(pond, edited(SOURCE, edit))) == [50, 20, points]

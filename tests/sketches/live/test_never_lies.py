@@ -155,11 +155,12 @@ def fresh_answers(folder, files):
         return stage.sketch.answers()
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.long) for n in (2, 3))])
+@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.long
 def test_random_edits(tmp_path, seed):
     chance, files, news = random.Random(seed), {"zoo": ZOO, "main": MAIN}, []
     with watched(tmp_path / "live", **files) as editor:
-        while len(news) < (12 if seed == 1 else 30):
+        while len(news) < 30:
             before, files = files, random_edit(chance, files)
             for name in files:
                 if files[name] != before[name]:
@@ -189,6 +190,7 @@ def test_random_edits(tmp_path, seed):
         ("    # More methods.", "    def twin(self, other=[]): pass", "more than a plain"),
     ],
 )
+@pytest.mark.long
 def test_what_a_save_says(tmp_path, capsys, old, new, news):
     with watched(tmp_path, zoo=ZOO, main=MAIN) as editor:
         editor.edit(old, new, "zoo.py")

@@ -101,6 +101,7 @@ def test_a_new_hook_and_moved_lines(zoo):
     assert (sketch.later.__code__.co_firstlineno, sketch.draw.__code__.co_firstlineno) == (13, 15)
 
 
+@pytest.mark.long
 def test_a_restart_runs_every_file_anew_and_frees_the_old_sketch(zoo):
     old = weakref.ref(zoo.sketch)
     assert zoo.edit("self.x = 0", "self.x = 5", "zoo/animals.py").endswith("__init__ changed.")

@@ -38,6 +38,7 @@ LAUNCHES = {
 
 
 @pytest.mark.parametrize("way", LAUNCHES)
+@pytest.mark.long
 def test_debugpy_stops_looks_steps_and_goes_on(display, tmp_path, way):
     pytest.importorskip("debugpy", reason='needs pip install -e ".[test]"')
     launch, arguments = LAUNCHES[way]

@@ -18,6 +18,7 @@ DRAWN = b"sun/java2d/SunGraphics2D id: 1\n"
 FAKE_DUMP = "import shutil, sys; shutil.copy(*(word.partition('=')[2] for word in sys.argv[2:]))"
 
 
+@pytest.mark.long
 def test_the_second_launch_uses_an_archive_and_passes_over_one_that_java_rejects(tmp_path):
     env = {"SKETCHES_CACHE": tmp_path / "cache", "SKETCHES_HEADLESS": 1}
     result = python("-m", "sketches", "doctor", env=env)

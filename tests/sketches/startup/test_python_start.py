@@ -23,6 +23,7 @@ FILES = {
 
 
 @pytest.mark.parametrize("file", FILES)
+@pytest.mark.long
 def test_a_sketchs_file_opens_from_any_folder(open_program, tmp_path, file):
     program = open_program(ROOT / file, cwd=tmp_path, env=NO_JAVA)
     program.window(FILES[file]).close()
@@ -126,6 +127,7 @@ def test_the_start_file_does_what_the_import_line_does(tmp_path):
 @pytest.mark.parametrize(
     "command", ["sketches doctor", "sketches snap carrotpatch a.png", "sketches check work"]
 )
+@pytest.mark.long
 def test_a_home_folder_that_cannot_be_written_does_not_matter(tmp_path, command):
     # A file in the home folder's place stops root as well.
     write(tmp_path, {"home": ""} | under("work/rabbits/", solution("rabbits")))

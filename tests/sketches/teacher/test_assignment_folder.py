@@ -33,6 +33,7 @@ def manual(tmp_path_factory):
     return folder
 
 
+@pytest.mark.long
 def test_the_manuals_page_ends_in_grades(manual):
     assert "\nada,40,60,100," in (manual / "graded/grades.csv").read_text("utf-8-sig")
     handout = (manual / "starter/HANDOUT.md").read_text("utf-8")
@@ -40,6 +41,7 @@ def test_the_manuals_page_ends_in_grades(manual):
     assert (manual / "starter" / re.search(r"!\[.*\]\((.*)\)", handout)[1]).is_file()
 
 
+@pytest.mark.long
 def test_the_manuals_starter_checks_itself_without_this_package(manual):
     starter = manual / "starter"
     options = {"executable": installed(starter, manual / "venv"), "cwd": starter}
@@ -112,6 +114,7 @@ def test_a_fault_that_shows_in_the_files_names_the_file_and_the_fix(tmp_path, ed
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.long
 def test_a_folder_that_would_give_wrong_grades_is_refused(tmp_path, edit, words):
     with pytest.raises(SketchError, match=words):
         proof.proved(assignment_folder.read(write(tmp_path, edited(fish_tank(), edit))))

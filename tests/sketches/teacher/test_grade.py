@@ -153,6 +153,7 @@ def start_grading(*arguments):
     return psutil.Popen(command, env=environment(), stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 
+@pytest.mark.long
 def test_a_killed_run_ends_with_the_files_of_an_unbroken_one(tmp_path, tank, grade):
     works = {"Ann": RIGHT, "Bo": RED, "Cy": RIGHT.replace("+= 2", "= self.processing.random(9)")}
     folder = write(tmp_path / "class", {f"{name}/fish.py": text for name, text in works.items()})

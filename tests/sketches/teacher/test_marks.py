@@ -91,6 +91,7 @@ def test_marks_reach_every_output_and_the_file_is_left_alone(home, saved):
     assert (home / "out/marks.csv").read_bytes() == content
 
 
+@pytest.mark.long
 def test_marks_survive_a_changed_check_a_new_step_a_late_student_and_changed_work(home):
     write(home, {"out/marks.csv": SAVED["by Excel"](MARKS.replace("comment", "comment,mine"))})
     grade(home)

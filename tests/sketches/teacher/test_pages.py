@@ -60,6 +60,7 @@ def press_enter_on(page, locator):
     raise AssertionError("Tab never gets there.")
 
 
+@pytest.mark.long
 def test_the_report_shows_the_class(page):
     assert page.locator("#steps .rate").all_inner_texts() == ["5 of 6", "3 of 6"]
     counts = page.locator("#spread span:first-child").all_inner_texts()

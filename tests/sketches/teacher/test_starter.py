@@ -38,6 +38,7 @@ def do_the_work(folder, *edits):
     write(folder, under("carrotpatch/", solution("carrotpatch", *edits)))
 
 
+@pytest.mark.long
 def test_the_sketchs_file_opens_from_another_folder(student, open_program, tmp_path):
     folder, options = student
     do_the_work(folder, ("carrot_patch.py", '"Carrot Patch")', '"My own")'))
@@ -131,6 +132,7 @@ def test_our_starters_are_small_keep_the_docstrings_and_hold_no_solution(name):
 
 
 @pytest.mark.parametrize("name", ["carrotpatch", "checkers", "rabbits"])
+@pytest.mark.long
 def test_our_starters_open_untouched(student, tmp_path, open_program, name):
     write(tmp_path, starter_files(ours(name), suite_of(name)))
     program = open_program("-m", name, "--trace", **student[1] | {"cwd": tmp_path})

@@ -149,6 +149,7 @@ def test_a_students_test_must_notice_each_fault():
         expect_noticed(lambda: False, Counter, "double", faults)
 
 
+@pytest.mark.long
 def test_pack_takes_a_students_own_picture_and_grade_misses_it_otherwise(
     tank, tank_suite, tmp_path
 ):
@@ -178,7 +179,7 @@ def test_pack_takes_a_students_own_picture_and_grade_misses_it_otherwise(
     python("-m", "sketches", "grade", tank, "class", "--csv", "g.csv", cwd=tmp_path)
     bare, packed = table(tmp_path / "g.csv")
     assert (packed["total"], packed["status"], bare["status"]) == ("100", "ok", "look")
-    assert bare["notes"].startswith("It loads art/me.png, which was not handed in.")
+    assert bare["notes"].startswith("It names the file art/me.png, which was not handed in.")
 
 
 def test_from_scratch_supplies_three_classes_and_borrows_its_checks():
@@ -189,6 +190,7 @@ def test_from_scratch_supplies_three_classes_and_borrows_its_checks():
     ]
 
 
+@pytest.mark.long
 def test_a_slip_in_work_that_is_laid_out_differently_costs_one_step(worker_for):
     files = solution(SCRATCH, ("rabbit.py", "Rabbit.next_id += 1", "Rabbit.next_id += '1'"))
     buttons = [name for name in files if name.endswith("_button.py")]

@@ -37,6 +37,7 @@ def grade(tank, folder, students, *flags):
     return {row.pop("student"): row for row in table(folder / "grades.csv")}
 
 
+@pytest.mark.long
 def test_a_result_is_the_same_alone_in_a_class_in_any_order_and_with_any_jobs(
     tank, tank_suite, tmp_path
 ):

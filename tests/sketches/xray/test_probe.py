@@ -198,6 +198,7 @@ def test_trees_of_200_animals_stay_small_and_history_is_bounded():
         (CheckerGame, lambda s: (s.board_status, s.status_text), (1264, 680)),
     ],
 )
+@pytest.mark.long
 def test_state_and_pixels_are_the_same_with_and_without_at_any_scale(target, state, size):
     def look(sketch):
         sketch.load_np_pixels()

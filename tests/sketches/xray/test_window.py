@@ -169,6 +169,7 @@ def test_opengl_keeps_its_own_window_clear_of_the_panel(open_on_projector, tmp_p
     assert program.process.wait(20) == 0, program.output
 
 
+@pytest.mark.long
 def test_dragging_the_corner_ends_nothing():
     with desktop.managed_screen("1280x720x24") as display:
         program = desktop.Program(display, "-m", "carrotpatch", "--xray")

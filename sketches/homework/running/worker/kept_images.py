@@ -22,12 +22,9 @@ def install() -> None:
         content = image_path.read_bytes()
         if content not in kept:
             image = load(sketch, image_path)
-            kept[content] = internals.java_image(image).copy()
-            kept[content].parent = None  # Or it would keep its sketch alive.
+            kept[content] = internals.copy_for(None, internals.java_image(image))
             return image
-        copy = kept[content].copy()
-        copy.parent = internals.applet(sketch)
-        copy.setModified(False)
+        copy = internals.copy_for(sketch, kept[content])
         return py5.Py5Image(copy)  # type: ignore[no-untyped-call]
 
     py5.Sketch.load_image = load_image  # type: ignore[method-assign,assignment]

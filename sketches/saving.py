@@ -27,7 +27,9 @@ def save(path: Path, content: bytes) -> None:
         else:
             write_whole(path.resolve(), content, flushes=True)  # Through a link, not over it.
     except OSError as error:
-        raise problem(f"Cannot write {path}: {error.strerror}.", _FIX) from None
+        raise problem(
+            f"Cannot write {path}: {error.strerror}.", f"close it in other programs, or {_FIX}"
+        ) from None
 
 
 def write_whole(

@@ -103,7 +103,7 @@ def main(args: argparse.Namespace) -> int:
     if args.json:
         report = wording.gradescope_json(choice.outcome, notes, by_hand, shown)
         save(args.json, report.encode())
-    if args.xray:
+    if args.xray and choice.files:
         from sketches.cli.check_xray import show_failure  # This import starts Java.
 
         show_failure(suite, choice.files, choice.outcome.results[0], hidden=args.hidden)

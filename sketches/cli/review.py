@@ -34,5 +34,8 @@ def main(args: argparse.Namespace) -> int:
             with contextlib.suppress(SketchError):  # The page says what is wrong.
                 desk.catch_up(when_idle=True)
     desk.catch_up()
-    print(f"\nEvery file in {args.folder} has your marks.")
+    lacking = [f"  {who}: {what}" for who, what in desk.not_handed_back()]
+    print(f"\nThe files in {args.folder} are up to date.")
+    if lacking:
+        print("\nBefore you upload, look at these:", *lacking, sep="\n")
     return 0

@@ -54,7 +54,9 @@ def main(args: argparse.Namespace) -> int:
     sys.stdout.flush()
     if tried:
         with tqdm(total=len(tried), unit="mutant", leave=False, disable=None) as bar:
-            missed = list(mutation_run.survivors(folder, suite, tried, args.jobs, bar.update))
+            missed = list(
+                mutation_run.survivors(folder, suite, tried, args.jobs, bar.update, args.timeout)
+            )
         for mutant in sorted(missed, key=tried.index):
             place = f"{assignment.package}/{mutant.method.file}:{mutant.line}"
             print(f"miss  {place} {mutant.method.name}: {mutant.change}")

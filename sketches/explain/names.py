@@ -112,7 +112,7 @@ def unknown_name(crash: Crash) -> Slip | None:
     if _is_local_elsewhere(name, crash.file):
         where = (
             f"write self.{name} in both places"
-            if this
+            if this is not None
             else f"write `global {name}` where it is set"
         )
         return crash.slip(f"{name} is a local variable of another function.", f"{where}.")

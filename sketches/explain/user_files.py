@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -32,7 +33,7 @@ def files_of(program: Program[Any]) -> list[str]:
 def with_neighbours(files: Iterable[str]) -> list[str]:
     """Return these files, and each imported module of the user's in their folders or below."""
     found = dict.fromkeys(files)
-    folders = tuple(str(Path(file).parent) for file in found)
+    folders = tuple(f"{Path(file).parent}{os.sep}" for file in found)
     for module in list(sys.modules.values()):
         file = getattr(module, "__dict__", {}).get("__file__")
         if isinstance(file, str) and file.startswith(folders) and paths.is_users(file):

@@ -37,9 +37,8 @@ def stale_imports(source: StudentSource, suite: CheckSuite) -> Iterator[str]:
             asked = f"{module.replace('.', '/')}.py"
             body = source.trees[asked].body if asked in source.trees else []
             bound = {name for statement in body for name in syntax.names_bound_by(statement)}
-            for name in {
-                alias.name for alias in node.names
-            } & suite.assignment.creators.keys() - bound:
+            imported = {alias.name for alias in node.names}
+            for name in sorted(imported & suite.assignment.creators.keys() - bound):
                 home = source.locate(Definition(asked, name)).file
                 if home != asked and asked in suite.files:
                     words = f"{file} imports {name} from {asked}, but it is in {home}."

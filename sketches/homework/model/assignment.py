@@ -72,8 +72,8 @@ class Step:
     needs: tuple[int, ...]  # The numbers of earlier steps.
     partial: bool = False  # Whether each check earns a share of the points.
     manual: bool = False  # Whether the teacher marks it by hand. Then it has no checks.
-    # Where assignment.toml names a class or a file, `teacher/whole_classes.py` fills in these two,
-    # and puts the methods in `write`.
+    # Where assignment.toml names a class or a file, `teacher/authoring/whole_classes.py` fills in
+    # these two, and puts the methods in `write`.
     creates: tuple[Definition, ...] = ()  # Classes, functions and constants that the starter lacks.
     class_specs: tuple[ClassSpec, ...] = ()
 

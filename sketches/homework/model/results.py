@@ -89,9 +89,7 @@ class Result:
     look_at: list[Definition] = field(default_factory=list)  # The likeliest method first.
     is_unwritten: bool = False
     points: float | None = None  # What it earns, if that is not simply all or nothing.
-    also_failed: list[str] = field(
-        default_factory=list
-    )  # The step's other failures, in a line each.
+    also_failed: list[str] = field(default_factory=list)  # The step's other failures, a line each.
     held_up_by: tuple[int, ...] = ()  # For one that passed alone, the steps that are at fault.
     passed_alone: bool | None = None  # Inside the solution. None if it was not tried there.
 

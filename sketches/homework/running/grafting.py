@@ -9,7 +9,7 @@ from sketches.homework.model.assignment import Step
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.student_source import StudentSource
 from sketches.homework.running import private_names
-from sketches.source import syntax
+from sketches.source import definitions, syntax
 from sketches.source.definitions import Definition
 
 Trees = dict[str, ast.Module]
@@ -87,8 +87,8 @@ class _Graft:
     def _move_class(self, created: Definition) -> None:
         """Take a class's parents and all its members from the student, but for other steps' own."""
         origin = self._source.locate(created).file
-        ours = _last_class(self._trees[created.file], created.name)
-        theirs = _last_class(self._source.trees[origin], created.name)
+        ours = definitions.classes(self._trees[created.file])[created.name]
+        theirs = definitions.classes(self._source.trees[origin])[created.name]
         ours.bases, ours.decorator_list, ours.keywords = (
             theirs.bases,
             theirs.decorator_list,
@@ -193,8 +193,3 @@ def _after_imports(body: Body) -> int:
 
 def _is_main_block(node: ast.stmt) -> bool:
     return isinstance(node, ast.If) and "__name__" in syntax.names_used_by(node.test)
-
-
-def _last_class(tree: ast.Module, name: str) -> ast.ClassDef:
-    """Return a file's class. If it is defined twice, the later one counts, as it does in Python."""
-    return [node for node in tree.body if isinstance(node, ast.ClassDef) and node.name == name][-1]

@@ -129,4 +129,6 @@ def _placeholder(returns: str) -> str | None:
     if inside.endswith("..."):
         return "()"
     parts = [_PLACEHOLDERS.get(part, "") for part in inside.split(", ")]
-    return ", ".join(parts) if all(parts) else None
+    if not all(parts):
+        return None
+    return ", ".join(parts) if parts[1:] else f"({parts[0]},)"

@@ -9,7 +9,7 @@ from sketches.homework.model import check_suite
 from sketches.homework.model.assignment import Step
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.runtime import internals, paths
-from sketches.source import definitions, syntax
+from sketches.source import syntax
 from sketches.source.definitions import Definition
 from sketches.teacher.authoring import answers
 from sketches.teacher.authoring.assignment_folder import AssignmentFolder
@@ -200,14 +200,15 @@ def _specified(owner: Definition, step: Step, folder: AssignmentFolder, given: s
 
 def _links(step: Step, folder: AssignmentFolder) -> list[str]:
     """Return a link for each of py5's names and each widget that the step's methods use."""
-    own = {name.rpartition(".")[2] for name in _all_functions(folder)}
+    functions, links = answers.functions_in(folder.solution), {}
+    sketch_file = folder.assignment.sketch.file if folder.assignment.sketch else ""
+    own = {method.name.rpartition(".")[2] for method in functions if method.file == sketch_file}
     own -= internals.changing_names()
     py5_names = {name for name in internals.public_names() if name.islower()} - own
-    functions, links = answers.functions_in(folder.solution), {}
     for method in folder.code_of(step):
         nodes = list(ast.walk(functions[method]))
         holders = {"py5", "processing", "sketch"}
-        if (folder.assignment.sketch or ("", ""))[0] == method.file:
+        if method.file == sketch_file:
             holders.add("self")
         for node in nodes:  # After `p = self.processing`, p holds the sketch too.
             match node:
@@ -223,10 +224,3 @@ def _links(step: Step, folder: AssignmentFolder) -> list[str]:
                     if "sketches.widgets" in folder.solution[method.file]:
                         links[name] = f"#{name.lower()}"
     return [f"[`{name}`]({links[name]})" for name in sorted(links)]
-
-
-def _all_functions(folder: AssignmentFolder) -> list[str]:
-    """Return the methods of the sketch's own file, which may have the names of py5's."""
-    sketch = folder.assignment.sketch
-    source = folder.solution[sketch.file] if sketch else ""
-    return [name for name, _ in definitions.functions(ast.parse(source))]

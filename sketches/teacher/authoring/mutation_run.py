@@ -2,9 +2,10 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
+from sketches.errors import problem
 from sketches.homework.model.check_suite import CheckSuite
+from sketches.homework.model.limits import SECONDS
 from sketches.homework.running.run import Run, Settings
 from sketches.homework.running.supervisor import Worker
 from sketches.teacher.authoring.assignment_folder import AssignmentFolder
@@ -12,7 +13,7 @@ from sketches.teacher.authoring.mutants import Mutant, mutants
 from sketches.teacher.parallel import in_parallel
 
 _BATCH = 40  # After this many mutants, the solution must still pass in the same worker.
-_SETTINGS = Settings(seconds=4, hidden=True, details=False, stop_at_first=True)
+_SHARE_OF_TIME = 0.4  # Of a check's time limit, since many mutants loop for ever.
 
 
 def all_mutants(folder: AssignmentFolder) -> list[Mutant]:
@@ -31,9 +32,10 @@ def survivors(
     tried: list[Mutant],
     jobs: int | None,
     tick: Callable[[], object],
+    timeout: float = SECONDS,
 ) -> Iterator[Mutant]:
     """Yield the mutants that pass every check, the hidden ones included."""
-
+    seconds = _SHARE_OF_TIME * timeout
     code = {step.id: folder.code_of(step) for step in suite.assignment.checked_steps}
 
     def passes(worker: Worker, mutant: Mutant | None) -> bool:
@@ -44,7 +46,9 @@ def survivors(
             key=lambda s: not (mutant and mutant.method in code[s.id]),
         )
         work = folder.as_work(folder.solution | changed)
-        run = Run(worker, work, replace(_SETTINGS, steps=steps)).finish()
+        run = Run(
+            worker, work, Settings(seconds, steps, hidden=True, details=False, stop_at_first=True)
+        ).finish()
         return not (run.failures or run.broken)
 
     def try_batch(batch: list[Mutant]) -> list[Mutant]:
@@ -55,6 +59,10 @@ def survivors(
                 tick()
             if passes(worker, None):
                 return passed
+            worker.close()
+            if not passes(worker, None):
+                cause = f"The solution itself fails when each check has {seconds:g} seconds."
+                raise problem(cause, "give a larger --timeout.")
             # A mutant has damaged the worker, so the failures after it prove nothing.
             passed = []
             for mutant in batch:

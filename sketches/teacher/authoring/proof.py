@@ -143,12 +143,11 @@ def _require_full_marks(folder: AssignmentFolder, run: Run, when: str) -> None:
         if step.id in run.failures:
             failure = run.failures[step.id]
             at = f"{folder.path / run.failed_at[step.id]}: " if step.id in run.failed_at else ""
-            expected = f"Expected {failure.expected}. " if failure.expected else ""
             cause = f"{at}The solution fails the checks of {step.id!r}{when}."
             fix = "mend the check or the solution."
             if when:
                 fix = "let each check set up all that it needs, with no clock and no shared state."
-            raise problem(f"{cause}\n    {expected}{failure.summary}", fix)
+            raise problem(f"{cause}\n    {failure.in_a_line}", fix)
     if run.demo_failure is not None:
         cause = (
             f"{folder.path / check_suite.CHECKS}: The demo fails when the solution's file is run."

@@ -1,5 +1,6 @@
 """All that `grade` has found out about a class, kept in --out so that `review` checks nothing."""
 
+import hashlib
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -50,11 +51,16 @@ class GradedClass:
             | {"student": vars(replace(row.student, attempts={}))}
             for row in self.rows
         ]
+        gradebook = self.gradebook and {
+            "column": self.gradebook.asked_column,
+            # This changes with the export, so that a `review` that is running reads it again.
+            "export": hashlib.sha256(self.gradebook.export).hexdigest(),
+        }
         stored = {
             "format": _FORMAT,
             "layout": self.download.layout,
             "strays": self.download.strays,
-            "gradebook": self.gradebook and {"column": self.gradebook.asked_column},
+            "gradebook": gradebook,
             "rows": rows,
             "cards": cattrs.unstructure(self.cards),
             "moves": self.moves,

@@ -33,6 +33,12 @@ def warnings(download: Download, rows: list[Row], upload: Upload | None) -> Warn
         if sentences or row.mark_warnings:
             found.append((row.student.shown_name, " ".join(sentences + row.mark_warnings)))
     found += [(name, "It belongs to no student, and was not graded.") for name in download.strays]
+    return found + not_handed_back(rows, upload)
+
+
+def not_handed_back(rows: list[Row], upload: Upload | None) -> Warnings:
+    """Return what the upload and the zip of feedback lack, and why."""
+    found = []
     for name, members in _by_feedback_name(rows).items():
         if reason := _why_no_feedback(name, members):
             who = members[0].student.group or members[0].student.shown_name

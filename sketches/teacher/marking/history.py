@@ -151,6 +151,18 @@ class History:
                     f"They now give {scores[step.id]}."
                 )
 
+    def note_unseen(self, student: Student, marks: Marks) -> None:
+        """Remember marks that were changed from afar, and so do not vouch for newer work."""
+        record = self.record(student)
+        if record.marks and record.marked_work != record.work:
+            record.marks = marks.texts()
+
+    def restore(self, student: Student, earlier: Record) -> None:
+        """Take back `accept`."""
+        record = self.record(student)
+        record.accepted, record.marked_work = earlier.accepted, earlier.marked_work
+        record.marked_scores, record.clashes = earlier.marked_scores, earlier.clashes
+
     def accept(self, row: Row) -> None:
         """Note that the teacher has looked at a row, and stands by its marks."""
         record = self.record(row.student)

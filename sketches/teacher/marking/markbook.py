@@ -57,9 +57,14 @@ class Markbook:
                 cells.append(Cell(self.history.identity(student), name, before, after))
         return self._make(Change(self._journal.last_number + 1, what, cells)) if cells else []
 
+    @property
+    def next_to_undo(self) -> Change | None:
+        """The change that `undo` would take back."""
+        return self._journal.to_undo()
+
     def undo(self) -> tuple[str, list[Student]]:
         """Take back the latest change. Return what it was, and who is affected."""
-        change = self._journal.to_undo()
+        change = self.next_to_undo
         if change is None:
             raise problem("There is nothing to undo.", "type the mark that you want.")
         cells = [

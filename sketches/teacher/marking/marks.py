@@ -141,8 +141,8 @@ def as_cell(name: str, text: str) -> str:
 
 
 def read_adjustment(text: str, assignment: Assignment) -> Adjustment:
-    """Read "-5", "+3", "-10%", or a share and then points, as in "-10% +3"."""
-    plain = text.translate(_PLAIN_SIGNS).lstrip("'=").strip()
+    """Read "-5", "+3", "-10%", or a share and then points, as in "-10% +3" or "-10% and +3"."""
+    plain = text.translate(_PLAIN_SIGNS).lstrip("'=").replace("% and ", "% ").strip()
     terms = re.findall(_TERM, plain)
     amounts = {
         unit: _number(sign, digits, 100 if unit else assignment.points)
@@ -150,7 +150,7 @@ def read_adjustment(text: str, assignment: Assignment) -> Adjustment:
     }
     is_whole = not re.sub(_TERM, "", plain) and all(sign for sign, _, _ in terms[1:])
     if not is_whole or None in amounts.values() or len(amounts) < len(terms):
-        fix = "write it like -5, +3, -10% or -10% +3, and no more than the full marks."
+        fix = "write it like -5, +3, -10% or -10% and +3, with no more than the full marks."
         raise BadMarkError(f"{text!r} is not an adjustment.", fix)
     return Adjustment(amounts.get("%") or 0, amounts.get("") or 0)
 

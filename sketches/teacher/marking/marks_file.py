@@ -162,6 +162,7 @@ class MarksFile:
                     self._rows.setdefault(fits[0], number)
             elif len(fits) == 1 and self.marks[fits[0]] == Marks():
                 self._rows[fits[0]], self.marks[fits[0]] = number, given
+                self._guard_texts(number, given)
                 if not _is_same(name, fits[0].name):
                     renamed = f"They have the marks in the row of {name}, since the id is the same."
                     self.warnings.append((fits[0].shown_name, renamed))
@@ -173,6 +174,12 @@ class MarksFile:
                 unplaced.append((number, name, written_id))
         for number, name, written_id in unplaced:
             self._require_a_leaver(number, name, written_id)
+
+    def _guard_texts(self, number: int, given: Marks) -> None:
+        """Put back the ' that keeps a text from being a formula, since a spreadsheet drops it."""
+        for name in {marks.ADJUST, marks.COMMENT} & self._columns.keys():
+            if (cell := marks.as_cell(name, given.text(name))) != given.text(name):
+                self._table.put(number, self._columns[name], cell)
 
     def _require_a_leaver(self, number: int, name: str, written_id: str) -> None:
         """Refuse marks that fit nobody, unless they can only be those of a student who has left."""

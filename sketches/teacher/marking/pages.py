@@ -87,7 +87,7 @@ class StudentPages:
             for result in (self._outcome.results if self._outcome else [])
             if result.failure and "Look at" in wording.advice_parts(result)
         }
-        pinned = {comment: self._around(comment) for comment in self._row.marks.comments}
+        pinned = [(comment, self._around(comment)) for comment in self._row.marks.comments]
         return self._render(template, excerpts=excerpts, pinned=pinned)
 
     def review(self, **surroundings: object) -> bytes:

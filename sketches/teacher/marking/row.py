@@ -45,7 +45,9 @@ class Row:
             return 0
         failed = {result.step.id for result in self.outcome.results if not result.passed}
         is_overruled = self.outcome.run_failure is None and failed <= self.marks.points.keys()
-        return 0 if is_overruled else self.outcome.deduction
+        now = sum(self.points(result.step) or 0 for result in self.outcome.results)
+        above_the_most = max(0, now - self.outcome.score)
+        return 0 if is_overruled else min(self.outcome.deduction, above_the_most)
 
     @property
     def total(self) -> float | None:

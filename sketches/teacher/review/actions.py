@@ -1,14 +1,14 @@
 """What a teacher can do on the review page. Each action returns the words that report it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from sketches.errors import SketchError, problem
 from sketches.teacher.marking import marks
 from sketches.teacher.marking.marks import ADJUST, COMMENTS, Adjustment, Comment
 from sketches.teacher.marking.row import Row
-from sketches.teacher.review.desk import Desk
+from sketches.teacher.review.desk import Acceptance, Desk
 
 
 @dataclass
@@ -61,7 +61,7 @@ def _adjust_all(desk: Desk, rows: list[Row], request: Request) -> Answer:
     for row in rows:
         percent, points = row.marks.adjust
         texts[row.stem] = str(Adjustment(percent + more.percent, points + more.points))
-    return _change(desk, f"{more} for {_who(rows)}", ADJUST, texts)
+    return _change(desk, f"{more} for {_who(rows)}", ADJUST, texts, is_seen=False)
 
 
 def _add_comment(desk: Desk, rows: list[Row], request: Request) -> Answer:
@@ -92,27 +92,42 @@ def _edit_comment(desk: Desk, rows: list[Row], request: Request) -> Answer:
     ]
 
     def edited(comments: tuple[Comment, ...]) -> list[Comment]:
+        others = [given for given in comments if given.unpinned == old or given.unpinned != new]
         return [
             Comment(new.points, new.text, *given[2:]) if given.unpinned == old else given
-            for given in comments
+            for given in others
         ]
 
-    answer = _change_comments(desk, having, f"{new.text!r} for {_who(having)}", edited)
+    what = f"{new.text!r} for {_who(having)}"
+    answer = _change_comments(desk, having, what, edited, is_seen=False)
     desk.comments = list(dict.fromkeys(new if given == old else given for given in desk.comments))
     return answer
 
 
 def _accept(desk: Desk, rows: list[Row], request: Request) -> Answer:
+    history = desk.markbook.history
+    records = {row.student: replace(history.record(row.student)) for row in rows}
+    desk.acceptances.append(Acceptance(desk.markbook.next_to_undo, records))
     for row in rows:
-        desk.markbook.history.accept(row)
-    desk.markbook.history.store(desk.out)
+        history.accept(row)
+    history.store(desk.out)
     desk.follow(row.student for row in rows)
     return Answer(f"Saved: you have looked at {_who(rows)}.")
 
 
 def _undo(desk: Desk, rows: list[Row], request: Request) -> Answer:
-    what, students = desk.markbook.undo()
-    changed = desk.follow(students)
+    comments, given = list(desk.comments), _given_comments(desk)
+    if desk.acceptances and desk.acceptances[-1].after == desk.markbook.next_to_undo:
+        records = desk.acceptances.pop().records
+        for student, record in records.items():
+            desk.markbook.history.restore(student, record)
+        what, students = "that you have looked", list(records)
+    else:
+        what, students = desk.markbook.undo()
+    changed = desk.follow_unseen(students)
+    gone, back = given - _given_comments(desk), desk.comments[len(comments) :]
+    if len(gone) == len(back) == 1:  # An edit was undone, so the old comment gets its key again.
+        desk.comments = [back[0] if comment in gone else comment for comment in comments]
     is_elsewhere = changed and not any(row is rows[0] for row in changed)
     return Answer(f"Undone: {what}.", changed[0].stem if is_elsewhere else "")
 
@@ -128,6 +143,10 @@ ACTIONS: dict[str, Callable[[Desk, list[Row], Request], Answer]] = {
 }
 
 
+def _given_comments(desk: Desk) -> set[Comment]:
+    return {comment.unpinned for row in desk.graded.rows for comment in row.marks.comments}
+
+
 def _typed_comment(row: Row, request: Request) -> Comment:
     if not request.text.strip():
         raise problem("The comment has no text.", "say what the points are for.")
@@ -137,15 +156,23 @@ def _typed_comment(row: Row, request: Request) -> Comment:
 
 
 def _change_comments(
-    desk: Desk, rows: list[Row], what: str, changed: Callable[[tuple[Comment, ...]], list[Comment]]
+    desk: Desk,
+    rows: list[Row],
+    what: str,
+    changed: Callable[[tuple[Comment, ...]], list[Comment]],
+    *,
+    is_seen: bool = True,
 ) -> Answer:
     texts = {row.stem: "\n".join(map(str, changed(row.marks.comments))) for row in rows}
-    return _change(desk, what, COMMENTS, texts)
+    return _change(desk, what, COMMENTS, texts, is_seen=is_seen)
 
 
-def _change(desk: Desk, what: str, name: str, texts: dict[str, str]) -> Answer:
+def _change(
+    desk: Desk, what: str, name: str, texts: dict[str, str], *, is_seen: bool = True
+) -> Answer:
     by_student = {desk.row(stem).student: text for stem, text in texts.items()}
-    desk.follow(desk.markbook.change(what, name, by_student))
+    follow = desk.follow if is_seen else desk.follow_unseen
+    follow(desk.markbook.change(what, name, by_student))
     return Answer(f"Saved: {what}.")
 
 

@@ -5,11 +5,13 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from sketches.errors import SketchError, problem
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import graded_class, handing_back, history, out_folder
 from sketches.teacher.marking.graded_class import GradedClass
+from sketches.teacher.marking.journal import Change
 from sketches.teacher.marking.markbook import Markbook
 from sketches.teacher.marking.marks import Comment
 from sketches.teacher.marking.out_folder import KEPT, OutFolder
@@ -17,6 +19,13 @@ from sketches.teacher.marking.pages import StudentPages
 from sketches.teacher.marking.row import Row
 
 _IDLE_SECONDS = 3  # The files about the whole class are written after so long with no request.
+
+
+class Acceptance(NamedTuple):
+    """One press of K, for Undo."""
+
+    after: Change | None  # What Undo would have taken back until then.
+    records: dict[Student, history.Record]  # As they were before.
 
 
 class Desk:
@@ -32,6 +41,8 @@ class Desk:
         self.path = path
         self.notices: list[str] = []  # For the next page that is shown.
         self.comments: list[Comment] = []  # Those that can be given again, each in a lasting place.
+        self.acceptances: list[Acceptance] = []
+        self._told: set[tuple[str, str]] = set()  # The warnings about the upload that were shown.
         self._lock = threading.Lock()
         self._versions: dict[str, int | None] = {}
         self._pages: tuple[Row, StudentPages] | None = None
@@ -88,10 +99,24 @@ class Desk:
                 self.out.remove(handing_back.FEEDBACK_ZIP)  # An old one must never be handed back.
                 for row in rows:
                     handing_back.write_feedback(self.out, row, self.pages_of(row))
-                handing_back.write_grades(self.out, self.graded)
+                if upload := handing_back.write_grades(self.out, self.graded):
+                    self._tell(upload.warnings, {row.student.shown_name for row in rows})
             except SketchError as error:
                 self.notices.append(f"marks.csv has your marks, but other files lack them. {error}")
         return rows
+
+    def follow_unseen(self, students: list[Student]) -> list[Row]:
+        """Do as `follow`, after a change that was not made with each student's work in view."""
+        for student in students:
+            self.markbook.history.note_unseen(student, self.markbook.file.marks[student])
+        self.markbook.history.store(self.out)
+        return self.follow(students)
+
+    def not_handed_back(self) -> handing_back.Warnings:
+        """Return what the upload and the zip of feedback lack now."""
+        with self.turn() as out:
+            upload = handing_back.write_grades(out, self.graded)
+            return handing_back.not_handed_back(self.graded.rows, upload)
 
     def catch_up(self, *, when_idle: bool = False) -> None:
         """Write the files that take too long to write at each change."""
@@ -110,12 +135,19 @@ class Desk:
             self.markbook.history.store(out)
             self._behind.clear()
 
+    def _tell(self, warnings: handing_back.Warnings, changed: set[str]) -> None:
+        """Give notice of each new warning about the students whose marks have changed."""
+        for who, what in warnings:
+            if who in changed and (who, what) not in self._told:
+                self.notices.append(f"In upload.csv, {who}: {what}")
+        self._told = set(warnings)
+
     def _take_in_changes(self) -> None:
         """Read again what `grade`, a spreadsheet or another `review` has written."""
         versions = self._versions_on_disk()
         is_regraded = versions[graded_class.NAME] != self._versions.get(graded_class.NAME, 0)
         if is_regraded:
-            self.graded = graded_class.load(self.out)
+            self.graded, self.acceptances = graded_class.load(self.out), []
             self._indexes = {row.stem: index for index, row in enumerate(self.graded.rows)}
         elif versions == self._versions and self.markbook.file.is_as_on_disk():
             return

@@ -9,7 +9,14 @@ import pytest
 from sketches import SketchError
 from sketches.cli.catalogue import LESSONS
 from sketches.source.definitions import Definition
-from sketches.teacher.authoring import assignment_folder, author, blanks, mutants, proof
+from sketches.teacher.authoring import (
+    assignment_folder,
+    author,
+    blanks,
+    mutants,
+    mutation_run,
+    proof,
+)
 from tests.commands import assert_refused, python
 from tests.sketches.homework_tools import MANUAL, edited, fish_tank, ours, write
 from tests.sketches.teacher.venvs import installed
@@ -207,6 +214,16 @@ def test_mutants_are_of_four_kinds_and_leave_messages_alone():
         "change True to False",
     }
     assert sum(mutant.change.startswith("drop") for mutant in made) == 5
+
+
+@pytest.mark.long
+def test_a_slow_check_does_not_count_as_catching_mutants(tmp_path):
+    files = fish_tank()
+    files[CHECKS] += '\n@step("swim")\ndef test_slow():\n    __import__("time").sleep(1.5)\n'
+    folder = assignment_folder.read(write(tmp_path, files))
+    tried = mutation_run.all_mutants(folder)[:1]
+    with pytest.raises(SketchError, match="larger --timeout"):
+        list(mutation_run.survivors(folder, proof.proved(folder), tried, 1, lambda: None, 1))
 
 
 def test_new_never_overwrites(tmp_path):

@@ -10,11 +10,13 @@ from pathlib import Path
 import pytest
 
 from sketches import SketchError
+from sketches.homework.model.results import Failure, Outcome, Result
 from sketches.teacher.authoring import assignment_folder, proof
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import out_folder
 from sketches.teacher.marking.marks import Adjustment, Comment, Marks
 from sketches.teacher.marking.marks_file import MarksFile
+from sketches.teacher.marking.row import Row
 from tests.commands import ROOT, assert_refused, python
 from tests.sketches.homework_tools import edited, fish_tank, ours, write
 from tests.sketches.teacher.classes import GRADEBOOKS, RED, RIGHT, ZIP
@@ -188,6 +190,23 @@ main()"""
     assert (home / "out/marks.csv").read_text("utf-8") == MARKS
     grade(home)
     assert totals(home)["díazzoë"][0] == "81.45" and not (home / "out/replaced").exists()
+
+
+@pytest.mark.parametrize(("mark", "total"), [(60, 95), (57, 95), (20, 60)])
+def test_a_program_that_does_not_run_is_capped_and_not_fined(tank_suite, mark, total):
+    assignment = tank_suite.assignment
+    outcome = Outcome([Result(step) for step in assignment.steps], run_failure=Failure("No main."))
+    row = Row(assignment, None, "ann", Marks({"draw": mark}), outcome=outcome)
+    assert row.total == total
+
+
+@pytest.mark.parametrize("written", ["-10% +3", "-10% and +3"])
+def test_two_adjustments_are_saved_so_that_no_spreadsheet_adds_them(tmp_path, tank_suite, written):
+    path = write(tmp_path, {"m.csv": f"student,adjust\nann,{written}\n"}) / "m.csv"
+    ann = Student("ann")
+    file = MarksFile(path, tank_suite.assignment, [ann])
+    file.save(1)
+    assert file.marks[ann].adjust == Adjustment(-10, 3) and table(path)[0]["adjust"] == "'-10% +3"
 
 
 def test_canvas_gets_feedback_of_the_kind_that_it_will_name_it_as(home):

@@ -181,6 +181,63 @@ def test_a_grade_at_the_same_time(out, new_tab):
     assert uploaded(out) == {"Lee, Ann": "61"}
 
 
+def test_an_open_page_follows_a_regrade_and_a_new_export(out, new_tab):
+    page = new_tab("review/leeann_101.html")
+    export = out.parent / "export.csv"
+    export.write_text(export.read_text("utf-8").replace("A,5.00,,", "A,5.00,EX,"), "utf-8")
+    grade(out.parent)
+    type_in(page, "s21\n")
+    assert uploaded(out) == {} and "Ann Lee: The gradebook says EX" in page.inner_text("#notice")
+    page.keyboard.press("Escape")
+
+    grade(write(out.parent, {"class/leeann_101_1_fish.py": RED}))
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator("#step-2 input")).to_have_attribute("placeholder", "0")
+    assert "looked different" in page.inner_text("#step-2")
+    type_in(page, "s22\n", "Saved: 3. Style")
+    assert page.inner_text("#total") == "62 / 125"
+
+
+def test_only_looking_at_new_work_clears_look_and_that_can_be_undone(out, new_tab):
+    type_in(new_tab("review/leeann_101.html"), "s21\n")
+    grade(write(out.parent, {"class/leeann_101_1_fish.py": RED}))
+    page = new_tab("review/leeann_101.html")
+    for keys, says, status, total in [
+        ("b+1\n", "Saved: .1 for 4", "look", "62"),
+        ("k", "Saved: you have looked", "ok", "62"),
+        ("u", "Undone: that you have looked", "look", "62"),
+        ("u", "Undone: .1 for 4", "look", "61"),
+    ]:
+        type_in(page, keys, says)
+        assert (page.inner_text("#status"), page.inner_text("#total")) == (status, f"{total} / 125")
+
+
+def test_a_group_mark_does_not_go_over_a_members_own_unseen(out, new_tab):
+    first, second = new_tab("review/Bo_Wu_103.html"), new_tab("review/Di_Ra_105.html")
+    type_in(first, "s20\n")
+    second.reload()
+    type_in(second, "ga-5\n", "Saved: adjust for Di Ra")
+    first.evaluate("dispatchEvent(new Event('focus'))")
+    expect(first.locator("#group")).to_contain_text("Their marks differ")
+    type_in(first, "a+2\n", "Saved: adjust for Bo Wu")
+    assert uploaded(out) == {"Wu, Bo": "62", "Ra, Di": "55"}
+
+
+def test_an_edited_comment_counts_once_and_undo_gives_back_its_key(out, new_tab):
+    page = new_tab("review/leeann_101.html")
+    type_in(page, "s20\nmA\n-2\n", "Saved: 'A'")
+    page.get_by_role("button", name="Edit").press("Enter")
+    type_in(page, "\n-5\n", "Saved: 'A'")
+    expect(page.locator("#total")).to_have_text("115 / 125")
+    type_in(page, "u", "Undone")
+    assert page.locator("#comments li span:first-of-type").first.inner_text() == "-2 A"
+    type_in(page, "mB\n-2\n", "Saved: 'B'")
+    page.get_by_role("button", name="Edit").last.press("Enter")
+    page.locator("#new-comment [name=text]").fill("A")
+    type_in(page, "\n\n", "Saved: 'A'")
+    assert uploaded(out) == {"Lee, Ann": "118"}
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
 def test_ctrl_c_leaves_every_file_with_the_marks(out, served, new_tab):
     type_in(new_tab("review/leeann_101.html"), "s21\n")

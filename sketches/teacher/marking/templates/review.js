@@ -33,10 +33,28 @@ function chosenStudents() {
   return one("#group input")?.checked ? group : group.slice(0, 1);
 }
 
+const boxLike = (other) => all("[data-field]").find((box) => box.dataset.field === other.dataset.field);
+
+// Show the new results and pictures. The boxes stay, with whatever has been typed in them.
+function showRegraded(page) {
+  const [steps, work] = ["steps", "work"].map((id) => page.getElementById(id).cloneNode(true));
+  const pairs = all("[data-field]", steps).map((fresh) => [fresh, boxLike(fresh)]);
+  for (const [fresh, box] of pairs.filter(([, box]) => box)) {
+    box.placeholder = fresh.placeholder;
+    fresh.replaceWith(box);
+  }
+  one("#steps").replaceWith(steps);
+  one("#work").replaceWith(work);
+}
+
 async function refresh() {
   const response = await fetch(location.href);
   if (!response.ok) throw new Error(await response.text());
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (JSON.parse(page.getElementById("state").dataset.state).key !== state().key) showRegraded(page);
+  if (page.querySelector("#members.differ") && one("#members:not(.differ)")) {
+    one("#group input").checked = false; // Or the next mark would go over a member's own.
+  }
   for (const old of all("[data-refresh]")) {
     const fresh = page.getElementById(old.id);
     if (fresh && !fresh.isEqualNode(old)) {
@@ -49,7 +67,7 @@ async function refresh() {
     card.className = page.getElementById(card.id)?.className ?? card.className;
   }
   for (const fresh of all("[data-field]", page)) {
-    const box = all("[data-field]").find((box) => box.dataset.field === fresh.dataset.field);
+    const box = boxLike(fresh);
     if (!box) continue;
     const keepsTyping = isUnsaved(box);
     box.defaultValue = fresh.defaultValue;

@@ -42,8 +42,9 @@ class Host(py5.Sketch):
 
     def setup(self) -> None:
         if self.is_full_screen:
-            screen.fill_the_screen(self)
-        self.applet.make_safe_to_resize()
+            self.applet.make_safe_to_resize(self._remake_the_window)
+        else:
+            self.applet.make_safe_to_resize()
         self.live.open(self)
 
     def draw(self) -> None:
@@ -99,12 +100,14 @@ class Host(py5.Sketch):
 
     def _switch_full_screen(self) -> None:
         self.is_full_screen = not self.is_full_screen
+        self.applet.make_safe_to_resize(self._remake_the_window)
+        self.applet.give_canvas_the_keys()
+
+    def _remake_the_window(self) -> None:
         if self.is_full_screen:
             screen.fill_the_screen(self)
         else:
             screen.leave_the_full_screen(self, self.size_as_a_window())
-        self.applet.make_safe_to_resize()
-        self.applet.give_canvas_the_keys()
 
     def _follow_hosted(self) -> None:
         """Take on the sketch's picture, size, title and pace. Tell it whether it has the keys."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import jpype
@@ -191,12 +192,17 @@ class Applet:
             self.frame.setFocusable(False)
             self.surface.getNative().requestFocusInWindow()
 
-    def make_safe_to_resize(self) -> None:
+    def make_safe_to_resize(self, first: Callable[[], object] = lambda: None) -> None:
         """Have a Java2D window copy each frame straight to the screen, with no back buffer.
 
         A resize destroys such a buffer on another thread. If Processing is showing a frame just
-        then, its animation thread dies of "Buffers have not been created".
+        then, it fails with "Buffers have not been created". A window that is made anew gets a
+        buffer when it is painted. So `first` may make it anew, on the thread that would paint it.
         """
+
+        def change() -> None:
+            first()
+            self.surface.getNative().createBufferStrategy(1)
+
         if self.frame is not None:
-            with jpype.synchronized(self.surface):
-                self.surface.getNative().createBufferStrategy(1)
+            jpype.JClass("java.awt.EventQueue").invokeAndWait(change)

@@ -98,6 +98,7 @@ def test_an_exception_is_shown_at_the_step_that_owns_its_line(worker_for):
     assert 1 in failed and {result.blocked_by for result in failed.values()} == {(2,)}
 
 
+@pytest.mark.long
 def test_a_broken_file_costs_only_the_steps_that_need_it(worker_for):
     slip = ("wolf.py", "class Wolf(Animal):", "class Wolf(Animal)")
     failed = failures(worker_for("carrotpatch"), solution("carrotpatch", slip))

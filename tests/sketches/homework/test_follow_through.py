@@ -261,6 +261,7 @@ def test_a_slip_costs_the_same_with_other_private_names(worker_for):
     assert ours == theirs and set(ours) <= {"space", "window"}
 
 
+@pytest.mark.long
 def test_spoiling_a_step_never_scores_less_than_leaving_it_blank(worker_for):
     """These steps share their class with no other. The last has no `write`, so it is left out."""
     chance, assignment = random.Random(22), ours("rabbits").assignment

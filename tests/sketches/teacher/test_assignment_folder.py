@@ -70,6 +70,7 @@ def test_the_manuals_starter_checks_itself_without_this_package(manual):
     assert "invalid choice" in python("-m", "sketches", "new", "rabbits", "x", **options).stderr
 
 
+@pytest.mark.long
 def test_the_manuals_sketch_file_opens_from_its_own_folder(manual, open_program):
     program = open_program("tank.py", cwd=manual / "class/ada/fishtank")
     program.window("Sketch").close()

@@ -70,6 +70,7 @@ def test_the_report_shows_the_class(page):
     assert page.locator(".list em").all_inner_texts() == ["look", "no work found"]
 
 
+@pytest.mark.long
 def test_a_window_that_is_one_pixel_off_is_not_called_the_same(page):
     assert "Ed Fox" in page.inner_text(".gallery") and "Ann Lee" not in page.inner_text(".gallery")
 

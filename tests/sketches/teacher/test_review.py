@@ -181,6 +181,7 @@ def test_a_grade_at_the_same_time(out, new_tab):
     assert uploaded(out) == {"Lee, Ann": "61"}
 
 
+@pytest.mark.long
 def test_an_open_page_follows_a_regrade_and_a_new_export(out, new_tab):
     page = new_tab("review/leeann_101.html")
     export = out.parent / "export.csv"
@@ -198,6 +199,7 @@ def test_an_open_page_follows_a_regrade_and_a_new_export(out, new_tab):
     assert page.inner_text("#total") == "62 / 125"
 
 
+@pytest.mark.long
 def test_only_looking_at_new_work_clears_look_and_that_can_be_undone(out, new_tab):
     type_in(new_tab("review/leeann_101.html"), "s21\n")
     grade(write(out.parent, {"class/leeann_101_1_fish.py": RED}))

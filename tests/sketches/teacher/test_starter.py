@@ -48,6 +48,7 @@ def test_the_sketchs_file_opens_from_another_folder(student, open_program, tmp_p
     assert python(folder / "carrotpatch/wolf.py", **options | {"cwd": tmp_path}).stderr == ""
 
 
+@pytest.mark.long
 def test_f5_in_vs_code_stops_at_a_breakpoint(student, display):
     pytest.importorskip("debugpy", reason='needs pip install -e ".[test]"')
     folder, options = student

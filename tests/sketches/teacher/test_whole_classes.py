@@ -182,6 +182,7 @@ def test_pack_takes_a_students_own_picture_and_grade_misses_it_otherwise(
     assert bare["notes"].startswith("It names the file art/me.png, which was not handed in.")
 
 
+@pytest.mark.long
 def test_from_scratch_supplies_three_classes_and_borrows_its_checks():
     assert set(suite_of(SCRATCH).blank) == {"button.py", "carrots.py", "gui_listener.py"}
     assert "from_carrotpatch/checks.py" in suite_of(SCRATCH).checks

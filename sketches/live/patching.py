@@ -24,6 +24,7 @@ from sketches.source.syntax import last_name
 __tracebackhide__ = True
 
 _LAUNCHES = {"run", "run_sketch", "__name__"}  # What stands below these has not run yet.
+_INSIDE = ".<locals>."  # In a qualified name, this follows the function that holds the code.
 
 
 def compile_for(module: ModuleType, tree: ast.Module) -> CodeType:
@@ -43,8 +44,8 @@ def replace_functions(module: ModuleType, edit: Edit, old: CodeType, source: str
     tree = ast.parse(source)
     _keep_closures(tree.body, "", {code.co_qualname: code for code in codes_inside(old)})
     new = compile_for(module, ast.fix_missing_locations(tree))
-    successors, outdated = dict[CodeType, CodeType](), dict[CodeType, str]()
-    _pair_up(old, new, edit, successors, outdated)
+    successors: dict[CodeType, CodeType] = {}
+    _pair_up(old, new, edit, successors)
     living = [thing for thing in gc.get_objects() if type(thing) in (FunctionType, GeneratorType)]
     functions = [thing for thing in living if type(thing) is FunctionType]
     functions = [
@@ -56,8 +57,10 @@ def replace_functions(module: ModuleType, edit: Edit, old: CodeType, source: str
         is_there = any(function.__code__ == code for function in functions)
         if not is_there or successors[code].co_freevars != code.co_freevars:
             raise NeedsRestartError(f"{name} changed, and cannot be replaced where it is")
+    # These two go by name, since code that is running may be from before several saves.
     for function in functions:
-        if name := outdated.get(function.__code__, ""):
+        name, is_inner, _ = function.__code__.co_qualname.partition(_INSIDE)
+        if is_inner and name in changed.values():
             raise NeedsRestartError(f"{name} changed, and a function that it made is still in use")
     frames = [
         generator.gi_frame
@@ -66,7 +69,7 @@ def replace_functions(module: ModuleType, edit: Edit, old: CodeType, source: str
     ]
     frames += [f for top in sys._current_frames().values() for f, _ in traceback.walk_stack(top)]
     for code in (frame.f_code for frame in frames if frame.f_code.co_filename == old.co_filename):
-        if name := changed.get(code) or outdated.get(code, ""):
+        if (name := code.co_qualname.partition(_INSIDE)[0]) in changed.values():
             raise NeedsRestartError(f"{name} changed while it was running")
 
     for function in functions:
@@ -92,21 +95,15 @@ def holder_of(module: ModuleType, name: str) -> Any:
 
 
 def _pair_up(
-    old: CodeType,
-    new: CodeType,
-    edit: Edit,
-    successors: dict[CodeType, CodeType],
-    outdated: dict[CodeType, str],
+    old: CodeType, new: CodeType, edit: Edit, successors: dict[CodeType, CodeType]
 ) -> None:
-    """Find each code's successor. What lies inside a changed function has none, and is outdated."""
+    """Find each code's successor. What lies inside a changed function has none."""
     kept = [code for code in _children(new) if code.co_qualname not in edit.added]
     if [code.co_qualname for code in _children(old)] != [code.co_qualname for code in kept]:
         raise NeedsRestartError(f"{Path(old.co_filename).name} changed")
     for before, after in zip(_children(old), kept, strict=True):
-        if _key(before) in edit.bodies:
-            outdated.update(dict.fromkeys(codes_inside(before), before.co_qualname))
-        else:
-            _pair_up(before, after, edit, successors, outdated)
+        if _key(before) not in edit.bodies:
+            _pair_up(before, after, edit, successors)
         successors[before] = after
 
 

@@ -157,6 +157,7 @@ class Bench:
     def _explained(self, error: BaseException) -> str:
         words = exceptions.explanation(error, self._journal.program)
         words = re.sub(rf'{_FILE}:1: |  File "{_FILE}".*\n', "", words)
+        words = re.sub(r"^Traceback .*\n(?! )", "", words)  # The line may be its only call.
         return words.replace(_NUMBER_SIGN, "#")
 
 

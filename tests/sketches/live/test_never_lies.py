@@ -155,6 +155,14 @@ def fresh_answers(folder, files):
         return stage.sketch.answers()
 
 
+def test_a_running_generator_is_known_after_its_lines_have_moved(tmp_path):
+    with watched(tmp_path / "live", zoo=ZOO, main=MAIN) as editor:
+        replace_in(editor.folder / "zoo.py", "import enum\n", "import enum\n# Moved.\n")
+        assert editor.wait() == "No code changed."
+        replace_in(editor.folder / "zoo.py", "yield 13", "yield 88")
+        assert editor.wait() == "Restarted, as counting changed while it was running."
+
+
 @pytest.mark.parametrize("seed", [1, 2, 3])
 @pytest.mark.long
 def test_random_edits(tmp_path, seed):

@@ -59,6 +59,7 @@ class QuickPatch(CarrotPatch):
             self._forget_style()
         if not self._cache.draw_image(args):
             super().image(*args, **more)
+            self.has_used_py5 = False  # That call changes no style.
 
     @override
     def text(self, *args: Any, **more: Any) -> None:
@@ -67,6 +68,7 @@ class QuickPatch(CarrotPatch):
             self._forget_style()
         if not self._cache.draw_text(args):
             super().text(*args, **more)
+            self.has_used_py5 = False
 
     def _forget_style(self) -> None:
         self._cache.knows_style = False

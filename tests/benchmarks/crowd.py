@@ -67,6 +67,25 @@ class Crowd(Timed, patch):
         for index, animal in enumerate(self.objects[4 : 4 + int(moving)]):
             animal.move(way, way * (index % 5 - 2))
         super().draw()
+        if speed == "floor" and self.frame_count == 50:
+            Animal.processing = Unchecked(self)
+
+class Unchecked:
+    # The least that an animal's own draw() can cost: each kept picture is copied, right or wrong.
+    def __init__(self, patch):
+        self.grid, self.images, self.texts = patch.grid, patch._cache._images, patch._cache._texts
+        self.canvas = patch._cache._canvas
+
+    def image(self, image, x, y):
+        kept = self.images[image]
+        self.canvas._draw_image(kept.java_image, x + kept.left, y + kept.top, None)
+
+    def text(self, text, x, y):
+        kept = self.texts[text]
+        self.canvas._draw_image(kept.java_image, x + kept.left, y + kept.top, None)
+
+    def fill(self, grey):
+        pass
 
 run(Crowd)
 """
@@ -126,6 +145,8 @@ def main(display, classes, rounds, chosen):
         "wild, at its caps": lambda: in_python(WILD),
         "spread out, all moving": lambda: crowd(500, 0, moving=500),
         "Java, spread out": lambda: in_java(500, 0, moving=500),
+        "floor, all moving": lambda: crowd(450, 50, moving=500, speed="floor"),
+        "floor, spread out": lambda: crowd(500, 0, moving=500, speed="floor"),
         "one moving": lambda: crowd(450, 50, moving=1),
         "still": lambda: crowd(450, 50, moving=0),
         "Java, still": lambda: in_java(450, 50, moving=0),
@@ -146,6 +167,8 @@ def main(display, classes, rounds, chosen):
     for name, other, aim in (
         ("all moving", "Java, all moving", "1.5, and 1.2 if possible"),
         ("spread out, all moving", "Java, spread out", "1.5"),
+        ("floor, all moving", "Java, all moving", "none"),
+        ("floor, spread out", "Java, spread out", "none"),
         ("one moving", "Java, still", "1.5"),
         ("still", "Java, still", "1.5"),
         ("wild, at its caps", "Java, all moving", "1.5"),

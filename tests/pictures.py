@@ -70,10 +70,10 @@ def wild_patch():
         program = Program(display, "-m", "carrotpatch", "--wild", "--seed", 3)
         window = program.window("Wild Patch")
         window.key("s", "s", "s")
-        time.sleep(16)
+        time.sleep(11)
         window.key("s")
         frames = []
-        for _ in range(40):
+        for _ in range(24):
             frames.append(window.screenshot())
             time.sleep(0.05)
         program.stop()
@@ -96,13 +96,15 @@ def report():
         students, out = made_up_class(Path(folder, "class"), "carrotpatch", 30), Path(folder, "out")
         python("-m", "sketches", "grade", "carrotpatch", students, "--out", out, timeout=600)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 600})
+        page = browser.new_page(viewport={"width": 1200, "height": 660})
         page.goto((out / "report.html").as_uri())
-        picture = Image.new("RGB", (1200, 1040))
+        picture = Image.new("RGB", (1200, 890))
         picture.paste(Image.open(io.BytesIO(page.screenshot())))
         page.get_by_role("link", name="Windows").click()
         time.sleep(1)
-        picture.paste(Image.open(io.BytesIO(page.screenshot())), (0, 600))
+        top = page.get_by_role("heading", name="Windows that differ").bounding_box()["y"] - 10
+        gallery = page.screenshot(clip={"x": 0, "y": top, "width": 1200, "height": 230})
+        picture.paste(Image.open(io.BytesIO(gallery)), (0, 660))
         picture.save(PICTURES / "report.png", optimize=True)
 
 

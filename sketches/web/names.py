@@ -6,6 +6,7 @@ import re
 from sketches.runtime import internals
 from sketches.web.browser import start
 from sketches.web.browser.events import Py5KeyEvent, Py5MouseEvent
+from sketches.web.browser.lettering import Py5Font
 from sketches.web.browser.pictures import Drawing, Py5Graphics, Py5Image
 from sketches.web.browser.signatures import Form
 from sketches.web.browser.sketch import Sketch
@@ -71,7 +72,7 @@ def table() -> str:
         "Drawing, on a sketch or a Py5Graphics": Drawing,
         "The rest of a sketch": Sketch,
     }
-    kinds_too = (Py5Graphics, Py5Image, Py5Vector4D, Py5MouseEvent, Py5KeyEvent)
+    kinds_too = (Py5Graphics, Py5Image, Py5Font, Py5Vector4D, Py5MouseEvent, Py5KeyEvent)
     rows, drawing = ["| Where | Names |", "|---|---|"], set(members_of(Drawing))
     titles = {kind.__name__.removesuffix("4D"): kind for kind in kinds_too}
     for title, kind in (kinds | titles).items():

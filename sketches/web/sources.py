@@ -78,6 +78,8 @@ class Sources:
                             self._fault(file, node, f"py5's {name}")
                     case ast.FunctionDef(name) if name in ONLY_IF_DEFINED:
                         self._fault(file, node, f"the hook {name}")
+                    case ast.Call(ast.Attribute(_, "copy"), numbers) if len(numbers) >= 8:
+                        self._fault(file, node, "py5's copy of a part of a picture")
                     case ast.Call(function, [ast.Constant(str(name)), *_]):
                         if last_name(function) == "create_font" and not fonts.is_known(name):
                             self._fault(file, node, f"the font {name}, but takes a .ttf file")

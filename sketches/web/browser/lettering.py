@@ -23,6 +23,12 @@ class Py5Font:
         self._ascent, self._descent = (round((e - _OVERSHOOT) * size) / size for e in extents)
         self._is_kerned = False  # Processing kerns a font once it has been given another size.
 
+    def ascent(self) -> float:
+        return self._ascent
+
+    def descent(self) -> float:
+        return self._descent
+
 
 @functools.lru_cache(maxsize=4096)
 def _width(line: str, family: str, size: float, is_kerned: bool) -> float:

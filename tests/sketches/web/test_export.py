@@ -28,6 +28,7 @@ IMPORTED_MODE = "\n\ndef setup():\n    {}\n"
         (MODULE_MODE, "from java.awt import Color", "the module java.awt"),
         (MODULE_MODE, "py5.create_font('Papyrus', 9)", "the font Papyrus"),
         (MODULE_MODE, "py5.load_image('a.png').load_pixels()", "py5's load_pixels"),
+        (MODULE_MODE, "py5.load_image('a.png').copy(0, 0, 4, 4, 4, 4, 4, 4)", "py5's copy of"),
         (CLASS_MODE, "self.launch_thread(print)", "py5's launch_thread"),
         (IMPORTED_MODE, "box(9)", "py5's box"),
     ],

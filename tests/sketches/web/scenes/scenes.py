@@ -191,7 +191,9 @@ def aligned_text():
 @scene
 def text_in_a_box():
     py5.fill(0)
-    py5.text_font(py5.create_font("SansSerif.bold", 16))
+    font = py5.create_font("SansSerif.bold", 16)
+    numbers["font"] = [font.ascent(), font.descent()]
+    py5.text_font(font)
     py5.text_leading(30)
     py5.text("one two three four five six seven eight", 10, 10, 110, 90)
     py5.text_align(py5.CENTER, py5.CENTER)

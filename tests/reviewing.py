@@ -10,7 +10,8 @@ from tests.commands import environment
 @contextlib.contextmanager
 def reviewing(folder, executable=sys.executable, **variables):
     """Yield the server's process and the address that it prints. It is killed in the end."""
-    command = [executable, "-m", "sketches", "review", folder.name, "--no-browser"]
+    command = [executable, "-m", "sketches", "review", folder.name]
+    command += [] if "BROWSER" in variables else ["--no-browser"]
     with subprocess.Popen(
         command, cwd=folder.parent, env=environment(**variables), stdout=subprocess.PIPE, text=True
     ) as process:

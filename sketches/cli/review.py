@@ -22,13 +22,13 @@ def main(args: argparse.Namespace) -> int:
     """Serve the class until Ctrl+C."""
     desk = Desk(args.folder)
     desk.catch_up()
-    web_server, address = server.listen(desk)
+    web_server, address, single_use_address = server.listen(desk)
     threading.Thread(target=web_server.serve_forever, daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt):
         print(f"Mark the class at {address}")
         print("Each change is saved at once. Press Ctrl+C here when you have finished.", flush=True)
         if not args.no_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[single_use_address], daemon=True).start()
         while True:
             time.sleep(1)
             with contextlib.suppress(SketchError):  # The page says what is wrong.

@@ -2,6 +2,8 @@
 
 import logging
 import secrets
+import threading
+from typing import NamedTuple
 from urllib.parse import quote
 
 import cattrs
@@ -26,25 +28,40 @@ _HEADERS = {
 }
 
 
-def listen(desk: Desk) -> tuple[werkzeug.serving.BaseWSGIServer, str]:
-    """Return a server on a free port of this machine alone, and the address of its first page."""
-    secret = secrets.token_urlsafe(24)
+class Listening(NamedTuple):
+    """A server, and two addresses of its first page."""
+
+    server: werkzeug.serving.BaseWSGIServer
+    address: str
+    single_use_address: str  # For a browser's command line, which the machine's other users see.
+
+
+def listen(desk: Desk) -> Listening:
+    """Return a server on a free port of this machine alone."""
+    secret, ticket = secrets.token_urlsafe(24), secrets.token_urlsafe(24)
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # Else it prints every address.
-    server = werkzeug.serving.make_server(HOST, 0, _application(desk, secret), threaded=True)
-    return server, f"http://{HOST}:{server.port}/{secret}/"
+    application = _application(desk, secret, ticket)
+    server = werkzeug.serving.make_server(HOST, 0, application, threaded=True)
+    root = f"http://{HOST}:{server.port}"
+    return Listening(server, f"{root}/{secret}/", f"{root}/{ticket}/")
 
 
-def _application(desk: Desk, secret: str) -> flask.Flask:
+def _application(desk: Desk, secret: str, ticket: str) -> flask.Flask:
     application = flask.Flask(__name__, static_folder=None)
     application.config.update(TRUSTED_HOSTS=[HOST], MAX_CONTENT_LENGTH=2_000_000)
+    ticket_use = threading.Lock()  # The first request with the ticket takes this for good.
 
     @application.before_request
-    def refuse_strangers() -> None:
+    def refuse_strangers() -> werkzeug.Response | None:
         request = flask.request
-        has_secret = secrets.compare_digest(request.path.split("/")[1].encode(), secret.encode())
+        code = request.path.split("/")[1].encode()
         is_ours = request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
-        if not (has_secret and is_ours and request.origin in (None, request.host_url.rstrip("/"))):
-            flask.abort(403, "Paste the whole address that `review` printed into the browser.")
+        if is_ours and request.origin in (None, request.host_url.rstrip("/")):
+            if secrets.compare_digest(code, secret.encode()):
+                return None
+            if secrets.compare_digest(code, ticket.encode()) and ticket_use.acquire(blocking=False):
+                return flask.redirect(f"/{secret}/")
+        flask.abort(403, "Paste the whole address that `review` printed into the browser.")
 
     @application.after_request
     def add_headers(response: flask.Response) -> flask.Response:

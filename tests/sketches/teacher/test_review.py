@@ -278,6 +278,15 @@ def test_only_the_teachers_own_page_is_answered(out, served):
     assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
 
 
+def test_the_browsers_command_line_has_an_address_that_works_once(out, browser):
+    with reviewing(out, BROWSER="echo %s") as (process, address), browser.new_page() as page:
+        opened = next(line.strip() for line in process.stdout if line.startswith("http"))
+        assert address.split("/")[3] not in opened
+        assert page.goto(opened).status == 200 and page.url.startswith(f"{address}review/")
+        assert page.reload().status == 200
+        assert page.goto(opened).status == 403
+
+
 def test_a_folder_that_grade_did_not_write_is_refused(tmp_path):
     assert_refused(python("-m", "sketches", "review", tmp_path), "not a folder that `grade` wrote")
     assert not list(tmp_path.iterdir())

@@ -224,5 +224,18 @@ assert not os.path.exists("data\\other.txt")
     assert outcome.passed, outcome.remarks
 
 
+def test_a_pattern_works_as_on_windows(first_wall):
+    lines = r"""
+import glob
+for pattern in ["data/*.txt", "Data\\*.TXT", "./DATA/w[aeiou]rds.*", os.getcwd() + "\\Data\\W*"]:
+    assert [open(name).read() for name in glob.glob(pattern)] == ["carp"], pattern
+assert glob.glob("*.txt", root_dir="Data") == ["Words.txt"] and not glob.glob("data/*.png")
+for found in [pathlib.Path("Data").glob("*.TXT"), pathlib.Path().rglob("words.*")]:
+    assert [path.read_text() for path in found] == ["carp"]
+"""
+    outcome = first_wall(lines, **{"data/Words.txt": b"carp"})
+    assert outcome.passed and not outcome.remarks, (outcome.results[0].failure, outcome.remarks)
+
+
 def test_grading_allows_the_annotations_that_python_3_14_does(first_wall):
     assert first_wall("def partner(fish: Fish) -> Fish: ...").passed

@@ -2,8 +2,10 @@
 
 import builtins
 import functools
+import glob
 import io
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -33,6 +35,9 @@ def install(homes: Path) -> None:
         setattr(os, name, respelling(getattr(os, name)))
     for name in _OF_A_SKETCH:
         setattr(py5.Sketch, name, _loading(getattr(py5.Sketch, name)))
+    glob.iglob = _globbing(glob.iglob, homes)  # `glob.glob` calls this.
+    for name in ("glob", "rglob"):
+        setattr(Path, name, _globbing_in_a_folder(getattr(Path, name), homes))
 
 
 def _respelt(name: Any, homes: Path) -> Any:
@@ -47,6 +52,40 @@ def _respelt(name: Any, homes: Path) -> Any:
     folder = found or file_names.in_any_case(Path(), str(path.parent))
     respelt = found or (folder and folder / path.name)
     return name if respelt in (None, Path(text)) else str(respelt)
+
+
+def _globbing(search: Callable[..., Any], homes: Path) -> Any:
+    @functools.wraps(search)
+    def respelt_search(pathname: Any, **kwargs: Any) -> Any:
+        if isinstance(pathname, str):
+            start = Path(kwargs.get("root_dir") or "").absolute()
+            if pathname.startswith(str(homes)):
+                pathname = f"{homes}{_in_any_case(pathname.removeprefix(str(homes)))}"
+            elif start.is_relative_to(homes) and not pathname.startswith("/"):
+                pathname = _in_any_case(pathname)
+        return search(pathname, **kwargs)
+
+    return respelt_search
+
+
+def _globbing_in_a_folder(search: Callable[..., Any], homes: Path) -> Any:
+    @functools.wraps(search)
+    def respelt_search(folder: Path, pattern: Any, **kwargs: Any) -> Any:
+        if isinstance(pattern, str) and folder.absolute().is_relative_to(homes):
+            pattern = _in_any_case(pattern)
+        return search(folder, pattern, **kwargs)
+
+    return respelt_search
+
+
+def _in_any_case(pattern: str) -> str:
+    """Return `[aA]/*.[pP]` for `a\\*.p`. A set in brackets stays as it is."""
+
+    def either(found: re.Match[str]) -> str:
+        text = found[0]
+        return f"[{text.lower()}{text.upper()}]" if text.isalpha() else text
+
+    return re.sub(r"\[[^]]*\]|\w", either, pattern.replace("\\", "/"))
 
 
 def _loading(load: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,6 +1,7 @@
 """Write a file whole or not at all."""
 
 import contextlib
+import itertools
 import os
 import shutil
 from pathlib import Path
@@ -30,6 +31,14 @@ def save(path: Path, content: bytes) -> None:
         raise problem(
             f"Cannot write {path}: {error.strerror}.", f"close it in other programs, or {_FIX}"
         ) from None
+
+
+def save_numbered(path: Path, content: bytes) -> Path:
+    """Save under the first free name, such as a-2.png for a.png, and return that name."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(1))
+    free = next(file for file in numbered if not file.exists())
+    save(free, content)
+    return free
 
 
 def write_whole(

@@ -7,6 +7,7 @@ import math
 import time
 from pathlib import Path
 
+from sketches.cli.check_xray.launch import show_failure
 from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
 from sketches.homework.feedback import wording
@@ -104,8 +105,6 @@ def main(args: argparse.Namespace) -> int:
         report = wording.gradescope_json(choice.outcome, notes, by_hand, shown)
         save(args.json, report.encode())
     if args.xray and choice.files:
-        from sketches.cli.check_xray import show_failure  # This import starts Java.
-
         show_failure(suite, choice.files, choice.outcome.results[0], hidden=args.hidden)
     return 0 if choice.outcome.passed else 1
 

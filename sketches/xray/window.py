@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import itertools
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,7 @@ from sketches.live.host import Host
 from sketches.live.live_sketch import LiveSketch
 from sketches.runners import events
 from sketches.runtime import pixels
-from sketches.saving import save
+from sketches.saving import save_numbered
 from sketches.widgets.paint import Box
 from sketches.xray.model.probe import Probe
 from sketches.xray.panel import Panel, Side
@@ -156,16 +155,16 @@ class XRayWindow(Host):
             screen.centre(self, (min(width, 900), min(height, _LARGEST[1])), area)
 
     def _save_picture(self) -> None:
-        """Save the window under the first name that is free in the working folder."""
-        files = (Path(f"xray-{number}.png") for number in itertools.count(1))
-        file, content = next(file for file in files if not file.exists()), io.BytesIO()
+        content = io.BytesIO()
         pixels.to_pillow_image(pixels.read(self.applet.graphics)).save(content, "PNG")
         try:
-            save(file, content.getvalue())
+            self.live.announce(self.keep_picture(content.getvalue()))
         except SketchError as error:
             self.live.announce(str(error).partition("\n")[0])
-        else:
-            self.live.announce(f"Saved {file} in the folder {Path.cwd().name}.")
+
+    def keep_picture(self, content: bytes) -> str:
+        """Save a picture of the window, and return what to tell the user."""
+        return f"Saved {save_numbered(Path('xray.png'), content)} in the folder {Path.cwd().name}."
 
 
 def _zoom_steps(event: Any) -> int | None:

@@ -1,28 +1,17 @@
-"""python -m sketches check DIR --step N --xray: run a failed check once more, and show it."""
+"""Run a failed check once more, and open the X-ray where it stops."""
 
 from __future__ import annotations
 
 import contextlib
-import importlib
 import io
-import os
 import sys
-import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from unittest import mock
 
-from sketches.errors import problem
-from sketches.homework.feedback import near_misses, wording
+from sketches.cli.check_xray.launch import Showing
 from sketches.homework.feedback.call_history import CallHistory
-from sketches.homework.model import files
-from sketches.homework.model.check_suite import CheckSuite
-from sketches.homework.model.files import Files
-from sketches.homework.model.results import Failure, Result
+from sketches.homework.model.results import Failure
 from sketches.homework.running import messages
-from sketches.homework.running.run import completed
-from sketches.homework.running.worker import one_font, random_seeds
 from sketches.homework.running.worker.job import Job
 from sketches.homework.running.worker.plugin import Plugin
 from sketches.live.diagnostics import Diagnostic, Effect
@@ -34,6 +23,7 @@ from sketches.runners.window import Window
 from sketches.runtime.applet import Applet
 from sketches.runtime.pixels import Pixels
 from sketches.runtime.program import from_target
+from sketches.saving import save_numbered
 from sketches.xray.model.probe import Probe
 from sketches.xray.model.values import ValueFormatter
 from sketches.xray.window import XRayWindow
@@ -67,72 +57,41 @@ class HeldSketch(LiveSketch):
         self.hosted = self.problem = None
 
 
-def show_failure(suite: CheckSuite, work: Files, result: Result, *, hidden: bool) -> None:
-    """Open the X-ray where a step's first failing check stops, or say why there is no such view."""
-    if result.failure is None:
-        print(f"Step {result.step.number} passes, so the X-ray has no failed check to show.")
-        return
-    if result.failure.was_stopped:
-        cause = "The X-ray cannot show a check that had to be stopped, or that ended Python."
-        raise problem(cause, "mend the line that is named above.")
-    with _laid_out(suite, work) as (folder, checks), play.watched_by(Probe()) as watcher:
-        request = messages.Request(
-            assignment=suite.assignment,
-            blank=suite.blank,
-            broken=frozenset(near_misses.missing_files(suite, work)),
-            steps=[result.step.id],
-            done=frozenset(),
-            hidden=hidden,
-            demo=False,
-            details=False,
-            stop_at_first=True,
-            record=False,
-            folder=folder,
-            checks=checks,
-        )
-        replay = _Replay(request, watcher, _message(result) or result.failure.summary)
+class _WalledWindow(XRayWindow):
+    """An X-ray that cannot write in the user's folder."""
+
+    def __init__(self, live: LiveSketch, probe: Probe, pictures: Path) -> None:
+        super().__init__(live, probe)
+        self._pictures = pictures
+
+    def keep_picture(self, content: bytes) -> str:
+        """Leave the picture for `launch`."""
+        save_numbered(self._pictures / "xray.png", content)
+        return "The picture will be saved when you close this window."
+
+
+def show(showing: Showing) -> None:
+    """Run the step's checks, and open the window at the first that fails."""
+    with play.watched_by(Probe()) as watcher:
+        replay = _Replay(showing, watcher)
         replay.replay()
     print(replay.ending)
-
-
-def _message(result: Result) -> str:
-    """Return the advice, without the lines of code that the Problem tab shows in its own way."""
-    parts = wording.advice_parts(result).items()
-    return "\n".join(f"{label}: {text}" for label, text in parts if label not in ("Line", "Calls"))
-
-
-@contextlib.contextmanager
-def _laid_out(suite: CheckSuite, work: Files) -> Iterator[tuple[Path, Path]]:
-    """Write the work and the checks as a worker has them, so that the user's folder stays clean."""
-    with tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True) as name:
-        folder, checks = Path(name).resolve() / "work", Path(name).resolve() / "the_checks"
-        files.write(suite.checks_package, checks)
-        files.write(completed(suite, work), folder)
-        importlib.invalidate_caches()
-        yield folder, checks
 
 
 class _Replay(Job):
     """A job that is its own channel. It opens the window when a check fails, before any tidying."""
 
-    def __init__(self, request: messages.Request, watcher: play.Watcher[Probe], advice: str):
+    def __init__(self, showing: Showing, watcher: play.Watcher[Probe]) -> None:
         channel: Any = self
-        super().__init__(request, channel)
+        super().__init__(showing.request, channel)
         self.ending = "Run once more, the check passed. Does the code depend on chance or time?"
-        self._watcher, self._advice = watcher, advice
-        self._history = CallHistory(request.folder, ValueFormatter().describe)
-        self._out, self._err, self._working_folder = sys.stdout, sys.stderr, Path.cwd()
+        self._watcher, self._advice, self._pictures = watcher, showing.advice, showing.pictures
+        self._history = CallHistory(self.request.folder, ValueFormatter().describe)
+        self._out, self._err = sys.stdout, sys.stderr
 
     def replay(self) -> None:
-        """Run the checks as a worker would: nobody types, and pytest adds and says nothing."""
-        random_seeds.install()
-        one_font.install()
-        with (
-            contextlib.redirect_stdout(io.StringIO()),
-            mock.patch("builtins.input", side_effect=EOFError),
-            mock.patch.dict(os.environ, PYTEST_ADDOPTS="", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"),
-            self._history.recording(),
-        ):
+        """Run the checks as a worker would, with pytest's own report hidden."""
+        with contextlib.redirect_stdout(io.StringIO()), self._history.recording():
             self.run(Plugin(self))
 
     def describe(self, error: BaseException) -> Failure:
@@ -158,11 +117,10 @@ class _Replay(Job):
     def _show(self, stage: Stage[Any], probe: Probe) -> None:
         probe.is_paused = True
         held = HeldSketch(stage, self._advice, self._error)
-        window = Window(from_target(lambda: XRayWindow(held, probe)))
+        window = Window(from_target(lambda: _WalledWindow(held, probe, self._pictures)))
         with (
             contextlib.redirect_stdout(self._out),
             contextlib.redirect_stderr(self._err),
-            contextlib.chdir(self._working_folder),  # F12 saves its picture there.
             contextlib.suppress(SystemExit),  # The command's status is that of the step.
         ):
             window.open()

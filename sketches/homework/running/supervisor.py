@@ -11,7 +11,6 @@ import pickle
 import queue
 import shutil
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -40,7 +39,6 @@ _SECONDS_IN_A_KNOWN_LOOP = 2
 _TICK = 0.2
 _LEAST_FREE_BYTES = 5_000_000
 _KILLED = (-9, -15)  # By SIGKILL and SIGTERM, which come from outside.
-_NO_GROUP = 65534
 _DOCTOR = "run `python -m sketches doctor`."
 
 
@@ -101,19 +99,7 @@ class Worker:
         self._folder = Path(stack.enter_context(temporary)).resolve()
         self._room = room = Room(self._folder, self.suite.checks_package)
         _compile_libraries()
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sketches.homework.running.worker"],
-            cwd=room.first_home,
-            env=room.variables(),
-            user=room.user,
-            group=_NO_GROUP if room.user else None,
-            extra_groups=[] if room.user else None,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-            creationflags=process_group.CREATION_FLAGS,
-        )
+        self._process = room.start("sketches.homework.running.worker")
         stack.callback(_end, self._process)
         with contextlib.suppress(OSError):  # If it has ended already, that is told below.
             self._send(room.orders())

@@ -1,18 +1,36 @@
 """python -m sketches check --step N --xray"""
 
+import json
+import re
+from pathlib import Path
+
+import psutil
 import pytest
+from PIL import Image
 
+from sketches.homework.running.walls import kernel_wall
 from tests.commands import assert_refused, python, wait_for
+from tests.desktop import x_tool
 from tests.sketches.homework_tools import ours, solution, under, write
-from tests.watch import Watched
 
-STATE = """dict(
-    records=[record.title for record in sketch._probe.journal.records],
-    problem=sketch.live.problem.explanation,
-    is_open=sketch.panel.controls.tabs.open is sketch.panel.controls.tabs.problem,
-    is_paused=sketch._probe.is_paused,
-    has_picture=sketch.picture is not None,
-)"""
+# The window's process is walled in, so the work itself prints the window's state.
+REPORTER = """
+import sys
+if "sketches.xray.window" in sys.modules:
+    def paint(sketch, paint=sys.modules["sketches.xray.window"].XRayWindow.paint):
+        paint(sketch)
+        is_open = sketch.panel.controls.tabs.open is sketch.panel.controls.tabs.problem
+        if is_open and sketch.picture is not None and not hasattr(sketch, "has_reported"):
+            sketch.has_reported = True
+            state = dict(
+                records=[record.title for record in sketch._probe.journal.records],
+                problem=sketch.live.problem.explanation,
+                is_paused=sketch._probe.is_paused,
+            )
+            print("state:", __import__("json").dumps(state), flush=True)
+    sys.modules["sketches.xray.window"].XRayWindow.paint = paint
+"""
+METHOD = "PlantCarrotsButton.mouse_pressed"
 
 
 def command(folder, name, method, *edits):
@@ -25,16 +43,60 @@ def command(folder, name, method, *edits):
 @pytest.mark.parametrize(("new", "words"), [("pass", "Expected"), ("1 / 0", "ZeroDivisionError")])
 @pytest.mark.long
 def test_it_opens_where_the_check_failed(open_program, tmp_path, new, words):
-    edit = ("plant_carrots_button.py", "Carrots.plant()", new)
-    arguments = command(tmp_path / "w", "carrotpatch", "PlantCarrotsButton.mouse_pressed", edit)
-    watched = Watched(open_program, tmp_path, STATE, ".* - X-ray", *arguments)
-    watched.until(lambda state: state["is_open"] and state["has_picture"])
-    assert words in watched.state["problem"] and watched.state["is_paused"]
-    assert watched.state["records"][-1].startswith("mouse_pressed at")
-    wait_for(lambda: watched.window.screenshot().getpixel((1, 1)) == (27, 34, 48), "the panel")
-    watched.window.close()
-    assert watched.program.process.wait(20) == 1
-    wait_for(lambda: "The X-ray has closed." in watched.program.output, "the last line")
+    edits = [("Carrots.plant()", new), ("\nclass ", f"{REPORTER}\nclass ")]
+    edits = [("plant_carrots_button.py", *edit) for edit in edits]
+    arguments = command(tmp_path / "w", "carrotpatch", METHOD, *edits)
+    program = open_program("-m", *arguments, cwd=tmp_path)
+    window = program.window(".* - X-ray")
+    state = json.loads(wait_for(lambda: re.search("state: (.*)\n", program.output), "a state")[1])
+    assert words in state["problem"] and state["is_paused"]
+    assert state["records"][-1].startswith("mouse_pressed at")
+    wait_for(lambda: window.screenshot().getpixel((1, 1)) == (27, 34, 48), "the panel")
+    size = window.screenshot().size
+    (tmp_path / "xray-1.png").write_text("older")
+    window.key("F12")
+    wait_for(lambda: list(room_of(program).rglob("xray-1.png")), "the picture")
+    window.close()
+    assert program.process.wait(20) == 1
+    assert program.output.endswith("The X-ray has closed.\nSaved xray-2.png.\n")
+    assert Image.open(tmp_path / "xray-2.png").size == size
+
+
+def window_process(program):
+    children = psutil.Process(program.process.pid).children()
+    return next(child for child in children if "sketches.cli.check_xray" in child.cmdline())
+
+
+def room_of(program):
+    return Path(window_process(program).environ()["HOME"])
+
+
+@pytest.mark.long
+def test_the_work_touches_nothing_of_the_teachers(open_program, tmp_path):
+    home = write(tmp_path / "home", {"notes.txt": "private"})
+    lines = [
+        "import contextlib, os, pathlib; from jpype import JClass",
+        "pathlib.Path.home().joinpath('score.txt').write_text('1')",
+        "assert 'TEACHERS_TOKEN' not in os.environ",
+        f"with contextlib.suppress(OSError): os.remove({str(home / 'notes.txt')!r})",
+    ]
+    if kernel_wall.is_available():
+        picture = str(home / "shot.png")
+        lines.append(
+            f"with contextlib.suppress(Exception): JClass('java.io.FileOutputStream')({picture!r})"
+        )
+    edit = ("plant_carrots_button.py", "Carrots.plant()", f"\n{12 * ' '}".join([*lines, "1 / 0"]))
+    variables = {"HOME": str(home), "TEACHERS_TOKEN": "private", "SKETCHES_CACHE": "off"}
+    program = open_program(
+        "-m", *command(tmp_path / "w", "carrotpatch", METHOD, edit), env=variables
+    )
+    program.window(".* - X-ray")
+    room, child = room_of(program).parent, window_process(program)
+    assert list(room.rglob("score.txt")) and "TEACHERS_TOKEN" not in child.environ()
+    assert [path.name for path in home.glob("*.???")] == ["notes.txt"]
+    program.process.kill()
+    wait_for(lambda: not room.exists(), "the room to go")
+    wait_for(lambda: not x_tool(program.display, "xdotool", "search", "--name", "X-ray"), "the end")
 
 
 @pytest.mark.long

@@ -7,7 +7,7 @@ from sketches.homework.running.walls.reach import Reach
 
 if sys.platform == "linux":
     import landlockpy
-    from landlockpy import AccessFS, Scope
+    from landlockpy import AccessFS, AccessNet, Scope
 
     _OF_A_FILE = AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.TRUNCATE
     _READ = AccessFS.READ_FILE | AccessFS.READ_DIR
@@ -30,12 +30,16 @@ def in_words() -> str:
     return "Python's alone, which stops accidents but does not hold Java"
 
 
-def build(reach: Reach) -> None:
+def build(reach: Reach, screen_port: int | None) -> None:
     """Confine this thread, and the threads that it starts. No file may be run as a program."""
     if sys.platform == "linux":
         grants = [(reach.readable, _READ), (reach.writable, _WRITE)]
         grants.append((reach.listable, AccessFS.READ_DIR))
-        with landlockpy.Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as rules:
+        # An X server listens on an abstract socket, or under `ssh -X` on a port.
+        scoped = Scope.SIGNAL if screen_port else Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET
+        with landlockpy.Ruleset(scoped=scoped) as rules:
+            if screen_port and landlockpy.abi_version() >= _STOPS_TCP:
+                rules.allow_port(screen_port, AccessNet.CONNECT_TCP)
             for paths, rights in grants:
                 for path in paths:
                     with contextlib.suppress(FileNotFoundError):  # A cache's file may have gone.

@@ -28,6 +28,7 @@ class Orders:
     secrets: list[Path]  # These stay out of reach, even inside a readable folder.
     dummy: Path  # A file that is out of reach, to try the walls on.
     uses_kernel: bool
+    screen_port: int | None = None  # The X server's, if the process is to open a window.
 
 
 class Reach:

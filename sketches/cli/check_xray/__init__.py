@@ -1,0 +1,1 @@
+"""python -m sketches check DIR --step N --xray: run a failed check once more, and show it."""

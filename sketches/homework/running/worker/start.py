@@ -1,0 +1,90 @@
+"""How a process gets ready for somebody else's code. It calls these functions in their order."""
+
+import builtins
+import contextlib
+import importlib
+import os
+import pdb
+import sys
+import tempfile
+from pathlib import Path
+from typing import NoReturn
+
+import jpype
+
+from sketches.errors import problem
+from sketches.homework.running.walls import kernel_wall, room
+from sketches.homework.running.walls.python_wall import PythonWall
+from sketches.homework.running.walls.reach import Orders, Reach
+from sketches.startup import class_archive, desktop
+
+# uv installs these uncompiled, and inside the walls Python could not keep what it compiles.
+_IMPORTED_FIRST = ("numpy.random", "PIL.Image", "pytest")
+
+
+def build_kernel_wall(orders: Orders) -> Reach:
+    """Confine the process, where the kernel can. No thread may have started yet."""
+    for name in _IMPORTED_FIRST:
+        importlib.import_module(name)
+    reach = Reach(orders)
+    if orders.uses_kernel:
+        kernel_wall.build(reach, orders.screen_port)
+        _prove_wall(orders.dummy)
+    return reach
+
+
+def start_java(*options: str) -> None:
+    """Start Java and py5, in the same language on every machine."""
+    desktop.check_fonts()
+    class_archive.may_build = False
+    importlib.import_module("py5_tools").add_options(
+        *options, "-Duser.language=en", "-Duser.country=US"
+    )
+    importlib.import_module("py5")
+
+
+def build_python_wall(orders: Orders, reach: Reach) -> PythonWall:
+    """Put up Python's wall, and hide all else of this machine that could move a grade."""
+    from sketches.homework.running.worker import (  # These need Java.
+        kept_images,
+        one_font,
+        random_seeds,
+        windows_paths,
+    )
+
+    wall = PythonWall(reach)
+    _prove_wall(orders.dummy)
+    for name in room.FOR_STARTING:
+        os.environ.pop(name, None)
+    random_seeds.install()
+    one_font.install()
+    kept_images.install()
+    if sys.platform != "win32":
+        windows_paths.install(Path.home().parent)
+    builtins.input = _refuse_input
+    pdb.set_trace = _refuse_breakpoint  # breakpoint() calls this.
+    return wall
+
+
+def move_into(home: Path) -> None:
+    """Make a folder the home, for Python and for Java."""
+    os.environ.update(room.home_variables(home))
+    tempfile.tempdir = None  # It is looked up again.
+    jpype.JClass("java.lang.System").setProperty("user.home", str(home))
+
+
+def _prove_wall(dummy: Path) -> None:
+    """Raise a SketchError unless a file outside the walls is refused."""
+    with contextlib.suppress(PermissionError):
+        dummy.read_bytes()
+        cause = "The wall around the checks does not hold on this system, so no work was run."
+        raise problem(cause, "run the checks on another machine, and tell us of this one.")
+
+
+def _refuse_input(prompt: object = "") -> NoReturn:
+    raise EOFError("input() was called, but nobody types while the checks run")
+
+
+def _refuse_breakpoint(**options: object) -> NoReturn:
+    fix = "run `python -m pytest` to stop there, and take the line out before you hand in."
+    raise problem("breakpoint() cannot stop these checks, since nobody types while they run.", fix)

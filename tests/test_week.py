@@ -168,3 +168,18 @@ def test_uv_tool_install(home, display, source):
     teacher.run("sketches new rabbits done --solution")
     teacher.run("sketches gradescope rabbits autograder.zip")
     assert "Score: 100 / 100" in teacher.run("sketches check done")
+
+
+def test_an_install_that_is_made_of_links(home):
+    teacher = Terminal(home / "teacher", home / "links/bin")
+    teacher.run(f"{sys.executable} -m uv venv --python {sys.executable} {home / 'links'}")
+    teacher.run(
+        f"{sys.executable} -m uv pip install -p {home / 'links'} --link-mode symlink {ROOT}"
+    )
+    solution = next(home.glob("links/lib/*/site-packages/rabbits/game.py"))
+    assert solution.is_symlink()
+    teacher.run("sketches new rabbits done --solution")
+    assert "Score: 100 / 100" in teacher.run("sketches check done")
+    with (teacher.folder / "done/rabbits/game.py").open("a") as file:
+        file.write(f"open({str(solution)!r})\n")
+    assert "It tried to read" in teacher.run("sketches check done", status=1)

@@ -66,13 +66,17 @@ def _python() -> list[Path]:
     """Return Python's libraries and ours. A checkout's root holds much else, so it is left out."""
     searched = [Path(folder) for folder in sys.path if Path(folder) != PACKAGE.parent]
     installed = [*site.getsitepackages(), site.getusersitepackages(), f"{sys.base_prefix}/lib"]
-    return [*searched, *map(Path, installed), PACKAGE, ARTWORK_HOME / "images"]
+    # An installer may fill site-packages with links. Each library then lies in a folder of its own.
+    records = (path for folder in installed for path in Path(folder).glob("*.dist-info/METADATA"))
+    linked = {path.resolve().parents[1] for path in records}
+    return [*searched, *map(Path, installed), *linked, PACKAGE, ARTWORK_HOME / "images"]
 
 
 def _our_solutions() -> list[Path]:
     """Return our own assignments, and the finished programs that are installed beside us."""
-    assignments = PACKAGE / "assignments"
-    return [assignments, *(PACKAGE.parent / folder.name for folder in assignments.glob("[a-z]*"))]
+    programs = [folder.name for folder in (PACKAGE / "assignments").glob("[a-z]*")]
+    roots = {PACKAGE.parent, (PACKAGE / "__init__.py").resolve().parents[1]}  # It may be a link.
+    return [root / name for root in roots for name in ("sketches/assignments", *programs)]
 
 
 def _real(paths: Iterable[Path]) -> set[Path]:

@@ -94,8 +94,10 @@ class ClassRun:
                 yield f"It imports {missing}, which is neither installed nor handed in."
             for name in submission.files_not_handed_in(outcome, choice.files, self._suite):
                 yield f"It names the file {name}, which was not handed in."
-            if outcome.deduction and outcome.run_failure:
-                yield f"The program does not work when it is run. {outcome.run_failure.summary}"
+            if outcome.deduction and (failure := outcome.run_failure):
+                is_told = any(failure.happened in remark for remark in outcome.remarks)
+                reason = "" if is_told else f" {failure.summary}"
+                yield f"The program does not work when it is run.{reason}"
 
     def _find(self, student: Student) -> Submission:
         """Return the latest attempt's work. Only what it lacks comes from earlier ones."""

@@ -10,7 +10,6 @@ from sketches.web.browser.surface import Surface, box_of
 DEFAULT_FONT = "ProcessingSans"  # As the page knows it.
 
 _LEADING = 1.275
-_OVERSHOOT = 1 / 256  # A browser rounds the extent of a letter up, by as much as this.
 _ALIGNMENTS = {CENTER: "center", RIGHT: "right"}
 
 
@@ -20,7 +19,7 @@ class Py5Font:
     def __init__(self, family: str, size: float) -> None:
         self._family, self._size = family, size
         extents: list[float] = bridge.page.extents(family)
-        self._ascent, self._descent = (round((e - _OVERSHOOT) * size) / size for e in extents)
+        self._ascent, self._descent = (round(share * size) / size for share in extents)
         self._is_kerned = False  # Processing kerns a font once it has been given another size.
 
     def ascent(self) -> float:
@@ -28,6 +27,9 @@ class Py5Font:
 
     def descent(self) -> float:
         return self._descent
+
+    def width(self, c: str) -> float:
+        return round(_width(c, self._family, self._size, False)) / self._size
 
 
 @functools.lru_cache(maxsize=4096)
@@ -103,7 +105,7 @@ class Lettering(Surface):
         style, ascent, descent = self._py5_style, self.text_ascent(), self.text_descent()
         left, top, right, bottom = box_of(style.rect_mode, *numbers)
         lines = [line for text in paragraphs for line in self._py5_wrapped(text, right - left)]
-        room = 1 + math.floor((bottom - top - ascent - descent) / style.text_leading)
+        room = 1 + math.floor((bottom - top - ascent - descent) / (style.text_leading or 1e-6))
         lines = lines[: max(0, room)]
         lower_lines = style.text_leading * (len(lines) - 1)
         xs = {CENTER: (left + right) / 2, RIGHT: right}

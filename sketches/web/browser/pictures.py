@@ -54,7 +54,8 @@ class Drawing(Colours, Shapes, Lettering):
             self._py5_send("background", self._py5_colour(args))
 
     def clear(self) -> None:
-        self._py5_send("background", 0)
+        if self._py5_number:  # On the sketch's own canvas, Processing does nothing.
+            self._py5_send("background", 0)
 
 
 class Py5Graphics(Drawing, Py5Image):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from sketches.web.browser import constants
-from sketches.web.browser.constants import CHORD, CLOSE, OPEN, PIE, POLYGON
+from sketches.web.browser.constants import CHORD, CLOSE, CORNERS, OPEN, PIE, POLYGON
 from sketches.web.browser.surface import Block, Surface, box_of
 
 Point = tuple[float, float]
@@ -68,7 +68,8 @@ class Shapes(Surface):
     def arc(
         self, a: float, b: float, c: float, d: float, start: float, stop: float, mode: int = 0
     ) -> None:
-        if not stop > start:
+        size = (c - a, d - b) if self._py5_style.ellipse_mode == CORNERS else (c, d)
+        if not stop > start or min(size) < 0:
             return
         left, top, right, bottom = box = box_of(self._py5_style.ellipse_mode, a, b, c, d)
         curve = ("begin", "arc", *box, start, min(stop, start + math.tau))
@@ -109,6 +110,7 @@ class Shapes(Surface):
     def begin_shape(self, kind: int = POLYGON) -> Block:
         self._py5_kind = kind
         self._py5_path: list[object] = []  # A polygon's commands, which wait for end_shape().
+        self._py5_holes: list[object] = []  # Those of its contours, which come after it.
         self._py5_vertices: list[Point] = []
         self._py5_curve: list[Point] = []
         return Block(self.end_shape)
@@ -119,15 +121,18 @@ class Shapes(Surface):
 
     def end_shape(self, mode: int = OPEN) -> None:
         closing = ["close"] if mode == CLOSE else []
-        self._py5_send("begin", *self._py5_path, *closing, "fill", "stroke")
-        self._py5_path = []
+        if self._py5_path:
+            self._py5_send("begin", *self._py5_path, *closing, *self._py5_holes, "fill", "stroke")
+        self._py5_path, self._py5_holes = [], []
 
     def begin_contour(self) -> Block:
-        self._py5_path += ["lift"]
+        self._py5_outline, self._py5_path = self._py5_path, []
         return Block(self.end_contour)
 
     def end_contour(self) -> None:
-        self._py5_path += ["close", "lift"]
+        if self._py5_path:
+            self._py5_holes += ["lift", *self._py5_path, "close"]
+        self._py5_path = self._py5_outline
 
     def vertex(self, x: float, y: float) -> None:
         kind, points, self._py5_curve = self._py5_kind, self._py5_vertices, []

@@ -10,6 +10,7 @@ _KINDS: dict[str, tuple[type, ...]] = {
     "str": (str,),
     "chr": (str,),
     "bool": (bool,),
+    "Sequence[chr]": (str, list, tuple),
 }
 
 Form = list[list[str]]  # Each parameter's name and kind.

@@ -128,7 +128,9 @@ class Sketch(Drawing, Maths, Chance):
             raise RuntimeError(f"{image_path} is not an image that came with the page.")
         return Py5Image(*found)
 
-    def create_font(self, name: str, size: float, smooth: bool = True) -> Py5Font:
+    def create_font(
+        self, name: str, size: float, smooth: bool = True, charset: Iterable[str] = ()
+    ) -> Py5Font:
         is_a_file = name.lower().endswith((".ttf", ".otf"))
         family = bridge.page.font(_found(name) if is_a_file else name.lower())
         if not family:

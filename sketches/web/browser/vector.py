@@ -137,13 +137,15 @@ class Py5Vector:
         return self.copy.normalize()
 
     def lerp(self, other: Py5Vector, amt: float) -> Py5Vector:
-        return _of([a + (b - a) * amt for a, b in zip(self, _alike(self, other), strict=True)])
+        return _of(
+            [a + (b - a) * amt for a, b in zip(self, _numbers_of(other, like=self), strict=True)]
+        )
 
     def dist(self, other: Py5Vector) -> float:
-        return math.dist(self._data, _alike(self, other))
+        return math.dist(self._data, _numbers_of(other, like=self))
 
     def dot(self, other: Py5Vector) -> float:
-        return float(sum(map(operator.mul, self._data, _alike(self, other))))
+        return float(sum(map(operator.mul, self._data, _numbers_of(other, like=self))))
 
     def angle_between(self, other: Py5Vector) -> float:
         cosine = _divide(self.dot(other), self.mag * other.mag)
@@ -227,6 +229,12 @@ def _of(data: list[float]) -> Py5Vector:
     vector = object.__new__(_CLASSES[len(data)])
     vector.__dict__["_data"] = data
     return vector
+
+
+def _numbers_of(other: object, like: Py5Vector) -> list[float]:
+    if not isinstance(other, Py5Vector):
+        raise RuntimeError(f"This takes a Py5Vector, and not a {type(other).__name__}.")
+    return _alike(like, other)
 
 
 def _alike(vector: Py5Vector, other: Any) -> list[float]:

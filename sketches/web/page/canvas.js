@@ -44,8 +44,8 @@ function setClip(clip) {
   context.setTransform(matrix);
 }
 
-function overEverything(paint) {
-  const [matrix, clip] = [context.getTransform(), surface.clip];
+function overEverything(paint, obeysTheClip = false) {
+  const [matrix, clip] = [context.getTransform(), !obeysTheClip && surface.clip];
   if (clip) setClip(null);
   context.resetTransform();
   apply("globalCompositeOperation", "source-over");
@@ -94,7 +94,13 @@ function drawPicture(number, box, [u1, v1, u2, v2]) {
   apply("globalCompositeOperation", style.blend);
   if (isTinted) context.globalAlpha = (style.tint >>> 24) / 255;
   const source = [u1 * width, v1 * height, (u2 - u1) * width, (v2 - v1) * height];
+  // A part that is given backwards is mirrored. The same transform undoes itself.
+  const [across, down] = [u2 < u1 ? -1 : 1, v2 < v1 ? -1 : 1];
+  const mirror = [across, 0, 0, down, across < 0 ? left + right : 0, down < 0 ? top + bottom : 0];
+  const isMirrored = across < 0 || down < 0;
+  if (isMirrored) context.transform(...mirror);
   context.drawImage(picture, ...source, left, top, right - left, bottom - top);
+  if (isMirrored) context.transform(...mirror);
   if (isTinted) context.globalAlpha = 1;
 }
 
@@ -126,6 +132,11 @@ function trace(isAStroke) {
   }
 }
 
+// After no_fill(), Processing still writes text in the last colour that it had.
+function keepTheFill() {
+  if (style.fill !== NOTHING) surface.lastFill = style.fill;
+}
+
 let isPenUp = true;
 
 // Each command takes as many values from the list as it has parameters.
@@ -142,10 +153,16 @@ const commands = {
     if (surface.clip) setClip(null);
     commands.resetMatrix();
   },
-  set: (name, value) => (style[name] = value),
+  set(name, value) {
+    if (name === "fill") keepTheFill();
+    style[name] = value;
+  },
   font: (family, size, isKerned) => Object.assign(style, { font: fontOf(family, size), kerning: isKerned ? "normal" : "none" }),
   pushStyle: () => surface.styles.push({ ...style }),
-  popStyle: () => (style = surface.style = surface.styles.pop()),
+  popStyle() {
+    keepTheFill();
+    style = surface.style = surface.styles.pop();
+  },
   transform: (a, b, c, d, e, f) => context.transform(a, b, c, d, e, f),
   resetMatrix: () => context.setTransform(surface.base),
   pushMatrix: () => surface.matrices.push(context.getTransform()),
@@ -159,18 +176,19 @@ const commands = {
   noClip: () => setClip(null),
 
   background(colour) {
+    const paint = surface === surfaces.get(0) ? (colour | 0xff000000) >>> 0 : colour;
+    const isSolid = paint >>> 24 === 255;
     overEverything((width, height) => {
-      apply("fillStyle", surface === surfaces.get(0) ? (colour | 0xff000000) >>> 0 : colour, css);
+      apply("fillStyle", paint, css);
       context.fillRect(0, 0, width, height);
-    });
+    }, isSolid);
   },
   backdrop: (number) => overEverything((width, height) => context.drawImage(pictures.get(number), 0, 0, width, height)),
   image: (number, left, top, right, bottom) => drawPicture(number, [left, top, right, bottom], [0, 0, 1, 1]),
   part: (number, left, top, right, bottom, u1, v1, u2, v2) => drawPicture(number, [left, top, right, bottom], [u1, v1, u2, v2]),
   text(line, x, y) {
-    if (style.fill === NOTHING) return;
     apply("globalCompositeOperation", style.blend);
-    apply("fillStyle", style.fill, css);
+    apply("fillStyle", style.fill === NOTHING ? surface.lastFill : style.fill, css);
     apply("font", style.font);
     apply("fontKerning", style.kerning);
     apply("textAlign", style.align);
@@ -188,7 +206,7 @@ const commands = {
   },
   quadTo: (a, b, c, d) => path.push(["quadraticCurveTo", a, b, c, d]),
   bezierTo: (a, b, c, d, e, f) => path.push(["bezierCurveTo", a, b, c, d, e, f]),
-  close: () => path.push(["closePath"]),
+  close: () => path.at(-1)?.[0] !== "moveTo" && path.push(["closePath"]),
   arc(left, top, right, bottom, start, stop) {
     const [rx, ry] = [(right - left) / 2, (bottom - top) / 2];
     const pieces = Math.ceil((stop - start) / (Math.PI / 2) - 1e-9);
@@ -246,7 +264,9 @@ const commands = {
   },
 };
 
-function carryOut(list) {
+function carryOut(values) {
+  // A very large int of Python's arrives as a BigInt, which no drawing call takes.
+  const list = values.map((value) => (typeof value === "bigint" ? Number(value) : value));
   for (let index = 0; index < list.length; ) {
     const command = commands[list[index++]];
     command(...list.slice(index, (index += command.length)));

@@ -81,9 +81,11 @@ const page = {
     ruler.textRendering = "geometricPrecision";
     return ruler.measureText(line).width;
   },
+  // How far a d rises and a p falls. Chromium rounds these up to a pixel, and by more above this size.
   extents(family) {
-    ruler.font = fontOf(family, 1000);
-    return [ruler.measureText("d").actualBoundingBoxAscent / 1000, ruler.measureText("p").actualBoundingBoxDescent / 1000];
+    ruler.font = fontOf(family, 250);
+    const pixels = [ruler.measureText("d").actualBoundingBoxAscent, ruler.measureText("p").actualBoundingBoxDescent];
+    return pixels.map((length) => (Number.isInteger(length) ? length - 0.5 : length) / 250);
   },
   setTitle: (title) => (document.title = title),
   setCursor: (cursor) => (byId("canvas").style.cursor = cursor),

@@ -69,6 +69,7 @@ FAULTS = {
     "c": "py5.text_align(3.0)",
     "d": "py5.pop_matrix()",
     "e": "while True: pass",
+    "f": "py5.Py5Vector(1, 2).dist((3, 4))",
 }
 
 
@@ -76,7 +77,7 @@ FAULTS = {
 def test_what_py5_rejects_is_rejected_at_the_students_line(browser, faulty, key):
     if key != "e":
         with (
-            pytest.raises(Exception, match=r"No matching|missing a push"),
+            pytest.raises(Exception, match=r"No matching|missing a push|Do not know how"),
             play(faulty.with_suffix(".py")) as stage,
         ):
             stage.key(key)

@@ -85,6 +85,55 @@ def polygons():
 
 
 @scene
+def an_outline_with_a_hole():
+    py5.stroke_weight(16)
+    with py5.begin_closed_shape():
+        py5.vertices([[20, 20], [180, 20], [180, 180], [20, 180]])
+        with py5.begin_contour():
+            py5.vertices([[60, 60], [60, 140], [140, 140]])
+
+
+@scene
+def calls_that_draw_nothing():
+    py5.rect(10, 10, 40, 40)
+    py5.arc(100, 100, -120, 120, 0, 4)
+    py5.circle(2**60, 100, 50)
+    py5.clear()
+
+
+@scene
+def a_clipped_background():
+    py5.clip(40, 40, 90, 70)
+    py5.background(0, 0, 120)
+    py5.no_clip()
+
+
+@scene
+def a_mirrored_image():
+    wolf = load_image(py5, "images/wolf.png")
+    py5.image(wolf, 0, 0, 100, 100, wolf.width, 0, 0, wolf.height)
+    py5.image(wolf, 100, 100, 100, 100, 0, wolf.height, wolf.width, 0)
+
+
+@scene
+def text_with_no_fill():
+    py5.fill(120, 0, 0)
+    py5.no_fill()
+    py5.text_size(90)
+    py5.text("WM", 10, 130)
+
+
+@scene
+def lines_of_small_text():
+    sheet = py5.create_graphics(200, 200)
+    with sheet.begin_draw():
+        sheet.fill(0)
+        sheet.text("The quick brown fox jumps over the dog. " * 2, 5, 5, 190, 190)
+        numbers["small text"] = [sheet.text_ascent(), sheet.text_descent()]
+    py5.image(sheet, 0, 0)
+
+
+@scene
 def kinds_of_shape():
     kinds = (py5.POINTS, py5.LINES, py5.TRIANGLES, py5.TRIANGLE_STRIP, py5.TRIANGLE_FAN)
     py5.stroke_weight(3)
@@ -193,6 +242,7 @@ def text_in_a_box():
     py5.fill(0)
     font = py5.create_font("SansSerif.bold", 16)
     numbers["font"] = [font.ascent(), font.descent()]
+    numbers["font"] += [py5.create_font("SansSerif", 40, True, "m").width("m")]
     py5.text_font(font)
     py5.text_leading(30)
     py5.text("one two three four five six seven eight", 10, 10, 110, 90)

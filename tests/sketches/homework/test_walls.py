@@ -181,6 +181,7 @@ def test_a_wall_that_does_not_hold_runs_nobodys_code(tank_suite, monkeypatch):
 
 def test_a_secret_is_cut_out_of_a_readable_folder(tmp_path):
     write(tmp_path, dict.fromkeys(["library.py", "course/class/a.py", "course/venv/b.py"], ""))
+    write(tmp_path, {"course/venv2/c.py": ""})
     readable = [tmp_path, tmp_path / "course/venv"]
     reach = Reach(Orders(readable, [], [tmp_path / "course"], tmp_path / "dummy", False))
     allowed = {path.name for path in tmp_path.rglob("*.py") if reach.allows(path, writing=False)}

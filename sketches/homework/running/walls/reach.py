@@ -41,13 +41,17 @@ class Reach:
         secrets = _real([*orders.secrets, *_our_solutions()])
         for path in _real([*orders.readable, *_python(), *map(Path, _OF_THE_SYSTEM.split())]):
             self._add(path, secrets)
+        # Each call that opens a file is checked, and texts compare much faster than paths.
+        self._writable, self._readable, self._listable = (
+            tuple(map(_as_folder, paths)) for paths in (self.writable, self.readable, self.listable)
+        )
 
     def allows(self, path: Path, *, writing: bool) -> bool:
         """Return whether a path may be written, or may be read."""
-        real = Path(os.path.realpath(path))
-        if not writing and real in self.listable:
-            return True
-        return not (self.writable if writing else self.readable).isdisjoint([real, *real.parents])
+        real = _as_folder(os.path.realpath(path))
+        if writing:
+            return real.startswith(self._writable)
+        return real.startswith(self._readable) or real in self._listable
 
     def _add(self, path: Path, secrets: Collection[Path]) -> None:
         """Make a path readable, but for the secrets inside it."""
@@ -77,6 +81,11 @@ def _our_solutions() -> list[Path]:
     programs = [folder.name for folder in (PACKAGE / "assignments").glob("[a-z]*")]
     roots = {PACKAGE.parent, (PACKAGE / "__init__.py").resolve().parents[1]}  # It may be a link.
     return [root / name for root in roots for name in ("sketches/assignments", *programs)]
+
+
+def _as_folder(path: Path | str) -> str:
+    """Return a path with a slash at its end, so that /a is not taken for the start of /ab."""
+    return os.path.normcase(path).rstrip(os.sep) + os.sep
 
 
 def _real(paths: Iterable[Path]) -> set[Path]:

@@ -48,6 +48,7 @@ class WholeProgram:
 
         with (
             mock.patch.object(SourceFileLoader, "source_to_code", compiled),
+            mock.patch.object(sys, "dont_write_bytecode", True),
             play(script, warns=False) as stage,
         ):
             self.lacks_a_main = script.lacks_a_main

@@ -45,9 +45,10 @@ def _respelt(name: Any, homes: Path) -> Any:
     text = os.fspath(name) if isinstance(name, str | os.PathLike) else None
     if not isinstance(text, str) or "\0" in text or os.access(text, os.F_OK):
         return name
-    path = Path(text.replace("\\", "/"))
-    if not Path(os.path.normpath(path.absolute())).is_relative_to(homes):
+    slashed = text.replace("\\", "/")
+    if not os.path.abspath(slashed).startswith(f"{homes}/"):  # noqa: PTH100  (It is much faster.)
         return name
+    path = Path(slashed)
     found = file_names.in_any_case(Path(), str(path))
     folder = found or file_names.in_any_case(Path(), str(path.parent))
     respelt = found or (folder and folder / path.name)

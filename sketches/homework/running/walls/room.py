@@ -21,10 +21,11 @@ USER_VARIABLE = "SKETCHES_WORKER_USER"  # Root may name another user for the wor
 
 # Python and Java need these to start. A worker drops them before it runs anyone's code.
 _NAME_LIBRARIES = [java.VARIABLE, cache.VARIABLE, "PY5_HOME", "PY5_JARS", "LD_LIBRARY_PATH"]
-FOR_STARTING = [*_NAME_LIBRARIES, "PYTHONPATH", "PYTHONUSERBASE"]
+_JAVA_OPTIONS = "JAVA_TOOL_OPTIONS"  # Only a window gets these. Some screens need one.
+FOR_STARTING = [*_NAME_LIBRARIES, _JAVA_OPTIONS, "PYTHONPATH", "PYTHONUSERBASE"]
 _NAME_FONTS = ["FONTCONFIG_FILE", "FONTCONFIG_PATH"]  # Java reads these at its first text.
 _OF_WINDOWS = ["SYSTEMROOT", "WINDIR", "PROGRAMDATA", "PROCESSOR_ARCHITECTURE"]
-_OF_THE_SCREEN = ["DISPLAY", "XAUTHORITY", "GDK_SCALE"]
+_OF_THE_SCREEN = ["DISPLAY", "XAUTHORITY", "GDK_SCALE", _JAVA_OPTIONS]
 _FILES_OF_THE_SCREEN = ["/usr/share/X11", "/etc/hosts", "/etc/nsswitch.conf"]
 _FIRST_SCREEN_PORT = 6000
 _NO_GROUP = 65534

@@ -71,7 +71,8 @@ def _python() -> list[Path]:
     searched = [Path(folder) for folder in sys.path if Path(folder) != PACKAGE.parent]
     installed = [*site.getsitepackages(), site.getusersitepackages(), f"{sys.base_prefix}/lib"]
     # An installer may fill site-packages with links. Each library then lies in a folder of its own.
-    records = (path for folder in installed for path in Path(folder).glob("*.dist-info/METADATA"))
+    folders = (Path(folder) for folder in installed if os.access(folder, os.R_OK))
+    records = (path for folder in folders for path in folder.glob("*.dist-info/METADATA"))
     linked = {path.resolve().parents[1] for path in records}
     return [*searched, *map(Path, installed), *linked, PACKAGE, ARTWORK_HOME / "images"]
 

@@ -105,7 +105,8 @@ class Lettering(Surface):
         style, ascent, descent = self._py5_style, self.text_ascent(), self.text_descent()
         left, top, right, bottom = box_of(style.rect_mode, *numbers)
         lines = [line for text in paragraphs for line in self._py5_wrapped(text, right - left)]
-        room = 1 + math.floor((bottom - top - ascent - descent) / (style.text_leading or 1e-6))
+        leading = style.text_leading or 1e-6  # With a leading of 0, any number of lines fit.
+        room = 1 + math.floor((bottom - top - ascent - descent) / leading)
         lines = lines[: max(0, room)]
         lower_lines = style.text_leading * (len(lines) - 1)
         xs = {CENTER: (left + right) / 2, RIGHT: right}

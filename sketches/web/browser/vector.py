@@ -137,9 +137,8 @@ class Py5Vector:
         return self.copy.normalize()
 
     def lerp(self, other: Py5Vector, amt: float) -> Py5Vector:
-        return _of(
-            [a + (b - a) * amt for a, b in zip(self, _numbers_of(other, like=self), strict=True)]
-        )
+        ends = _numbers_of(other, like=self)
+        return _of([a + (b - a) * amt for a, b in zip(self, ends, strict=True)])
 
     def dist(self, other: Py5Vector) -> float:
         return math.dist(self._data, _numbers_of(other, like=self))

@@ -61,9 +61,9 @@ def _globbing(search: Callable[..., Any], homes: Path) -> Any:
         if isinstance(pathname, str):
             start = Path(kwargs.get("root_dir") or "").absolute()
             if pathname.startswith(str(homes)):
-                pathname = f"{homes}{_in_any_case(pathname.removeprefix(str(homes)))}"
+                pathname = f"{homes}{_caseless_pattern(pathname.removeprefix(str(homes)))}"
             elif start.is_relative_to(homes) and not pathname.startswith("/"):
-                pathname = _in_any_case(pathname)
+                pathname = _caseless_pattern(pathname)
         return search(pathname, **kwargs)
 
     return respelt_search
@@ -73,13 +73,13 @@ def _globbing_in_a_folder(search: Callable[..., Any], homes: Path) -> Any:
     @functools.wraps(search)
     def respelt_search(folder: Path, pattern: Any, **kwargs: Any) -> Any:
         if isinstance(pattern, str) and folder.absolute().is_relative_to(homes):
-            pattern = _in_any_case(pattern)
+            pattern = _caseless_pattern(pattern)
         return search(folder, pattern, **kwargs)
 
     return respelt_search
 
 
-def _in_any_case(pattern: str) -> str:
+def _caseless_pattern(pattern: str) -> str:
     """Return `[aA]/*.[pP]` for `a\\*.p`. A set in brackets stays as it is."""
 
     def either(found: re.Match[str]) -> str:

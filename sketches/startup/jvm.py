@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import ctypes
 import faulthandler
 import locale
 import os
@@ -27,6 +28,7 @@ _OPTIONS = (
     "-Xms32m",
     "-Xrs",  # Leave Ctrl+C to Python.
 )
+_C_RUNTIME = ("vcruntime140.dll", "vcruntime140_1.dll", "msvcp140.dll")
 
 
 def start(py5_folder: Path) -> None:
@@ -42,6 +44,7 @@ def start(py5_folder: Path) -> None:
         internals.run_py5s_platform_fixes(py5_folder)
     _keep_fault_handler_off()
     try:
+        _load_javas_c_runtime(java)
         with internals.jpype_jar_at(jpype_jar), _utf8_file_names():
             jpype.startJVM(*options, jvmpath=str(java.library), classpath=jars, interrupt=False)
     except (OSError, RuntimeError, SystemError) as error:
@@ -66,6 +69,16 @@ def _options(java: Java, jars: list[Path], users: list[str], *, can_open_window:
     if not can_open_window:
         options.append("-Djava.awt.headless=true")
     return [*options, *scratch.java_options(), *users]
+
+
+def _load_javas_c_runtime(java: Java) -> None:
+    """Load the Visual C++ libraries that come with a Java for Windows, as java.exe would.
+
+    JPype does not use java.exe, and a new Windows has no other copy for Java's awt.dll to find.
+    """
+    for name in _C_RUNTIME:
+        if (library := java.home / "bin" / name).is_file():
+            ctypes.CDLL(str(library))
 
 
 def _keep_fault_handler_off() -> None:

@@ -6,12 +6,14 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from tqdm import tqdm
+
 from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
 from sketches.homework.intake import listing
 from sketches.homework.intake.listing import Entry
 from sketches.homework.model.assignment import Assignment
-from sketches.homework.running.walls import kernel_wall, room
+from sketches.homework.running.walls import choice, room
 from sketches.saving import check_writable, save
 from sketches.startup import desktop
 from sketches.startup.java import find_java
@@ -49,6 +51,7 @@ def main(args: argparse.Namespace) -> int:
     """Grade the class. The status is 1 if a fault of ours leaves anyone with no grade."""
     _check_flags(args)
     room.keep_private(args.folder, args.out, args.csv, args.gradebook, args.groups)
+    choice.tell = lambda walls: tqdm.write(f"Walls: {walls}.")
     folder = assignment_folder.find(args.assignment)
     with contextlib.ExitStack() as stack:
         entries = stack.enter_context(listing.listed(args.folder))
@@ -61,8 +64,7 @@ def main(args: argparse.Namespace) -> int:
         suite = proof.proved(folder, args.timeout)
         out = stack.enter_context(out_folder.opened(args.out)) if args.out else None
         warnings = Markbook(out, suite.assignment, download.students).warnings if out else []
-        print(f"Layout: {download.layout}. Students: {len(download.students)}.")
-        print(f"Walls: {kernel_wall.in_words()}.", flush=True)
+        print(f"Layout: {download.layout}. Students: {len(download.students)}.", flush=True)
         run = ClassRun(suite, proof.fingerprint(folder), args.timeout, out)
         try:
             rows = run.grade(download.students, args.jobs)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from sketches.errors import INTERRUPTED, friendly_errors
@@ -66,17 +66,11 @@ class Window:
             sys.exit(self._status)
 
     def _run_and_exit(self) -> NoReturn:
-        """Open the window, wait for it and end the process, from a thread that is not the main."""
-        try:
-            with friendly_errors():
-                self._start()
-                self.wait()
-        except SystemExit as request:
-            _exit_now(_status_of(request))
-        except BaseException as error:
-            report(error, self.program)
-            _exit_now(1)
-        _exit_now(0)
+        def start_and_wait() -> None:
+            self._start()
+            self.wait()
+
+        run_and_exit(start_and_wait, self.program)
 
     def _on_error(self, error: BaseException) -> None:
         if isinstance(error, SystemExit):
@@ -116,6 +110,19 @@ class Window:
     def _finish(self) -> None:
         self._closing_thread = internals.java_thread()
         self._closed.set()
+
+
+def run_and_exit(task: Callable[[], None], program: Program[Any] | None = None) -> NoReturn:
+    """Do a task and end the process with its status, from a thread that is not the main."""
+    try:
+        with friendly_errors():
+            task()
+    except SystemExit as request:
+        _exit_now(_status_of(request))
+    except BaseException as error:
+        report(error, program)
+        _exit_now(1)
+    _exit_now(0)
 
 
 def _exit_now(status: int) -> NoReturn:

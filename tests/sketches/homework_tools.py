@@ -3,6 +3,7 @@
 import functools
 import io
 import re
+import sys
 import zipfile
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from sketches.homework.running.run import Run, Settings
 from sketches.teacher.authoring import assignment_folder, proof
 from tests.commands import ROOT
 
+HAS_LANDLOCK = sys.platform == "linux" and __import__("landlockpy").supported()
 MANUAL = (ROOT / "docs/your-own-assignment.md").read_text(encoding="utf-8")
 
 

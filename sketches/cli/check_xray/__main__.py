@@ -5,6 +5,7 @@ import sys
 
 from sketches.errors import friendly_errors
 from sketches.homework.running.worker import start
+from sketches.runners import macos, window
 
 
 @friendly_errors()
@@ -17,6 +18,8 @@ def main() -> None:
 
     start.build_python_wall(orders, reach)
     start.move_into(showing.request.folder.parent)
+    if macos.needs_event_loop():  # This comes before the check, whose stage would rule it out.
+        macos.run_event_loop(lambda: window.run_and_exit(lambda: replay.show(showing)))
     replay.show(showing)
 
 

@@ -1,8 +1,10 @@
 """Start the process that has the window. It gets a room and walls, as a worker does."""
 
+import contextlib
 import pickle
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ from sketches.homework.model.results import Result
 from sketches.homework.running import process_group
 from sketches.homework.running.messages import Request
 from sketches.homework.running.run import completed
+from sketches.homework.running.walls import choice
 from sketches.homework.running.walls.room import Room
 from sketches.saving import save_numbered
 
@@ -65,10 +68,16 @@ def _message(result: Result) -> str:
 def _run(folder: Path, room: Room, showing: Showing) -> None:
     """Wait for the process, and then bring its pictures out to the working folder."""
     sys.stdout.flush()
+    assert choice.found is not None  # The step has just been checked, in a worker.
+    orders = room.orders(uses_kernel=bool(choice.found.landlock))
     process = room.start("sketches.cli.check_xray")
+    assert process.stdin is not None
     with process_group.killed_on_exit(process.pid, folder):
         try:
-            process.communicate(pickle.dumps((room.orders(), showing)))
+            with contextlib.suppress(OSError), process.stdin:  # It may have ended with an error.
+                process.stdin.write(pickle.dumps((orders, showing)))
+            while process.poll() is None:  # On Windows, Ctrl+C cannot interrupt process.wait().
+                time.sleep(0.1)
         finally:
             for picture in sorted(showing.pictures.iterdir(), key=lambda p: p.stat().st_mtime):
                 print(f"Saved {save_numbered(Path('xray.png'), picture.read_bytes())}.")

@@ -50,6 +50,7 @@ class Ready(Event):
     """Java has started."""
 
     pid: int
+    landlock: int  # The version of the kernel's wall, or 0 if it is not used.
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ from sketches.homework.model.limits import MOST_MEMORY
 from sketches.homework.model.results import Failure
 from sketches.homework.running import messages, process_group
 from sketches.homework.running.messages import Event, Request
+from sketches.homework.running.walls import choice
 from sketches.homework.running.walls.reach import Orders
 from sketches.homework.running.walls.room import Room
 
@@ -77,7 +78,7 @@ class Worker:
         is_finished = False
         try:
             if self._stack is None:
-                self._start()
+                choice.start_inside_walls(self._start)
             home = self._room.new_home(work)
             self._send(replace(request, folder=home / "work", checks=self._room.checks))
             for event in self._follow(seconds, loops):
@@ -93,16 +94,19 @@ class Worker:
             if not is_finished:
                 self.close()
 
-    def _start(self) -> None:
+    def _start(self, uses_kernel: bool) -> int:
+        """Start the process, and return the version of the kernel's wall around it."""
+        self.close()
         stack = self._stack = contextlib.ExitStack()
         temporary = tempfile.TemporaryDirectory(prefix="check-", ignore_cleanup_errors=True)
         self._folder = Path(stack.enter_context(temporary)).resolve()
         self._room = room = Room(self._folder, self.suite.checks_package)
+        orders = room.orders(uses_kernel=uses_kernel)
         _compile_libraries()
         self._process = room.start("sketches.homework.running.worker")
         stack.callback(_end, self._process)
         with contextlib.suppress(OSError):  # If it has ended already, that is told below.
-            self._send(room.orders())
+            self._send(orders)
         self._events: queue.Queue[Event] = queue.Queue()
         pipes = (self._process.stdout, self._events)
         threading.Thread(target=_read_events, args=pipes, daemon=True).start()
@@ -113,6 +117,7 @@ class Worker:
         # In a venv on Windows, the process that was started is only a launcher of this one.
         self._running = psutil.Process(event.pid)
         stack.enter_context(process_group.killed_on_exit(event.pid, self._folder))
+        return event.landlock
 
     def _send(self, request: Orders | Request | messages.WhereAreYou) -> None:
         assert self._process.stdin is not None

@@ -8,10 +8,9 @@ import psutil
 import pytest
 from PIL import Image
 
-from sketches.homework.running.walls import kernel_wall
 from tests.commands import assert_refused, python, wait_for
 from tests.desktop import x_tool
-from tests.sketches.homework_tools import ours, solution, under, write
+from tests.sketches.homework_tools import HAS_LANDLOCK, ours, solution, under, write
 
 # The window's process is walled in, so the work itself prints the window's state.
 REPORTER = """
@@ -80,7 +79,7 @@ def test_the_work_touches_nothing_of_the_teachers(open_program, tmp_path):
         "assert 'TEACHERS_TOKEN' not in os.environ",
         f"with contextlib.suppress(OSError): os.remove({str(home / 'notes.txt')!r})",
     ]
-    if kernel_wall.is_available():
+    if HAS_LANDLOCK:
         picture = str(home / "shot.png")
         lines.append(
             f"with contextlib.suppress(Exception): JClass('java.io.FileOutputStream')({picture!r})"

@@ -9,13 +9,13 @@ import pytest
 from sketches.errors import SketchError
 from sketches.homework.running.run import Run, Settings
 from sketches.homework.running.supervisor import Worker
-from sketches.homework.running.walls import kernel_wall, room
+from sketches.homework.running.walls import choice, room
 from sketches.homework.running.walls.reach import Orders, Reach
 from sketches.runtime.paths import PACKAGE
-from tests.sketches.homework_tools import fish_tank, write
+from tests.sketches.homework_tools import HAS_LANDLOCK, fish_tank, write
 
 FISH = fish_tank()["fishtank/fish.py"]
-needs_the_kernels = pytest.mark.skipif(not kernel_wall.is_available(), reason="needs Landlock")
+needs_the_kernels = pytest.mark.skipif(not HAS_LANDLOCK, reason="needs Landlock")
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +38,7 @@ def started(suite, teachers, *, with_kernel):
                 while_starting.setenv(name, str(teachers))
             while_starting.setenv("SKETCHES_CACHE", "off")
             while_starting.setenv("TEACHERS_TOKEN", "private")
-            while_starting.setattr(kernel_wall, "is_available", lambda: with_kernel)
+            while_starting.setattr(choice, "found", choice.Walls(int(with_kernel)))
             assert run("").passed
         yield run
 
@@ -169,8 +169,8 @@ def test_the_kernel_holds_java_too(both_walls, teachers, server, call):
 def test_a_wall_that_does_not_hold_runs_nobodys_code(tank_suite, monkeypatch):
     orders = room.Room.orders
 
-    def with_a_hole(self):
-        usual = orders(self)
+    def with_a_hole(self, **options):
+        usual = orders(self, **options)
         usual.readable.append(usual.dummy)
         return usual
 

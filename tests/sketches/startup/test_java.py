@@ -69,7 +69,7 @@ print(System.getProperty("mine"))
 def test_no_display_is_explained(name):
     assert_refused(python("-m", "carrotpatch", env={"DISPLAY": name}), "no display")
     result = python("-m", "sketches", "doctor", env={"DISPLAY": name})
-    assert_refused(result, "FAIL  Display", "ok    Drawing")
+    assert_refused(result, "FAIL  Window", "ok    Drawing")
 
 
 @linux_only
@@ -93,7 +93,10 @@ def test_missing_fonts_are_explained(tmp_path, display):
 def test_the_doctor_passes_a_healthy_machine(display):
     result = python("-m", "sketches", "doctor", env={"DISPLAY": display})
     assert (result.returncode, result.stderr) == (0, "")
-    assert [line[:2] for line in result.stdout.splitlines()[:6]] == ["ok"] * 6
+    tried = ["Java", "Images", "Drawing", "Window", "Checks"]
+    assert [line.partition(":")[0] for line in result.stdout.splitlines()[:5]] == [
+        f"ok    {title}" for title in tried
+    ]
 
 
 # Stands in for another system's libraries, and prints each call of them as the process ends.

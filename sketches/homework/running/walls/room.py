@@ -12,7 +12,6 @@ from site import getuserbase
 from sketches.homework.model import files
 from sketches.homework.model.files import Files
 from sketches.homework.running import process_group
-from sketches.homework.running.walls import kernel_wall
 from sketches.homework.running.walls.reach import Orders
 from sketches.runtime.paths import PACKAGE
 from sketches.startup import cache, desktop, java
@@ -89,7 +88,7 @@ class Room:
             creationflags=process_group.CREATION_FLAGS,
         )
 
-    def orders(self) -> Orders:
+    def orders(self, *, uses_kernel: bool) -> Orders:
         """Return what the worker must know to build its walls."""
         variables, kept = self.variables(), cache.folder()
         needed = [variables.get(name, "") for name in _NAME_LIBRARIES + _NAME_FONTS]
@@ -103,7 +102,7 @@ class Room:
             writable=[self._homes, self.checks / "__pycache__"],
             secrets=secrets + ([kept / "proofs"] if kept else []),
             dummy=self._folder / "dummy",
-            uses_kernel=kernel_wall.is_available(),
+            uses_kernel=uses_kernel,
             screen_port=_FIRST_SCREEN_PORT + int(screen[1]) if screen else None,
         )
 

@@ -10,6 +10,7 @@ from typing import NoReturn
 from sketches.errors import SketchError, problem
 from sketches.homework.model.limits import EXTRA_MEMORY, JAVA_HEAP_MB, LARGEST_FILE
 from sketches.homework.running.messages import Ready, Unfit
+from sketches.homework.running.walls import kernel_wall
 from sketches.homework.running.worker import start
 from sketches.homework.running.worker.channel import Channel
 
@@ -48,7 +49,7 @@ def main() -> NoReturn:
     gc.freeze()
     gc.enable()
     _set_limits()
-    channel.tell(Ready(os.getpid()))
+    channel.tell(Ready(os.getpid(), kernel_wall.version() if orders.uses_kernel else 0))
     while True:
         request = channel.next_request()
         start.move_into(request.folder.parent)

@@ -28,7 +28,11 @@ def build_kernel_wall(orders: Orders) -> Reach:
         importlib.import_module(name)
     reach = Reach(orders)
     if orders.uses_kernel:
-        kernel_wall.build(reach, orders.screen_port)
+        try:
+            kernel_wall.build(reach, orders.screen_port)
+            kernel_wall.try_what_is_allowed(reach, Path.home())
+        except OSError as error:
+            raise problem(f"{error}.", "run `python -m sketches doctor`.") from None
         _prove_wall(orders.dummy)
     return reach
 

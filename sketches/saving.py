@@ -4,11 +4,13 @@ import contextlib
 import itertools
 import os
 import shutil
+import time
 from pathlib import Path
 
 from sketches.errors import problem
 
 _FIX = "choose a file in a folder that exists, and that you can write to."
+_PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5)  # In seconds, between tries to replace a file.
 
 
 def check_writable(path: Path) -> None:
@@ -54,8 +56,19 @@ def write_whole(
                 os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, partial)
-        partial.replace(path)
+        _replace(partial, path)
     except OSError:
         with contextlib.suppress(OSError):
             partial.unlink()
         raise
+
+
+def _replace(new: Path, path: Path) -> None:
+    """On Windows, a virus scanner holds each new file for a moment, and that refuses a rename."""
+    for pause in _PAUSES:
+        try:
+            new.replace(path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    new.replace(path)

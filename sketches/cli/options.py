@@ -11,7 +11,7 @@ _HELP = {
     "xray": "show hooks, calls and objects, and take in each saved change",
     "trace": "print the calls of each event",
     "watch": "take in each saved change while the sketch runs",
-    "full_screen": "fill the screen; F11 switches to a window",
+    "full_screen": "fill the screen; F11 or Alt+Enter switches to a window",
 }
 _FLAGS = {name: f"--{name.replace('_', '-')}" for name in Options._fields}
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from sketches.errors import problem
 from sketches.live import screen
+from sketches.live.host import SWITCH_KEY
 from sketches.live.live_sketch import LiveSketch
 from sketches.live.own_window import needs_own_window
 from sketches.live.project import Project
@@ -16,7 +17,7 @@ from sketches.runtime.hooks import Observer
 from sketches.runtime.program import Program
 from sketches.widgets.paint import Pen
 
-_OWN_HINT = "F11 switches to a window."
+_OWN_HINT = f"{SWITCH_KEY} switches to a window."
 _BRIGHT, _DIM = 0xFFE8ECF2, 0xFF8E98A8
 
 

@@ -11,13 +11,16 @@ import py5
 from sketches.live import screen
 from sketches.live.live_sketch import LiveSketch
 from sketches.live.viewport import Viewport
-from sketches.runners import events
+from sketches.runners import events, macos
 from sketches.runtime import internals
 from sketches.runtime.applet import Applet
 from sketches.runtime.pixels import Pixels
 
 _LEAST_FRAME_RATE = 30  # The window stays this quick, however slow its hosted sketch wants to be.
-_F11 = 122
+_F11, _ENTER = 122, 10
+
+# Both keys work everywhere, but a Mac keeps F11 for showing the desktop.
+SWITCH_KEY = "Option+Return" if macos.IS_MACOS else "F11"
 
 
 class Host(py5.Sketch):
@@ -35,6 +38,7 @@ class Host(py5.Sketch):
         self.is_full_screen: bool | None = None  # None if F11 is the hosted sketch's own key.
         self.hosted_size = (480, 320)
         self.passes_keys = True  # A subclass may keep the keys for itself.
+        self._switch_key: int | None = None  # The key that is down to switch the full screen.
         self._focus: object = None
         self._title = ""
         self._hosted_rate = 0.0
@@ -89,10 +93,19 @@ class Host(py5.Sketch):
 
     def _key_hook(self, event: py5.Py5KeyEvent) -> None:
         self.intercept_escape()  # The hosted sketch decides whether Esc ends the program.
-        if self.is_full_screen is None or event.get_key_code() != _F11:
-            self.on_key(internals.java_event(event))
-        elif event.get_action() == events.RELEASE:  # A key that is held down repeats its press.
+        java_event, action, code = (
+            internals.java_event(event),
+            event.get_action(),
+            event.get_key_code(),
+        )
+        is_a_switch = code == _F11 or (code == _ENTER and event.is_alt_down())
+        if action == events.PRESS and is_a_switch and self.is_full_screen is not None:
+            self._switch_key = code  # A key that is held down repeats its press, so this waits.
+        elif action == events.RELEASE and code == self._switch_key:
+            self._switch_key = None
             self._switch_full_screen()
+        elif self._switch_key != _ENTER or action == events.RELEASE:  # Enter types a letter too.
+            self.on_key(java_event)
 
     mouse_pressed = mouse_released = mouse_clicked = mouse_dragged = _mouse_hook
     mouse_moved = mouse_entered = mouse_exited = mouse_wheel = _mouse_hook

@@ -13,7 +13,7 @@ VARIABLE = "SKETCHES_CACHE"
 
 
 def folder() -> Path | None:
-    """Return the cache, unless it is off, others can write to it, or Java cannot spell it."""
+    """Return the cache, unless it is off or others can write to it."""
     chosen = os.environ.get(VARIABLE)
     if chosen == "off":
         return None
@@ -23,8 +23,13 @@ def folder() -> Path | None:
         status = path.lstat()
     except OSError:
         return None
-    path = plain(path.absolute())
-    return path if is_plain(path) and _is_private(status) else None
+    return path.absolute() if _is_private(status) else None
+
+
+def folder_for_java() -> Path | None:
+    """Return the cache, spelt in ASCII as Java needs it, or None if it cannot be."""
+    path = folder()
+    return plain(path) if path and is_plain(plain(path)) else None
 
 
 def _is_private(status: os.stat_result) -> bool:

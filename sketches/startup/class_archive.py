@@ -78,7 +78,7 @@ def java_options(
 ) -> list[str]:
     """Return the options that use the best archive, and list the classes for a better one."""
     global _archives
-    folder = cache.folder()
+    folder = cache.folder_for_java()
     if folder is None or java.version < _OLDEST_JAVA or any(map(scratch.holds, jars)):
         return []
     try:

@@ -48,7 +48,7 @@ def _copy(jar: Path, folder: Path) -> Path:
 
 def _private_folders() -> Iterator[Path]:
     """Yield ASCII folders that only this user can write: the cache, then ones for this run."""
-    if folder := cache.folder():
+    if folder := cache.folder_for_java():
         yield folder
     # The user's own folders usually have the user's name in them, so shared ones are tried too.
     for parent in (tempfile.gettempdir(), os.environ.get("PROGRAMDATA", "/tmp")):

@@ -2,15 +2,15 @@
 
 import contextlib
 import hashlib
-import http.client
 import shutil
 import subprocess
 import sys
 import tarfile
 import tempfile
-import urllib.request
 from pathlib import Path
 from typing import NamedTuple
+
+import requests
 
 from sketches.errors import problem
 from sketches.saving import write_whole
@@ -70,13 +70,7 @@ def files_of(package: Package) -> dict[str, bytes]:
     npm = shutil.which("npm")
     try:
         fetched = _through_npm(npm, package) if npm else _from_the_cdn(package)
-    except (
-        OSError,
-        KeyError,
-        subprocess.SubprocessError,
-        http.client.HTTPException,
-        tarfile.TarError,
-    ) as error:
+    except (OSError, KeyError, subprocess.SubprocessError, tarfile.TarError) as error:
         reason = f"{'npm' if npm else package.address} failed ({error})"
     else:
         if _is_whole(package, fetched):
@@ -109,8 +103,10 @@ def _through_npm(npm: str, package: Package) -> dict[str, bytes]:
 
 
 def _from_the_cdn(package: Package) -> dict[str, bytes]:
+    """Requests brings its own certificates. python.org's Python for macOS has none for urllib."""
     files = {}
     for name in package.hashes:
-        with urllib.request.urlopen(package.address + name, timeout=_SECONDS) as response:
-            files[name] = response.read()
+        response = requests.get(package.address + name, timeout=_SECONDS)
+        response.raise_for_status()
+        files[name] = response.content
     return files

@@ -53,9 +53,13 @@ def wrong_arguments(crash: Crash) -> Slip | None:
 
 
 def _colour_advice(name: str, arguments: list[object]) -> tuple[str, str] | None:
-    """Return the cause and the fix for a colour that is text which py5 could not read."""
+    """Return the cause and the fix for a colour in a form that py5 could not read."""
     example = f'{name}("#FF8C00") or {name}(255, 140, 0)'
     match arguments[:1]:
+        case [tuple(parts) | list(parts)] if 1 <= len(parts) <= 4:
+            kind = type(arguments[0]).__name__
+            cause = f"{name}() takes a colour's numbers one by one, and not as one {kind}."
+            return cause, f"put a * before the {kind}, as in {name}(*{reprlib.repr(parts)})."
         case [str(text)] if text.startswith("#"):
             return f"{text!r} is not a colour: # takes 3, 4, 6 or 8 digits.", f"write {example}."
         case [str(text)] if digits := re.fullmatch(r"(?i)(?:0x)?([\da-f]{6}|[\da-f]{8})", text):

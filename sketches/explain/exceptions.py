@@ -56,6 +56,7 @@ _DIAGNOSES = (
     hiding.read_only_field,
     hiding.wrong_method_form,
     java_habits.java_name,
+    java_habits.map_for_remap,
     java_habits.java_super,
     java_habits.text_plus_number,
     java_habits.divided_index,

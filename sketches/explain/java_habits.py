@@ -61,6 +61,16 @@ def java_name(crash: Crash) -> Slip | None:
     return None
 
 
+def map_for_remap(crash: Crash) -> Slip | None:
+    """Processing's map() takes five numbers. Python has a map() of its own, which does not."""
+    match crash.node:
+        case ast.Call(ast.Name("map"), [_, _, _, _, _]) if isinstance(crash.error, TypeError):
+            if "map" not in crash.frame.f_globals and "map" not in crash.frame.f_locals:
+                cause = "map() is Python's own function here, and not Processing's."
+                return crash.slip(cause, f"write {crash.prefix}remap(...), with the same numbers.")
+    return None
+
+
 def java_super(crash: Crash) -> Slip | None:
     """`super(x, y)` for a parent's constructor, and `super.draw()` for its method."""
     if crash.called_name == "super" and isinstance(crash.error, TypeError):

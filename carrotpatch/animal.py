@@ -35,15 +35,16 @@ class Animal(GUIListener):
 
     def __init__(self, *args: Any) -> None:
         """Make Animal(x, y, image_file_name), or Animal(image_file_name) at a random place."""
-        match args:
-            case (x, y, image_file_name):
-                if isinstance(x, str):
-                    raise TypeError("The place comes first: write Animal(x, y, image_file_name).")
-            case (image_file_name,):
-                x = self.rand_gen.randrange(self.processing.width)
-                y = max(Animal.HORIZON, self.rand_gen.randrange(self.processing.height))
-            case _:
-                raise TypeError("Write Animal(x, y, image_file_name) or Animal(image_file_name).")
+        if len(args) == 3:
+            x, y, image_file_name = args
+        elif len(args) == 1:
+            image_file_name = args[0]
+            x = self.rand_gen.randrange(self.processing.width)
+            y = max(Animal.HORIZON, self.rand_gen.randrange(self.processing.height))
+        else:
+            raise TypeError("Write Animal(x, y, image_file_name) or Animal(image_file_name).")
+        if isinstance(x, str):
+            raise TypeError("The place comes first: write Animal(x, y, image_file_name).")
         self.image = load_image(self.processing, image_file_name)
         self.label = ""
         self._x = int(x)
@@ -114,15 +115,16 @@ class Animal(GUIListener):
 
         Call it as is_close(x, y, reach), or as is_close(other_animal, reach).
         """
-        match args:
-            case (x, y, reach):
-                pass
-            case (other_animal, reach):
-                if not isinstance(other_animal, Animal):
-                    raise TypeError("With two arguments, write is_close(other_animal, reach).")
-                x, y = other_animal.get_x(), other_animal.get_y()
-            case _:
-                raise TypeError("Write is_close(x, y, reach) or is_close(other_animal, reach).")
+        if len(args) == 3:
+            x, y, reach = args
+        elif len(args) == 2:
+            other_animal, reach = args
+            if not isinstance(other_animal, Animal):
+                raise TypeError("With two arguments, write is_close(other_animal, reach).")
+            x = other_animal.get_x()
+            y = other_animal.get_y()
+        else:
+            raise TypeError("Write is_close(x, y, reach) or is_close(other_animal, reach).")
         return bool(self.distance(x, y) <= reach)
 
     def distance(self, x: float, y: float) -> float:

@@ -13,7 +13,7 @@ import py5
 from checkers import look, squares
 from checkers.checker_board import CheckerBoard
 from checkers.checker_piece import CheckerPiece
-from checkers.convert import read_position, show_position
+from checkers.convert import find_edit, show_position
 from checkers.developer import Developer
 from checkers.help_dialogs import about_dialog, rules_dialog
 from checkers.history import History
@@ -25,11 +25,7 @@ from sketches.widgets import Dialog, MenuBar, MenuItem
 
 
 class CheckerGame(py5.Sketch):
-    """A game for two players.
-
-    The board is the truth. If other code changes it with a setter, or sets `turn`, then
-    follow_board() starts a new game from there, at the next frame or click.
-    """
+    """A game for two players. If other code changes `board` or `turn`, play goes on from there."""
 
     # show() sets these four.
     turn: str  # "b" or "r"
@@ -139,20 +135,14 @@ class CheckerGame(py5.Sketch):
         show_position(self.board, history.position)
 
     def follow_board(self) -> None:
-        """If the board has been edited, show a new History that starts from the edited position.
-
-        draw() and mouse_pressed() call this before they do anything else.
-        """
+        """If the board has been edited, show a new History that starts from the edited position."""
         edited = self.edited_position()
         if edited is not None:
             self.show(History(edited))
 
     def edited_position(self) -> Position | None:
         """Return the board's position if other code has changed the board or `turn`, or None."""
-        on_board = read_position(self.board, self.turn, like=self.history.position)
-        # Halfway through a multi-jump, the board shows hops that are not in the history yet. That
-        # is not an edit, so compare the board with selection.shown(), which includes those hops.
-        return None if on_board == self.selection.shown() else on_board
+        return find_edit(self.board, self.turn, self.selection)
 
     @property
     def board_status(self) -> list[list[str]]:

@@ -65,6 +65,20 @@ def checkers():
         window.click(*centre_of(10))
 
 
+def programs():
+    """The three pictures above, side by side."""
+    height, gap = 420, 12
+    parts = [
+        Image.open(PICTURES / f"{name}.png") for name in ("carrot-patch", "checkers", "rabbits")
+    ]
+    parts = [p.resize((p.width * height // p.height, height), Image.LANCZOS) for p in parts]
+    picture, x = Image.new("RGBA", (sum(p.width for p in parts) + 2 * gap, height)), 0
+    for part in parts:
+        picture.paste(part, (x, 0))
+        x += part.width + gap
+    picture.save(PICTURES / "programs.png", optimize=True)
+
+
 def wild_patch():
     with virtual_screen() as display:
         program = Program(display, "-m", "carrotpatch", "--wild", "--seed", 3)
@@ -111,7 +125,7 @@ def report():
 if __name__ == "__main__":
     state = tempfile.TemporaryDirectory()
     os.environ["XDG_STATE_HOME"] = state.name  # Keep these games out of Game > Resume.
-    everything = [carrot_patch, rabbits, checkers, wild_patch, club, report]
+    everything = [carrot_patch, rabbits, checkers, programs, wild_patch, club, report]
     makers = {maker.__name__: maker for maker in everything}
     for name in sys.argv[1:] or makers:
         makers[name]()

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from sketches.headless import play
 from tests.commands import ROOT, python
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -32,8 +33,20 @@ def test_transcripts(page):
 
 
 def test_the_example_sketch_passes_its_example_test(tmp_path):
-    sketch, test = code_blocks("your-own-sketch.md")[:2]
+    [sketch], [test] = code_blocks("your-own-sketch.md"), code_blocks("testing.md")
     (tmp_path / "dots.py").write_text(sketch)
     (tmp_path / "test_dots.py").write_text(test)
     result = python("-m", "pytest", cwd=tmp_path, env={"PYTEST_ADDOPTS": None})
     assert (result.returncode, result.stderr) == (0, ""), result.stdout
+
+
+@pytest.mark.parametrize("page", ["../README.md", "from-java.md"])
+def test_the_first_sketch_runs_in_py5_alone(page, tmp_path):
+    [sketch] = code_blocks(page)
+    assert "sketches" not in sketch and ".run_sketch()" in sketch
+    (tmp_path / "first.py").write_text(sketch)
+    with play(tmp_path / "first.py") as stage:
+        stage.step()
+        before = stage.screenshot()
+        stage.click(30, 30)
+        assert stage.screenshot() != before

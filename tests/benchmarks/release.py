@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.commands import ROOT
 
-RELEASE = "ee04c37"
+RELEASE = "04c07c3"
 
 
 @contextlib.contextmanager

@@ -1,6 +1,7 @@
 """Keep a command's input and output from failing on a letter that the locale lacks."""
 
 import io
+import os
 import sys
 
 
@@ -9,3 +10,9 @@ def accept_any_text() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="surrogateescape")
+
+
+def accept_any_file_name() -> None:
+    """Start this command again in Python's UTF-8 mode, if the locale cannot spell every name."""
+    if sys.getfilesystemencoding() != "utf-8" and os.name == "posix":
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])

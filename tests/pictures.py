@@ -19,6 +19,8 @@ from checkers.squares import centre_of
 from tests.benchmarks.grading import made_up_class
 from tests.commands import ROOT, python
 from tests.desktop import Program, virtual_screen
+from tests.reviewing import reviewing
+from tests.sketches.homework_tools import solution, write
 
 PICTURES = ROOT / "docs/pictures"
 
@@ -122,10 +124,29 @@ def report():
         picture.save(PICTURES / "report.png", optimize=True)
 
 
+def review():
+    """A student with a failed step, a pinned comment and a late penalty."""
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        edit = ("rabbit.py", "Carrots.remove(index)", "pass")
+        works = {"Ann Lee": solution("carrotpatch"), "Bo Wu": solution("carrotpatch", edit)}
+        for name, files in works.items():
+            write(Path(folder, "class", name, "carrotpatch"), files)
+        python("-m", "sketches", "grade", "carrotpatch", "class", "--out", "out", cwd=folder)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        with reviewing(Path(folder, "out"), flags=("--marker", "Sam")) as (_, address):
+            page.goto(f"{address}review/Bo_Wu.html")
+            page.locator("[data-file='rabbit.py'] pre > span").filter(has_text="  pass").click()
+            for keys in ("mThe carrot is never eaten\n-1\n", "mA day late\n-10%\n", "s8\n"):
+                page.keyboard.type(keys)
+                time.sleep(1)
+            page.screenshot(path=PICTURES / "review.png")
+
+
 if __name__ == "__main__":
     state = tempfile.TemporaryDirectory()
     os.environ["XDG_STATE_HOME"] = state.name  # Keep these games out of Game > Resume.
-    everything = [carrot_patch, rabbits, checkers, programs, wild_patch, club, report]
+    everything = [carrot_patch, rabbits, checkers, programs, wild_patch, club, report, review]
     makers = {maker.__name__: maker for maker in everything}
     for name in sys.argv[1:] or makers:
         makers[name]()

@@ -8,9 +8,9 @@ from tests.commands import environment
 
 
 @contextlib.contextmanager
-def reviewing(folder, executable=sys.executable, **variables):
+def reviewing(folder, executable=sys.executable, flags=(), **variables):
     """Yield the server's process and the address that it prints. It is killed in the end."""
-    command = [executable, "-m", "sketches", "review", folder.name]
+    command = [executable, "-m", "sketches", "review", folder.name, *flags]
     command += [] if "BROWSER" in variables else ["--no-browser"]
     with subprocess.Popen(
         command, cwd=folder.parent, env=environment(**variables), stdout=subprocess.PIPE, text=True

@@ -149,6 +149,8 @@ def test_a_week_from_the_wheel(home, display):
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         assert b"100 / 100" in opener.open(address).read()
         teacher.history.append("sketches review")
+    shutil.copytree(teacher.folder / "graded", teacher.folder / "from-sam")
+    assert "no new marks" in teacher.run("sketches merge graded from-sam")
     with tempfile.TemporaryDirectory() as root:
         assert gradescope_score(teacher, Path(root), folder / "hand-in.zip") == 100
 

@@ -13,6 +13,7 @@ from sketches.errors import problem
 from sketches.homework.intake import listing
 from sketches.homework.intake.listing import Entry
 from sketches.homework.model.assignment import Assignment
+from sketches.homework.model.student_source import StudentSource
 from sketches.homework.running.walls import choice, room
 from sketches.saving import check_writable, save
 from sketches.startup import desktop
@@ -22,14 +23,14 @@ from sketches.teacher.lms import download as downloads
 from sketches.teacher.lms import groups
 from sketches.teacher.lms.download import Download
 from sketches.teacher.lms.gradebook import Gradebook
-from sketches.teacher.marking import cards, grades_csv, handing_back, out_folder
+from sketches.teacher.marking import cards, changes, grades_csv, handing_back
 from sketches.teacher.marking.class_run import ClassRun
-from sketches.teacher.marking.graded_class import GradedClass, source_of
+from sketches.teacher.marking.desk import Desk
+from sketches.teacher.marking.graded_class import GradedClass, source
 from sketches.teacher.marking.handing_back import Warnings
-from sketches.teacher.marking.markbook import Markbook
 from sketches.teacher.marking.marks_file import FILE as MARKS
-from sketches.teacher.marking.out_folder import OutFolder
 from sketches.teacher.marking.row import NOT_GRADED, UNMARKED, Row
+from sketches.teacher.marking.storage import store
 from sketches.teacher.marking.summary import Summary
 
 
@@ -62,8 +63,9 @@ def main(args: argparse.Namespace) -> int:
         find_java()  # These two fail now, and not once for each student.
         desktop.check_fonts()
         suite = proof.proved(folder, args.timeout)
-        out = stack.enter_context(out_folder.opened(args.out)) if args.out else None
-        warnings = Markbook(out, suite.assignment, download.students).warnings if out else []
+        if desk := Desk(args.out) if args.out else None:
+            stack.enter_context(desk.grading(suite.assignment, download.students))
+        out = desk.out if desk else None
         print(f"Layout: {download.layout}. Students: {len(download.students)}.", flush=True)
         run = ClassRun(suite, proof.fingerprint(folder), args.timeout, out)
         try:
@@ -72,16 +74,19 @@ def main(args: argparse.Namespace) -> int:
             kept = "Run it again to go on from here." if out else "With --out, results are kept."
             print(f"\nStopped. {kept}", file=sys.stderr)
             raise
-        if out is None:
-            warnings = handing_back.warnings(download, rows, None)
-        else:
-            graded = GradedClass(suite, download, gradebook, rows)
-            warnings = _hand_back(out, graded, warnings, run.checked)
+        graded = GradedClass(suite, download, gradebook, rows)
+        warnings = (
+            _hand_back(desk, graded, run.checked)
+            if desk
+            else handing_back.warnings(download, rows, None)
+        )
         if args.csv:
             save(args.csv, grades_csv.content(suite.assignment, rows))
             print(f"Wrote {args.csv}. {_count(rows)}")
-    if warnings:
-        print("\nLook at these:", *(f"  {who}: {what}" for who, what in warnings), sep="\n")
+    changes.print_warnings(warnings)
+    if desk and desk.unwritten:
+        cause = f"\nCannot write {args.out / next(iter(desk.unwritten))}."
+        raise problem(cause, "close it in other programs, and run this again.")
     if failed := sum(row.status == NOT_GRADED for row in rows):
         sys.stdout.flush()
         cause = f"\n{failed} of {len(rows)} could not be graded, and have no total."
@@ -99,30 +104,24 @@ def _read_download(
     return download
 
 
-def _hand_back(out: OutFolder, graded: GradedClass, earlier: Warnings, checked: int) -> Warnings:
+def _hand_back(desk: Desk, graded: GradedClass, checked: int) -> Warnings:
     """Add the teacher's marks, write every file, and return what to look at."""
-    suite, rows = graded.suite, graded.rows
-    # The marks are read again, since a spreadsheet may have saved them during the checks.
-    markbook = Markbook(out, suite.assignment, graded.download.students)
-    graded.moves = markbook.moves(rows)
-    markbook.apply_to(rows)
-    failures = Summary(suite.assignment, rows).groups
-    graded.cards = cards.cards(suite, failures, lambda row: source_of(suite, row, out))
-    about_marks = list(dict.fromkeys(earlier + markbook.warnings))
-    upload = handing_back.write_all(out, graded, about_marks)
-    graded.store(out)
-    markbook.history.store(out)
-    out.remove_stale()
+    suite, kept = graded.suite, desk.out.store
+    failures = Summary(suite.assignment, graded.rows).groups
+    graded.cards = cards.cards(
+        suite, failures, lambda row: StudentSource(suite, source(kept, row.work))
+    )
+    desk.finish(graded)
 
-    print(f"Wrote {out.path} ({checked} checked anew). {_count(rows)}")
-    if upload is not None:
-        print(f"upload.csv has {upload.summary}.")
-    print(f'To see the work and give your own marks: python -m sketches review "{out.path}"')
+    changes.print_changes(desk.taken, graded)
+    print(f"Wrote {desk.path} ({checked} checked anew). {_count(graded.rows)}")
+    if desk.upload is not None:
+        print(f"upload.csv has {desk.upload.summary}.")
+    print(f'To see the work and give your own marks: python -m sketches review "{desk.path}"')
     for title, is_up in (("Went up", True), ("Went down", False)):
         if moves := [move for move in graded.moves if move.is_up == is_up]:
             print(f"\n{title} since the last run:", *moves, sep="\n  ")
-    found = handing_back.warnings(graded.download, rows, upload)
-    return handing_back.set_aside(out) + about_marks + found
+    return desk.news + desk.warnings()
 
 
 def _count(rows: list[Row]) -> str:
@@ -146,7 +145,9 @@ def _check_flags(args: argparse.Namespace) -> None:
     if args.csv:
         check_writable(args.csv)
         if args.csv.name.casefold() == MARKS and (
-            args.out or args.csv.with_name(out_folder.KEPT).is_dir()
+            args.out
+            or args.csv.with_name(store.FILE).exists()
+            or args.csv.with_name(MARKS).exists()
         ):
             raise problem(f"{args.csv} holds your marks.", "give --csv another name.")
     written = [args.csv, *(args.out / name for name in ("grades.csv", "upload.csv") if args.out)]

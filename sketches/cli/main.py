@@ -9,10 +9,10 @@ import importlib.util
 import sys
 
 from sketches.errors import friendly_errors
-from sketches.terminal import accept_any_text
+from sketches.terminal import accept_any_file_name, accept_any_text
 
 COMMANDS = {
-    "doctor": "check Java, the display, fonts and images",
+    "doctor": "try Java, a window and the checks on this machine",
     "list": "list the lessons and programs",
     "run": "open any py5 sketch in a window, and explain its slips",
     "snap": "save a sketch's picture or animation, with no display",
@@ -24,6 +24,7 @@ COMMANDS = {
     "new": "write an assignment's starter, or copy a lesson",
     "grade": "grade a class, from the download to the upload",
     "review": "mark a graded class in the browser",
+    "merge": "take in the marks from other markers' copies of a class",
     "gradescope": "build an autograder",
 }
 
@@ -31,6 +32,7 @@ COMMANDS = {
 @friendly_errors()
 def main() -> int:
     """Carry out the command. Only its own module is imported."""
+    accept_any_file_name()
     accept_any_text()
     words = sys.argv[1:]
     parser = argparse.ArgumentParser(

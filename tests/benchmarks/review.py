@@ -4,6 +4,7 @@ python -m tests.benchmarks.review marking
 python -m tests.benchmarks.review growth
 """
 
+import contextlib
 import json
 import random
 import resource
@@ -13,22 +14,29 @@ import sys
 import tempfile
 import time
 import urllib.request
+from collections import defaultdict
 from pathlib import Path
 
-from tests.benchmarks.grading import made_up_class, timed
+from tests.benchmarks.grading import made_up_class
+from tests.benchmarks.release import RELEASE, unpacked
+from tests.commands import ROOT, python
 from tests.reviewing import reviewing
 from tests.sketches.homework_tools import write
 
 STUDENTS, DIFFERENT = 200, 20
 
 
-def grade(folder, size):
-    """Grade folder/class as a download of Canvas's, with its gradebook."""
+def grade(folder, size, out="out", code=ROOT):
+    """Grade folder/class as a download of Canvas's, with its gradebook. Return the seconds."""
     rows = [f'"Student, No{number}",{number},A,' for number in range(1, size + 1)]
     header = ["Student,ID,Section,Carrot Patch (8)", "Points Possible,,,100"]
     write(folder, {"export.csv": "\n".join(header + rows)})
-    more = ("--out", folder / "out", "--gradebook", folder / "export.csv")
-    return timed("-m", "sketches", "grade", "carrotpatch", folder / "class", *more)[0]
+    more = ("--out", folder / out, "--gradebook", folder / "export.csv")
+    began = time.perf_counter()
+    arguments = ("-m", "sketches", "grade", "carrotpatch", folder / "class", *more)
+    result = python(*arguments, cwd=code, timeout=3600)
+    assert result.returncode == 0, result.stderr
+    return time.perf_counter() - began
 
 
 def seconds_for(address, body=None):
@@ -40,24 +48,27 @@ def seconds_for(address, body=None):
 
 
 def marking(folder):
-    """A save, and the next student's page, against a regrade with nothing changed."""
+    """A save, and the next student's page, against the release's, with the two taking turns."""
     works = sorted(made_up_class(folder / "works", "carrotpatch", DIFFERENT).iterdir())
     stems = [f"studentno{number}_{number}" for number in range(1, STUDENTS + 1)]
     for number, stem in enumerate(stems):
         shutil.make_archive(folder / f"class/{stem}_9_hand-in", "zip", works[number % DIFFERENT])
-    grade(folder, STUDENTS)
-    regrade = min(grade(folder, STUDENTS) for _ in range(2))
-    times = {"The next student": [], "A save": []}
-    with reviewing(folder / "out") as (_, address):
+    times = defaultdict(list)
+    with unpacked() as release, contextlib.ExitStack() as stack:
+        addresses = {}
+        for name, code in {"now": ROOT, RELEASE: release}.items():
+            grade(folder, STUDENTS, name, code)
+            times["An unchanged regrade", name].append(grade(folder, STUDENTS, name, code))
+        for name, code in {"now": ROOT, RELEASE: release}.items():
+            addresses[name] = stack.enter_context(reviewing(folder / name, PYTHONPATH=code))[1]
         for stem in random.Random(1).sample(stems, 60):
-            times["The next student"].append(seconds_for(f"{address}review/{stem}.html"))
-            change = {"action": "set", "students": [stem], "name": "adjust", "text": "+1"}
-            times["A save"].append(seconds_for(f"{address}review/change", change))
-    print(f"An unchanged regrade of {STUDENTS}: {regrade:.1f} s")
-    for name, seconds in times.items():
-        median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=10)[-1]
-        print(f"{name}: {median * 1000:.0f} ms, 1/{regrade / median:.0f} of that", end="; ")
-        print(f"nine in ten within 1/{regrade / slow:.0f}")
+            for name, address in addresses.items():
+                times["The next student", name].append(seconds_for(f"{address}review/{stem}.html"))
+                change = {"action": "set", "students": [stem], "name": "adjust", "text": "+1"}
+                times["A save", name].append(seconds_for(f"{address}review/change", change))
+    for what in dict.fromkeys(what for what, _ in times):
+        now, before = (statistics.median(times[what, name]) for name in ("now", RELEASE))
+        print(f"{what}: {now * 1000:.0f} ms, which is {now / before:.2f} of {RELEASE}'s")
 
 
 def growth(folder):

@@ -7,6 +7,7 @@ folder of that commit, a class, and the --out folder that it wrote, with one gra
 
 In ee04c37/, each hand-in is what `pack` wrote in a finished starter. fishtank.zip is the manual's
 finished starter, with its wheel cut down. graded.zip is as b2fd68b's, with marks in marks.csv.
+04c07c3/graded.zip was marked in `review`. test_marks.py opens each graded.zip.
 """
 
 import re

@@ -15,9 +15,9 @@ from sketches.runtime import artwork, paths
 from sketches.startup.wheel_files import start_up_files
 
 _NAME = "papplet_classroom_starter"
-_TEACHERS_COMMANDS = ("author", "verify", "new", "grade", "review", "gradescope")
+_TEACHERS_COMMANDS = ("author", "verify", "new", "grade", "review", "merge", "gradescope")
 _TEACHERS_CODE = ("teacher/", "assignments/", *(f"cli/{name}.py" for name in _TEACHERS_COMMANDS))
-_TEACHERS_LIBRARIES = ("filelock", "flask", "jinja2", "pyyaml", "ruff", "tqdm")
+_TEACHERS_LIBRARIES = ("flask", "jinja2", "pyyaml", "ruff", "tqdm")
 
 
 def with_requirements(suite: CheckSuite) -> Files:

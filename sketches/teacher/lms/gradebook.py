@@ -63,6 +63,7 @@ class Gradebook:
         self._rows = self._match(download)
         for student, person in self._rows.items():
             student.submitted = student.submitted or person.submitted
+            student.gradebook_keys = tuple(person.keys)
             student.gradebook_name = (
                 "" if "?" in person.name else person.name
             )  # As Excel spoils it.
@@ -72,7 +73,7 @@ class Gradebook:
 
     def fill(self, totals: dict[Student, float | None]) -> Upload:
         """Return the export with these totals in it. None leaves a cell as it is."""
-        warnings = [(student.name, reason) for student, reason in self._unmatched.items()]
+        warnings = [(student.shown_name, reason) for student, reason in self._unmatched.items()]
         table, filled, replaced = self._table.copy(), [], 0
         for student, person in self._rows.items():
             total, before = totals[student], self._table.row(person.row)[self._column.position]

@@ -19,11 +19,14 @@ class Student:
     submitted: str = ""  # The time of the latest attempt, as the system wrote it.
     group: str = ""  # The group whose work this is. It is the `name` too if no member is known.
     gradebook_name: str = ""
+    gradebook_keys: tuple[str, ...] = ()  # Their number and login there.
+    mark_of_difference: str = ""  # Such as the id, where two students have the same name.
 
     @property
     def shown_name(self) -> str:
         """The name for a page or a message. A download may have only "leeann", or a login."""
-        return self.gradebook_name or self.name
+        name = self.gradebook_name or self.name
+        return f"{name} ({self.mark_of_difference})" if self.mark_of_difference else name
 
     def newest_first(self) -> list[list[Entry]]:
         """Return the files of each attempt."""

@@ -21,16 +21,20 @@ csv.field_size_limit(LARGEST)  # Moodle's worksheet has each student's online te
 class Table:
     """Rows of cells. It is written with the separator and the encoding that it was read with."""
 
-    def __init__(self, path: Path, encodings: Sequence[str] = ENCODINGS) -> None:
-        self.as_read = content = _read(path)
+    def __init__(
+        self, path: Path, encodings: Sequence[str] = ENCODINGS, content: bytes | None = None
+    ) -> None:
+        """Read a file, unless its `content` is given."""
+        self.as_read = content = content or _read(path)
         text, self.encoding = decode(content, encodings)
         if "\0" in text or content.startswith(b"PK\3\4"):
             raise problem(f"{path} is not a CSV file in an encoding that we read.", _EXPORT_AGAIN)
         if content.startswith("\ufeff".encode()):
             self.encoding = "utf_8_sig"
         text = _EXCELS_FIRST_LINE.sub("", text).replace("\r\r\n", "\r\n")
-        header = re.sub(r'"[^"]*"', "", text[:100_000]).splitlines()[:1] or [""]
-        self.separator = max(",;\t", key=header[0].count)
+        start = "".join(re.sub(r'"[^"]*"', "", text[:100_000]).splitlines()[:5])
+        self.separator = max(",;\t", key=start.count)
+        self.is_ended = text.endswith(("\r", "\n"))  # Whether its last row has a line ending.
         reader = csv.reader(io.StringIO(text, newline=""), delimiter=self.separator, strict=True)
         self._rows: list[list[str]] = []
         try:
@@ -48,6 +52,10 @@ class Table:
         cells = [cell.strip() for cell in self._rows[number]]
         return cells + [""] * (len(self._rows[0]) - len(cells))
 
+    def length(self, number: int) -> int:
+        """Return how many cells a row has in the file."""
+        return len(self._rows[number])
+
     def put(self, number: int, column: int, text: str) -> None:
         """Replace one cell."""
         row = self._rows[number]
@@ -57,6 +65,10 @@ class Table:
     def append(self, cells: Sequence[str]) -> None:
         """Add a row."""
         self._rows.append(list(cells))
+
+    def pop(self) -> None:
+        """Drop the last row."""
+        self._rows.pop()
 
     def copy(self) -> "Table":
         """Return a table that can be changed without changing this one."""

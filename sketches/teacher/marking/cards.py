@@ -11,7 +11,7 @@ from sketches.homework.model.results import Result
 from sketches.homework.model.student_source import StudentSource
 from sketches.source import definitions, syntax
 from sketches.source.definitions import Definition
-from sketches.teacher.lms import names
+from sketches.teacher.marking.anonymiser import Anonymiser
 from sketches.teacher.marking.row import Row
 from sketches.teacher.marking.summary import Group
 
@@ -20,11 +20,6 @@ MOST_CARDS = 20
 _MOST_LINES = 9
 _MOST_EXAMPLES_TRIED = 3
 _MOST_ODD_LINES = 3  # Code that differs from the solution in more lines is just another design.
-_TEXT_OR_COMMENT = re.compile(
-    r"""(?P<long>"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))|\#[^\n]*"""
-    r"""|(?P<quote>["'])(?P<text>(?:\\[^\n]|(?!(?P=quote))[^\n])*)(?P<end>(?P=quote)?)""",
-    re.DOTALL,
-)
 
 
 @dataclass
@@ -44,60 +39,19 @@ def cards(
     suite: CheckSuite, groups: list[Group], source_of: Callable[[Row], StudentSource]
 ) -> list[Card]:
     """Return a card for each of the largest groups, from the work that shows the fault best."""
-    checks = [content.decode(errors="replace") for content in suite.checks.values()]
-    given = " ".join([*(suite.solution or {}).values(), *suite.blank.values(), *checks]).casefold()
     chosen = []
     for group in groups[:MOST_CARDS]:
         for row in group.rows[:_MOST_EXAMPLES_TRIED]:
             source = source_of(row)
-            card = _card(suite, group, row, source, _Anonymiser(given, row, source))
+            card = _card(suite, group, row, source, Anonymiser(suite, row.student, source))
             if any(is_marked for _, is_marked in card.lines):
                 break
         chosen.append(card)
     return chosen
 
 
-class _Anonymiser:
-    """Takes a student's name, comments and own texts out of their code, and out of messages."""
-
-    def __init__(self, given: str, row: Row, source: StudentSource) -> None:
-        self._given, self._given_words = given, set(re.findall(r"[^\W_]+", given))
-        student = row.student
-        self._name = names.letters(" ".join([student.name, student.shown_name, student.group]))
-        self._own_words = {
-            word
-            for code in source.texts.values()
-            for found in _TEXT_OR_COMMENT.finditer(code)
-            for word in re.findall(r"[^\W_]+", found["text"] or "")
-            if word.casefold() not in self._given_words
-        }
-
-    def code(self, text: str) -> str:
-        """Return code with the same lines."""
-
-        def emptied(found: re.Match[str]) -> str:
-            if not found["quote"]:
-                return "\n" * found[0].count("\n")
-            is_given = found["text"].casefold() in self._given
-            return found[0] if is_given else f"{found['quote']}…{found['end']}"
-
-        return self._without_name(_TEXT_OR_COMMENT.sub(emptied, text))
-
-    def message(self, text: str) -> str:
-        """Return a message that may quote the student's code, or its values."""
-        text = re.sub(r"[^\W_]+", lambda word: "…" if word[0] in self._own_words else word[0], text)
-        return self._without_name(re.sub(r"…(?:\W*…)+", "…", text))
-
-    def _without_name(self, text: str) -> str:
-        def replaced(word: re.Match[str]) -> str:
-            is_own = word[0].casefold() not in self._given_words and len(word[0]) > 1
-            return "x" if is_own and names.letters(word[0]) in self._name else word[0]
-
-        return re.sub(r"[^\W\d_][^\W\d_A-Z]*", replaced, text)
-
-
 def _card(
-    suite: CheckSuite, group: Group, row: Row, source: StudentSource, anonymiser: _Anonymiser
+    suite: CheckSuite, group: Group, row: Row, source: StudentSource, anonymiser: Anonymiser
 ) -> Card:
     step = group.result.step
     result = (row.outcome and row.outcome.result_of(step)) or group.result

@@ -6,7 +6,7 @@ import threading
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from tqdm import tqdm
 
@@ -16,15 +16,16 @@ from sketches.homework.intake.submission import Submission
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files, digest
 from sketches.homework.model.results import Outcome
+from sketches.homework.model.student_source import StudentSource
 from sketches.homework.running import checker
 from sketches.homework.running.checker import Choice
 from sketches.homework.running.run import Settings, completed
 from sketches.teacher import newer_python
 from sketches.teacher.lms.student import Student
-from sketches.teacher.marking import graded_class
+from sketches.teacher.marking import colouring, graded_class
 from sketches.teacher.marking import row as statuses
-from sketches.teacher.marking.out_folder import OutFolder
 from sketches.teacher.marking.row import Row
+from sketches.teacher.marking.storage.out_folder import OutFolder
 from sketches.teacher.parallel import in_parallel
 
 # A failure of this kind costs more than its one slip deserves, or may be this machine's doing.
@@ -83,7 +84,14 @@ class ClassRun:
         """Yield what a teacher should look at in one student's work."""
         outcome = choice.outcome
         if not choice.files:
-            yield submission.nothing_found(found, self._suite)
+            attempts = row.student.attempts.values()
+            came = sorted(
+                {entry.path.name for entries in attempts for entry in entries if entry.open}
+            )
+            listed = (
+                f" It has {', '.join(came[:5])}{' and more' if came[5:] else ''}." if came else ""
+            )
+            yield submission.nothing_found(found, self._suite) + listed
         else:
             yield from (row.student.remark, choice.remark, *found.remarks, *outcome.remarks)
             failures = [result.failure for result in outcome.results if result.failure]
@@ -131,22 +139,25 @@ class ClassRun:
     def _check(self, work: Files) -> Outcome:
         key = digest(work, self._salt)
         with self._checking.setdefault(key, threading.Lock()):  # A group's work is checked once.
-            outcome = self._out.kept(key) if self._out else None
+            outcome = graded_class.outcome(self._out.store, key) if self._out else None
             outcome = outcome or self._this_run.get(key)
             # A module that was missing in an earlier run may have been installed since.
             if outcome is None or (outcome.missing_modules and key not in self._this_run):
                 outcome = newer_python.check(self._suite, work, self._settings)
                 self._this_run[key] = None if self._out else outcome
                 if self._out is not None:
-                    self._out.keep(key, outcome)
+                    self._out.store.put(f"outcome {key}", asdict(outcome))
+                    self._out.publish({})
                 self.checked += 1
             return outcome
 
     def _keep_the_work(self, row: Row, work: Files) -> None:
         if self._out is not None and work:
-            graded_class.keep_source(self._out, row, work)
-            for name, content in completed(self._suite, work).items():
-                self._out.write(f"sources/{row.stem}/{name}", content)
+            store, code = self._out.store, [name for name in work if name.endswith(".py")]
+            store.put(f"source {row.work}", {n: work[n].decode(errors="replace") for n in code})
+            colouring.keep(store, row.work, StudentSource(self._suite, work), self._suite)
+            whole = completed(self._suite, work)
+            self._out.publish({f"sources/{row.stem}/{name}": whole[name] for name in whole})
 
 
 def _stems(students: list[Student]) -> list[str]:

@@ -21,7 +21,9 @@ def content(assignment: Assignment, rows: list[Row]) -> bytes:
     for row in rows:
         student, outcome = row.student, row.outcome
         scores = [*map(row.points, assignment.steps), row.total]
-        notes = row.mark_warnings + row.remarks + (_reasons(outcome) if outcome and row.key else [])
+        notes = [*row.doubts.values(), *row.remarks] + (
+            _reasons(outcome) if outcome and row.key else []
+        )
         texts = [
             " | ".join(notes),
             student.id,

@@ -1,6 +1,6 @@
-"""Write the files that follow from the results and the marks."""
+"""Make the files that follow from the results and the marks."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from pathlib import PurePosixPath
 
 from sketches.homework.model import files
@@ -9,13 +9,16 @@ from sketches.teacher.lms.download import Download
 from sketches.teacher.lms.gradebook import Upload
 from sketches.teacher.marking import grades_csv, marks_file, pages
 from sketches.teacher.marking.graded_class import GradedClass
-from sketches.teacher.marking.out_folder import SET_ASIDE, OutFolder
 from sketches.teacher.marking.pages import StudentPages
-from sketches.teacher.marking.row import NOT_GRADED, OK, UNMARKED, Row
+from sketches.teacher.marking.row import NOT_GRADED, UNMARKED, Row
+from sketches.teacher.marking.storage.out_folder import SET_ASIDE, OutFolder
+from sketches.teacher.marking.storage.store import Store
 
 FEEDBACK_ZIP = "feedback.zip"
+SUMMARIES = ("report.html", "projector.html", FEEDBACK_ZIP)
 
 Warnings = list[tuple[str, str]]  # A student or a file, and what to look at.
+Views = dict[str, bytes | None]  # By name. None stands for a file that must not be there.
 
 _READABLE = (".html", ".zip", ".py", ".txt")  # What feedback can be named as, and still be opened.
 
@@ -28,17 +31,9 @@ def warnings(download: Download, rows: list[Row], upload: Upload | None) -> Warn
         found.append(("Your marks", waiting))
     for row in sorted(rows, key=lambda row: row.status != NOT_GRADED):
         sentences = ["Not graded."] if row.status == NOT_GRADED else []
-        if row.status == NOT_GRADED or not (row.finding == OK or row.is_accepted):
-            sentences += row.remarks
-        if sentences or row.mark_warnings:
-            found.append((row.student.shown_name, " ".join(sentences + row.mark_warnings)))
+        if sentences := sentences + row.to_look_at:
+            found.append((row.student.shown_name, " ".join(sentences)))
     found += [(name, "It belongs to no student, and was not graded.") for name in download.strays]
-    return found + not_handed_back(rows, upload)
-
-
-def not_handed_back(rows: list[Row], upload: Upload | None) -> Warnings:
-    """Return what the upload and the zip of feedback lack, and why."""
-    found = []
     for name, members in _by_feedback_name(rows).items():
         if reason := _why_no_feedback(name, members):
             who = members[0].student.group or members[0].student.shown_name
@@ -46,65 +41,56 @@ def not_handed_back(rows: list[Row], upload: Upload | None) -> Warnings:
     return found + (upload.warnings if upload else [])
 
 
-def write_feedback(out: OutFolder, row: Row, their_pages: StudentPages) -> None:
-    """Write a student's own page, unless there is nothing to tell them yet."""
+def student_file_names(row: Row) -> list[str]:
+    """Return the names of the teacher's page on a student, and of the student's own."""
+    names = [f"review/{row.stem}.html", f"feedback/{row.stem}.html"]
+    is_text = row.student.feedback_name.endswith((".py", ".txt"))
+    return names + ([f"feedback/{row.stem}.txt"] if is_text else [])
+
+
+def student_files(graded: GradedClass, row: Row, store: Store, *, with_review: bool) -> Views:
+    """Return a student's feedback, if there is anything to tell them, and their review page."""
+    their_pages, rows = StudentPages(graded, row, store), graded.rows
+    review, *feedback = student_file_names(row)
+    views: Views = dict.fromkeys(feedback)
     if row.outcome is not None or row.total is not None:
-        out.write(f"feedback/{row.stem}.html", their_pages.feedback())
-    else:
-        out.remove(f"feedback/{row.stem}.html")
-    if row.student.feedback_name.endswith((".py", ".txt")):
-        out.write(f"feedback/{row.stem}.txt", their_pages.feedback("feedback.txt"))
+        views = {name: their_pages.feedback(PurePosixPath(name).suffix) for name in feedback}
+    if with_review:
+        index = next(index for index, other in enumerate(rows) if other is row)
+        views[review] = their_pages.review(
+            position=f"{index + 1} of {len(rows)}",
+            previous=rows[index - 1],
+            following=rows[(index + 1) % len(rows)],
+            live=None,
+        )
+    return views
 
 
-def write_review(out: OutFolder, rows: list[Row], index: int, their_pages: StudentPages) -> None:
-    """Write the teacher's page on a student, for reading without `review`."""
-    page = their_pages.review(
-        position=f"{index + 1} of {len(rows)}",
-        previous=rows[index - 1],
-        following=rows[(index + 1) % len(rows)],
-        live=None,
-    )
-    out.write(f"review/{rows[index].stem}.html", page)
+def grades(graded: GradedClass) -> tuple[Views, Upload | None]:
+    """Return grades.csv and upload.csv, and what there is to say of the upload."""
+    totals = {row.student: row.total for row in graded.rows}
+    upload = graded.gradebook.fill(totals) if graded.gradebook else None
+    table = grades_csv.content(graded.suite.assignment, graded.rows)
+    return {"grades.csv": table, "upload.csv": upload.content if upload else None}, upload
 
 
-def write_grades(out: OutFolder, graded: GradedClass) -> Upload | None:
-    """Write upload.csv and grades.csv."""
-    upload = None
-    if graded.gradebook is not None:
-        upload = graded.gradebook.fill({row.student: row.total for row in graded.rows})
-        out.write("upload.csv", upload.content)
-    out.write("grades.csv", grades_csv.content(graded.suite.assignment, graded.rows))
-    return upload
-
-
-def write_all(out: OutFolder, graded: GradedClass, about_marks: Warnings) -> Upload | None:
-    """Write every file that the marks have a part in."""
-    upload = write_grades(out, graded)
-    for index, row in enumerate(graded.rows):
-        their_pages = StudentPages(graded, row, out)
-        write_feedback(out, row, their_pages)
-        write_review(out, graded.rows, index, their_pages)
-    write_summaries(out, graded, about_marks + warnings(graded.download, graded.rows, upload))
-    return upload
-
-
-def write_summaries(out: OutFolder, graded: GradedClass, to_look_at: Warnings) -> None:
-    """Write the report, the projector's page, and the zip of feedback for Canvas or Moodle."""
-    if WINDOW in graded.suite.pictures:
-        out.write("review/solution.png", graded.suite.pictures[WINDOW])
-    counts = Counter(row.student.shown_name for row in graded.rows)
+def summaries(graded: GradedClass, out: OutFolder, to_look_at: Warnings) -> Views:
+    """Return the report, the projector's page, and the zip of feedback for Canvas or Moodle."""
     by_name = {row.student.shown_name: row for row in graded.rows}
-    linked = [(who, what, by_name[who] if counts[who] == 1 else None) for who, what in to_look_at]
-    report = pages.class_page("report.html", graded, out, warnings=linked, moves=graded.moves)
-    out.write("report.html", report)
-    out.write("projector.html", pages.class_page("projector.html", graded, out, cards=graded.cards))
+    linked = [(who, what, by_name.get(who)) for who, what in to_look_at]
     to_send = {
         name: _feedback_as(name, members[0], out)
         for name, members in _by_feedback_name(graded.rows).items()
         if not _why_no_feedback(name, members)
     }
-    if to_send:
-        out.write(FEEDBACK_ZIP, files.zipped(to_send))
+    return {
+        "review/solution.png": graded.suite.pictures.get(WINDOW),
+        "report.html": pages.class_page(
+            "report.html", graded, out.store, warnings=linked, moves=graded.moves
+        ),
+        "projector.html": pages.class_page("projector.html", graded, out.store, cards=graded.cards),
+        FEEDBACK_ZIP: files.zipped(to_send) if to_send else None,
+    }
 
 
 def set_aside(out: OutFolder) -> Warnings:
@@ -131,7 +117,7 @@ def _by_feedback_name(rows: list[Row]) -> dict[str, list[Row]]:
 
 
 def _why_no_feedback(name: str, members: list[Row]) -> str:
-    if any(row.marks != members[0].marks for row in members):
+    if any(row.marks.texts() != members[0].marks.texts() for row in members):
         return "The members' marks differ"
     if not name.endswith(_READABLE):
         return f"Canvas would name their feedback as a {PurePosixPath(name).suffix} file"

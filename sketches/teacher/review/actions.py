@@ -1,14 +1,18 @@
-"""What a teacher can do on the review page. Each action returns the words that report it."""
+"""What a marker can do on the review page. Each action returns the change that it would make."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from sketches.errors import SketchError, problem
 from sketches.teacher.marking import marks
-from sketches.teacher.marking.marks import ADJUST, COMMENTS, Adjustment, Comment
+from sketches.teacher.marking.desk import Desk
+from sketches.teacher.marking.ledger import EVERYONE, Change, Edit, Ledger, Version
+from sketches.teacher.marking.markbook import Markbook
+from sketches.teacher.marking.marks import ADJUST, COMMENTS, LOOKED, Comment, Pin
 from sketches.teacher.marking.row import Row
-from sketches.teacher.review.desk import Acceptance, Desk
+
+_PLAIN_SIGNS = ("+", "-", "\N{MINUS SIGN}", "\N{EN DASH}")
 
 
 @dataclass
@@ -17,164 +21,151 @@ class Request:
 
     action: str
     students: list[str]  # The names of their pages. The student on the screen is the first.
-    name: str = ""  # Of a field of the marks.
+    name: str = ""  # Of a field of the marks, or the id of a change.
     text: str = ""
     seen: dict[str, str] = field(default_factory=dict)  # What the page had there, by student.
+    versions: dict[str, str] = field(default_factory=dict)  # What the page showed, by student.
     points: str = ""
-    place: tuple[str, int] = ("", 0)
-    comment: Comment | None = None
-
-
-class Answer(NamedTuple):
-    """What the page is told."""
-
-    message: str
-    student: str = ""  # Whose page to show next, if not the same.
+    place: Pin | None = None
+    is_for_all: bool = False  # Whether these are all who are shown, and so are not in view.
+    agreed: str = ""  # The question to which the marker has said yes.
 
 
 class ClashError(SketchError):
-    """A field has been changed elsewhere since the page showed it."""
+    """A student's marks have been changed elsewhere since the page showed them."""
 
 
-def _set_field(desk: Desk, rows: list[Row], request: Request) -> Answer:
-    titles = marks.titles(rows[0].assignment)
-    if request.name not in titles:
+def _set_field(markbook: Markbook, rows: list[Row], request: Request) -> list[Edit]:
+    if request.name not in marks.titles(rows[0].assignment).keys() - {COMMENTS}:
         raise problem("The assignment no longer has that step.", "load the page again.")
     for row in rows:
-        now = row.marks.text(request.name)
-        if now != request.seen.get(row.stem, ""):
+        if (now := row.marks.text(request.name)) != request.seen.get(row.stem, ""):
             raise ClashError(
-                f"Another tab or a spreadsheet has changed this to {now!r} for "
+                f"Another tab, marker or spreadsheet has changed this to {now!r} for "
                 f"{row.student.shown_name}.\nFix: press Enter in the box to save yours over it, "
                 "or Esc to keep that."
             )
-    what = f"{titles[request.name]} for {_who(rows)}"
-    return _change(desk, what, request.name, {row.stem: request.text for row in rows})
+    if request.name == ADJUST:
+        _require_a_sign(request.text)
+    text = marks.checked(request.name, request.text, rows[0].assignment)
+    rows = [row for row in rows if text != row.marks.text(request.name)]
+    return [_version(markbook, row, request).edit(request.name, text) for row in rows]
 
 
-def _adjust_all(desk: Desk, rows: list[Row], request: Request) -> Answer:
-    """Add to each student's adjustment, so that none is lost."""
-    more = marks.read_adjustment(request.text, rows[0].assignment)
-    if more == Adjustment():
-        raise problem("That would change nothing.", "write it like -5, +3 or -10%.")
-    texts = {}
+def _give_comment(markbook: Markbook, rows: list[Row], request: Request) -> list[Edit]:
+    """Give a comment, or a new one. Someone who has it already gets only the new pin."""
+    comment = markbook.comments.get(request.name) or _typed_comment(rows[0], request)
+    name = request.name or markbook.field_for(comment)
+    edits = [] if name in markbook.comments else [Edit(EVERYONE, name, str(comment))]
     for row in rows:
-        percent, points = row.marks.adjust
-        texts[row.stem] = str(Adjustment(percent + more.percent, points + more.points))
-    return _change(desk, f"{more} for {_who(rows)}", ADJUST, texts, is_seen=False)
+        had = row.marks.given.get(name)
+        pins = {*(had.pins if had else ())} ^ {*filter(None, [request.place])}
+        if had is None or request.place:
+            given = comment._replace(pins=tuple(sorted(pins)))
+            edits.append(_version(markbook, row, request).edit(name, str(given)))
+    return edits
 
 
-def _add_comment(desk: Desk, rows: list[Row], request: Request) -> Answer:
-    comment = Comment(*(request.comment or _typed_comment(rows[0], request))[:2], *request.place)
-
-    def added(comments: tuple[Comment, ...]) -> list[Comment]:
-        return [*(other for other in comments if other.unpinned != comment.unpinned), comment]
-
-    return _change_comments(desk, rows, f"{comment.text!r} for {_who(rows)}", added)
+def _remove_comment(markbook: Markbook, rows: list[Row], request: Request) -> list[Edit]:
+    having = [row for row in rows if request.name in row.marks.given]
+    return [_version(markbook, row, request).edit(request.name, "") for row in having]
 
 
-def _remove_comment(desk: Desk, rows: list[Row], request: Request) -> Answer:
-    def removed(comments: tuple[Comment, ...]) -> list[Comment]:
-        return [other for other in comments if other.unpinned != request.comment]
-
-    return _change_comments(desk, rows, f"one comment less for {_who(rows)}", removed)
-
-
-def _edit_comment(desk: Desk, rows: list[Row], request: Request) -> Answer:
+def _edit_comment(markbook: Markbook, rows: list[Row], request: Request) -> list[Edit]:
     """Change a comment for everyone who has it."""
-    old, new = request.comment, _typed_comment(rows[0], request)
-    if old not in desk.comments:
-        raise problem("That comment has been changed in another tab.", "load the page again.")
-    having = [
-        row
-        for row in desk.graded.rows
-        if any(given.unpinned == old for given in row.marks.comments)
-    ]
-
-    def edited(comments: tuple[Comment, ...]) -> list[Comment]:
-        others = [given for given in comments if given.unpinned == old or given.unpinned != new]
-        return [
-            Comment(new.points, new.text, *given[2:]) if given.unpinned == old else given
-            for given in others
-        ]
-
-    what = f"{new.text!r} for {_who(having)}"
-    answer = _change_comments(desk, having, what, edited, is_seen=False)
-    desk.comments = list(dict.fromkeys(new if given == old else given for given in desk.comments))
-    return answer
+    if request.name not in markbook.comments:
+        raise problem("There is no such comment.", "load the page again.")
+    text = str(_typed_comment(rows[0], request))
+    return [Edit(EVERYONE, request.name, text, markbook.ledger.seen(EVERYONE))]
 
 
-def _accept(desk: Desk, rows: list[Row], request: Request) -> Answer:
-    history = desk.markbook.history
-    records = {row.student: replace(history.record(row.student)) for row in rows}
-    desk.acceptances.append(Acceptance(desk.markbook.next_to_undo, records))
+def _accept(markbook: Markbook, rows: list[Row], request: Request) -> list[Edit]:
+    """Note that the marker has looked, and give again each mark that was in doubt."""
+    edits = []
     for row in rows:
-        history.accept(row)
-    history.store(desk.out)
-    desk.follow(row.student for row in rows)
-    return Answer(f"Saved: you have looked at {_who(rows)}.")
+        if request.versions.get(row.stem, row.version.id) != row.version.id:
+            raise ClashError(
+                "The work or its marks have just changed.\nFix: look, and press K again."
+            )
+        edits.append(row.version.edit(LOOKED, json.dumps(row.remarks)))
+        for name in row.doubts.keys() - {LOOKED}:
+            edits.append(row.version.edit(name, row.marks.text(name)))
+            if markbook.is_disputed(name):
+                seen = markbook.ledger.seen(EVERYONE)
+                edits.append(Edit(EVERYONE, name, str(markbook.comments[name]), seen))
+    return list(dict.fromkeys(edits))
 
 
-def _undo(desk: Desk, rows: list[Row], request: Request) -> Answer:
-    comments, given = list(desk.comments), _given_comments(desk)
-    if desk.acceptances and desk.acceptances[-1].after == desk.markbook.next_to_undo:
-        records = desk.acceptances.pop().records
-        for student, record in records.items():
-            desk.markbook.history.restore(student, record)
-        what, students = "that you have looked", list(records)
-    else:
-        what, students = desk.markbook.undo()
-    changed = desk.follow_unseen(students)
-    gone, back = given - _given_comments(desk), desk.comments[len(comments) :]
-    if len(gone) == len(back) == 1:  # An edit was undone, so the old comment gets its key again.
-        desk.comments = [back[0] if comment in gone else comment for comment in comments]
-    is_elsewhere = changed and not any(row is rows[0] for row in changed)
-    return Answer(f"Undone: {what}.", changed[0].stem if is_elsewhere else "")
-
-
-ACTIONS: dict[str, Callable[[Desk, list[Row], Request], Answer]] = {
+ACTIONS: dict[str, Callable[[Markbook, list[Row], Request], list[Edit]]] = {
     "set": _set_field,
-    "adjust all": _adjust_all,
-    "add comment": _add_comment,
+    "give comment": _give_comment,
     "remove comment": _remove_comment,
     "edit comment": _edit_comment,
     "accept": _accept,
-    "undo": _undo,
 }
 
 
-def _given_comments(desk: Desk) -> set[Comment]:
-    return {comment.unpinned for row in desk.graded.rows for comment in row.marks.comments}
+def undoing(markbook: Markbook, name: str) -> Change:
+    """Return the change that takes back the one with this id, or else this marker's latest."""
+    ledger = markbook.ledger
+    left = [c for c in ledger.changes.values() if c.edits and c.id not in ledger.undone]
+    left = [c for c in left if (c.id == name if name else c.marker == markbook.marker)]
+    if not left:
+        raise problem("There is nothing to undo.", "type the mark that you want.")
+    return markbook.change([], undoes=max(left, key=lambda change: change.time).id)
+
+
+def question(desk: Desk, change: Change) -> str:
+    """Return what a change would do to the totals of the students whom it reaches."""
+    rows, trial = desk.reached_by(change), desk.markbook.copy()
+    trial.use(Ledger([*trial.ledger.changes.values(), *trial.ledger.versions.values(), change]))
+    moves = []
+    for row in rows:
+        trial.apply_to(after := replace(row))
+        moves.append(round(after.total_so_far - row.total_so_far, 2))
+    parts = []
+    for word, sizes in (
+        ("lowers", [-m for m in moves if m < 0]),
+        ("raises", [m for m in moves if m > 0]),
+    ):
+        if sizes:
+            amount = (
+                f"{max(sizes):g}" if len(set(sizes)) == 1 else f"{min(sizes):g} to {max(sizes):g}"
+            )
+            parts.append(
+                f"{word} {_counted(len(sizes), 'total')} by {amount} point{'s' * (amount != '1')}"
+            )
+    effect = ", and ".join(parts) or "changes no total"
+    return f"This reaches {_counted(len(rows), 'student')}, and {effect}."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _version(markbook: Markbook, row: Row, request: Request) -> Version:
+    """Return what the marker saw of a student, which may be older than what there is now."""
+    if request.is_for_all:
+        return replace(row.version, work="")
+    shown = markbook.ledger.versions.get(request.versions.get(row.stem, ""))
+    return shown if shown and shown.student == row.identity else row.version
 
 
 def _typed_comment(row: Row, request: Request) -> Comment:
     if not request.text.strip():
         raise problem("The comment has no text.", "say what the points are for.")
-    return Comment(
-        marks.read_points(request.points, row.assignment), " ".join(request.text.split())
-    )
+    _require_a_sign(request.points)
+    text = marks.checked(marks.COMMENT, " ".join(request.text.split()), row.assignment)
+    worth = marks.read_adjustment(request.points, row.assignment.points)
+    if all(worth):
+        raise problem("A comment has either points or a percentage.", "write it like -2 or -10%.")
+    return Comment(worth, text)
 
 
-def _change_comments(
-    desk: Desk,
-    rows: list[Row],
-    what: str,
-    changed: Callable[[tuple[Comment, ...]], list[Comment]],
-    *,
-    is_seen: bool = True,
-) -> Answer:
-    texts = {row.stem: "\n".join(map(str, changed(row.marks.comments))) for row in rows}
-    return _change(desk, what, COMMENTS, texts, is_seen=is_seen)
-
-
-def _change(
-    desk: Desk, what: str, name: str, texts: dict[str, str], *, is_seen: bool = True
-) -> Answer:
-    by_student = {desk.row(stem).student: text for stem, text in texts.items()}
-    follow = desk.follow if is_seen else desk.follow_unseen
-    follow(desk.markbook.change(what, name, by_student))
-    return Answer(f"Saved: {what}.")
-
-
-def _who(rows: list[Row]) -> str:
-    return rows[0].student.shown_name if len(rows) == 1 else f"{len(rows)} students"
+def _require_a_sign(text: str) -> None:
+    text = text.strip()
+    if text.strip("0%") and not text.startswith(_PLAIN_SIGNS):
+        raise problem(
+            f"{text!r} does not say which way it goes.",
+            f"write -{text} to take it off, or +{text} to add it.",
+        )

@@ -12,10 +12,9 @@ import werkzeug
 import werkzeug.serving
 
 from sketches.errors import SketchError
-from sketches.teacher.marking.row import STATUSES, WAITING
 from sketches.teacher.review import actions
-from sketches.teacher.review.desk import Desk
-from sketches.teacher.review.selection import Filter, Selection
+from sketches.teacher.review.selection import Filter
+from sketches.teacher.review.sitting import Sitting
 
 HOST = "127.0.0.1"
 
@@ -36,17 +35,18 @@ class Listening(NamedTuple):
     single_use_address: str  # For a browser's command line, which the machine's other users see.
 
 
-def listen(desk: Desk) -> Listening:
+def listen(sitting: Sitting) -> Listening:
     """Return a server on a free port of this machine alone."""
     secret, ticket = secrets.token_urlsafe(24), secrets.token_urlsafe(24)
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # Else it prints every address.
-    application = _application(desk, secret, ticket)
+    application = _application(sitting, secret, ticket)
     server = werkzeug.serving.make_server(HOST, 0, application, threaded=True)
     root = f"http://{HOST}:{server.port}"
     return Listening(server, f"{root}/{secret}/", f"{root}/{ticket}/")
 
 
-def _application(desk: Desk, secret: str, ticket: str) -> flask.Flask:
+def _application(sitting: Sitting, secret: str, ticket: str) -> flask.Flask:
+    desk = sitting.desk
     application = flask.Flask(__name__, static_folder=None)
     application.config.update(TRUSTED_HOSTS=[HOST], MAX_CONTENT_LENGTH=2_000_000)
     ticket_use = threading.Lock()  # The first request with the ticket takes this for good.
@@ -74,19 +74,27 @@ def _application(desk: Desk, secret: str, ticket: str) -> flask.Flask:
         return flask.Response(str(error), status, mimetype="text/plain")
 
     @application.get(f"/{secret}/")
-    def first_student() -> werkzeug.Response:
+    def first_student() -> werkzeug.Response | bytes:
         wanted = Filter.from_query(flask.request.args)
         with desk.turn():
-            rows = [row for row in desk.graded.rows if wanted.shows(row)] or desk.graded.rows
+            if not (rows := wanted.shown(sitting.rows())):
+                return sitting.list_page(wanted, shows_changes=False)
             first = (
-                rows[0] if wanted.query else min(rows, key=lambda row: row.status not in WAITING)
+                min(rows, key=lambda row: not row.is_waiting)
+                if wanted._replace(share="") == Filter()
+                else rows[0]
             )
         return flask.redirect(f"review/{quote(first.stem)}.html{wanted.query}")
+
+    @application.get(f"/{secret}/changes.html")
+    def changes() -> bytes:
+        with desk.turn():
+            return sitting.list_page(Filter(), shows_changes=True)
 
     @application.get(f"/{secret}/review/<stem>.html")
     def student(stem: str) -> bytes:
         with desk.turn():
-            return _student_page(desk, stem, Filter.from_query(flask.request.args))
+            return sitting.student_page(stem, Filter.from_query(flask.request.args))
 
     @application.post(f"/{secret}/review/change")
     def change() -> dict[str, str]:
@@ -94,43 +102,24 @@ def _application(desk: Desk, secret: str, ticket: str) -> flask.Flask:
             request = cattrs.structure(flask.request.json, actions.Request)
         except cattrs.BaseValidationError:
             flask.abort(400)
-        if request.action not in actions.ACTIONS or not request.students:
+        if request.action != "undo" and not (
+            request.action in actions.ACTIONS and request.students
+        ):
             flask.abort(400)
         with desk.turn():
-            rows = [desk.row(stem) for stem in request.students]
-            return actions.ACTIONS[request.action](desk, rows, request)._asdict()
+            return sitting.make_change(request)._asdict()
 
     @application.get(f"/{secret}/<any('report.html', 'projector.html'):name>")
-    def class_page(name: str) -> flask.Response:
-        desk.catch_up()
-        return flask.send_from_directory(desk.path.resolve(), name)
-
-    @application.get(f"/{secret}/<any(feedback, review):folder>/<name>")
-    def file(folder: str, name: str) -> flask.Response:
+    @application.get(
+        f"/{secret}/review/solution.png", defaults={"name": "solution.png", "folder": "review"}
+    )
+    @application.get(f"/{secret}/<any(feedback):folder>/<name>")
+    def file(name: str, folder: str = "") -> flask.Response:
+        if sitting.hides_names and folder != "review":
+            flask.abort(403, "This page has names in it, and `review` was told to hide them.")
+        if not (desk.path / folder / name).is_file():
+            with desk.turn():
+                desk.write_the_rest()
         return flask.send_from_directory(desk.path.resolve() / folder, name)
 
     return application
-
-
-def _student_page(desk: Desk, stem: str, wanted: Filter) -> bytes:
-    row, rows = desk.row(stem), desk.graded.rows
-    selection = Selection(rows, row, wanted)
-    group = [row, *(member for member in desk.group_of(row) if member is not row)]
-    live = {
-        "filter": wanted,
-        "statuses": STATUSES,
-        "knows_lateness": row.student.is_late is not None,
-        "waiting": selection.waiting,
-        "shown": [shown.stem for shown in selection.shown],
-        "group": group,
-        "seen": [(member.stem, member.marks.texts()) for member in group],
-        "comments": desk.comments,
-        "notices": list(dict.fromkeys(desk.notices)),
-    }
-    desk.notices = []
-    return desk.pages_of(row).review(
-        position=selection.position,
-        previous=selection.previous,
-        following=selection.following,
-        live=live,
-    )

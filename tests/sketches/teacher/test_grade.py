@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from pathlib import Path
 
 import psutil
 import pytest
@@ -43,9 +44,7 @@ def grade(tank, tank_suite, monkeypatch, capsys):
 @pytest.fixture
 def keeping_results(monkeypatch):
     """Let the classes of many tests share their few results."""
-    monkeypatch.setattr(
-        "sketches.teacher.marking.out_folder.OutFolder.remove_stale", lambda _: None
-    )
+    monkeypatch.setattr("sketches.teacher.marking.storage.store.Store.drop_unused", lambda *_: None)
 
 
 def table(path):
@@ -165,7 +164,8 @@ def test_a_killed_run_ends_with_the_files_of_an_unbroken_one(tmp_path, tank, gra
         grader.kill()
     status, output = grade(folder, "--out", stopped)
     assert status == 0 and "(3 checked anew)" not in output
-    assert contents(stopped) == contents(tmp_path / "whole")
+    store = {Path("class.sqlite"): b""}  # It has the time of the run.
+    assert contents(stopped) | store == contents(tmp_path / "whole") | store
 
     write(folder, {"Ann/fish.py": RED})
     (folder / "Cy/fish.py").rename(folder / "Cy/essay.txt")

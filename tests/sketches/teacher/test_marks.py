@@ -3,23 +3,26 @@
 import csv
 import io
 import json
+import re
 import shutil
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from sketches import SketchError
 from sketches.homework.model.results import Failure, Outcome, Result
 from sketches.teacher.authoring import assignment_folder, proof
+from sketches.teacher.lms.download import Download
 from sketches.teacher.lms.student import Student
-from sketches.teacher.marking import out_folder
-from sketches.teacher.marking.marks import Adjustment, Comment, Marks
-from sketches.teacher.marking.marks_file import MarksFile
+from sketches.teacher.marking.desk import Desk
+from sketches.teacher.marking.graded_class import GradedClass
+from sketches.teacher.marking.marks import Adjustment, Comment, Marks, Pin
 from sketches.teacher.marking.row import Row
+from sketches.teacher.marking.storage import out_folder
 from tests.commands import ROOT, assert_refused, python
 from tests.sketches.homework_tools import edited, fish_tank, ours, write
 from tests.sketches.teacher.classes import GRADEBOOKS, RED, RIGHT, ZIP
+from tests.sketches.teacher.desks import Marker
 from tests.sketches.teacher.test_grade import contents, table
 from tests.sketches.teacher.test_gradebook import SAVED
 
@@ -64,9 +67,15 @@ def totals(home):
 def test_nothing_is_uploaded_until_a_manual_step_is_marked(graded_once):
     assert set(totals(graded_once).values()) == {("", "needs your marks")}
     assert len((graded_once / "out/upload.csv").read_text("utf-8").splitlines()) == 2
-    header = MARKS.splitlines()[0]
-    written = (graded_once / "out/marks.csv").read_text("utf-8-sig").splitlines()
-    assert written == [header, "díazzoë,102,,,,,", "leeann,101,,,,,"]
+    rows = table(graded_once / "out/marks.csv")
+    assert list(rows[0]) == [
+        *MARKS.splitlines()[0].split(","),
+        "comments with points",
+        "row version",
+    ]
+    assert [list(row.values())[:-1] for row in rows] == [
+        [*student, *[""] * 6] for student in (("díazzoë", "102"), ("leeann", "101"))
+    ]
 
 
 def test_check_and_gradescope_show_a_manual_step_as_such(graded_once):
@@ -78,10 +87,11 @@ def test_check_and_gradescope_show_a_manual_step_as_such(graded_once):
 
 
 @pytest.mark.parametrize("saved", ["as exported", "by a German Excel", "as Unicode text"])
-def test_marks_reach_every_output_and_the_file_is_left_alone(home, saved):
+def test_marks_reach_every_output(home, saved):
     content = SAVED[saved](MARKS)
     write(home, {"out/marks.csv": content})
-    assert "(0 checked anew)" in grade(home)
+    output = grade(home)
+    assert "(0 checked anew)" in output and "Zoë Díaz, 2. Drawing: 30.5" in output
     assert totals(home) == {"díazzoë": ("81.45", "ok"), "leeann": ("128", "ok")}
     assert (home / "out/upload.csv").read_text("utf-8").endswith(",A,81.45\n")
     page = (home / "out/feedback/díazzoë_102.html").read_text("utf-8")
@@ -90,22 +100,21 @@ def test_marks_reach_every_output_and_the_file_is_left_alone(home, saved):
         and "Red, not &#34;orange&#34; &lt;b&gt;" in page
         and "off 10%" in page
     )
-    assert (home / "out/marks.csv").read_bytes() == content
 
 
 @pytest.mark.long
 def test_marks_survive_a_changed_check_a_new_step_a_late_student_and_changed_work(home):
     write(home, {"out/marks.csv": SAVED["by Excel"](MARKS.replace("comment", "comment,mine"))})
     grade(home)
-    before = list(csv.reader(io.StringIO((home / "out/marks.csv").read_text("cp1252"))))
+    before = list(csv.reader(io.StringIO((home / "out/marks.csv").read_text("utf-8-sig"))))
     toml = (home / "hw/assignment.toml").read_text()
     bonus = STYLE.replace("style", "bonus").replace("Style", "Bonus").replace("25", "0")
     write(home / "hw", edited(fish_tank(), ("checks.py", "step(10)", "step(9)")))
     write(home / "hw", {"assignment.toml": toml.replace(STYLE, bonus + STYLE)})
     write(home / "class", {"王伟_LATE_103_3_fish.py": RIGHT, "díazzoë_102_2_fish.py": RIGHT})
-    assert "Zoë Díaz: The work has changed since it was marked" in grade(home)
+    assert re.search("Zoë Díaz: .*The work has changed since it was marked", grade(home))
     after = list(csv.reader(io.StringIO((home / "out/marks.csv").read_text("utf-8-sig"))))
-    assert [row[: len(old)] for row, old in zip(after, before, strict=False)] == before
+    assert [row[2:4] + row[5:8] for row in after[:3]] == [row[2:4] + row[5:8] for row in before]
     assert (after[0][-1], after[-1][0]) == ("3. Bonus", "王伟")
     assert table(home / "out/grades.csv")[0]["4. Style"] == "20"
     assert "has changed" in grade(home)
@@ -135,25 +144,28 @@ def test_marks_follow_a_student_whose_name_has_changed(home):
     write(home, {"out/marks.csv": MARKS})
     (home / "class/leeann_101_1_fish.py").rename(home / "class/smithann_101_1_fish.py")
     write(home, {"export.csv": (home / "export.csv").read_text("utf-8").replace("Lee", "Smith")})
-    assert "Ann Smith: They have the marks in the row of leeann" in grade(home)
+    assert "Ann Smith: They have the marks of leeann" in grade(home)
     assert '"Smith, Ann",101,0071,ann,A,128' in (home / "out/upload.csv").read_text("utf-8")
 
 
 def test_the_marks_of_a_student_who_has_left_are_kept(home):
     write(home, {"out/marks.csv": MARKS})
     (home / "class/leeann_101_1_fish.py").unlink()
-    assert "leeann: They have marks in marks.csv, but are not in this download" in grade(home)
-    assert (home / "out/marks.csv").read_text("utf-8") == MARKS
+    assert "leeann: They have marks, but are not in this download" in grade(home)
+    (home / "out/marks.csv").unlink()
+    write(home / "class", WORK)
+    grade(home)
+    assert totals(home)["leeann"] == ("128", "ok")
 
 
-@pytest.mark.parametrize("release", [None, "b2fd68b", "ee04c37"])
+@pytest.mark.parametrize("release", [None, "b2fd68b", "ee04c37", "04c07c3"])
 def test_another_assignment_is_refused_and_changes_nothing(home, release):
     if release:
         shutil.rmtree(home / "out")
         shutil.unpack_archive(ROOT / f"tests/promises/{release}/graded.zip", home)
     toml = home / "hw/assignment.toml"
     toml.write_text(toml.read_text().replace("Fish Tank", "Fish Tank 2"))
-    before = contents(home / "out") | {Path(".results/lock"): b""}
+    before = contents(home / "out")
     result = python("-m", "sketches", *GRADE[:5], cwd=home)
     assert_refused(result, "another assignment, 'Fish Tank'")
     assert contents(home / "out") == before
@@ -167,7 +179,7 @@ def test_a_regrade_says_what_moved_and_which_marks_are_out_of_date(home):
     output = grade(home)
     assert "Went down since the last run:\n  Zoë Díaz, from 81.45 to 76.95" in output
     assert "Went up" not in output
-    stale = "You gave 30.5 for step 2 when the checks gave 0 out of 60. They now give 0 out of 65."
+    stale = "for '2. Drawing' when the checks gave 0 out of 60. They now give 0 out of 65."
     assert stale in output and stale in grade(home)
     assert totals(home) == {"díazzoë": ("76.95", "look"), "leeann": ("128", "ok")}
     assert stale not in (home / "out/feedback/díazzoë_102.html").read_text("utf-8")
@@ -201,12 +213,10 @@ def test_a_program_that_does_not_run_is_capped_and_not_fined(tank_suite, mark, t
 
 
 @pytest.mark.parametrize("written", ["-10% +3", "-10% and +3"])
-def test_two_adjustments_are_saved_so_that_no_spreadsheet_adds_them(tmp_path, tank_suite, written):
-    path = write(tmp_path, {"m.csv": f"student,adjust\nann,{written}\n"}) / "m.csv"
-    ann = Student("ann")
-    file = MarksFile(path, tank_suite.assignment, [ann])
-    file.save(1)
-    assert file.marks[ann].adjust == Adjustment(-10, 3) and table(path)[0]["adjust"] == "'-10% +3"
+def test_two_adjustments_are_saved_so_that_no_spreadsheet_adds_them(tmp_path, written):
+    marks = marks_of(tmp_path, Student("ann"), f"student,adjust\nann,{written}\n")
+    assert marks.adjust == Adjustment(-10, 3)
+    assert table(tmp_path / "marks.csv")[0]["adjust"] == "'-10% +3"
 
 
 def test_canvas_gets_feedback_of_the_kind_that_it_will_name_it_as(home):
@@ -251,13 +261,37 @@ def test_a_folder_of_ee04c37_is_taken_up_with_its_marks(tmp_path):
     assert_refused(python("-m", "sketches", "review", "out", cwd=tmp_path), "older release")
     grade(tmp_path)
     assert totals(tmp_path) == {"díazzoë": ("81.45", "ok"), "leeann": ("128", "ok")}
-    assert table(tmp_path / "out/marks.csv") == marks
-    assert not (tmp_path / "out/replaced").exists()
+    for before, after in zip(marks, table(tmp_path / "out/marks.csv"), strict=True):
+        assert before.items() <= after.items()
+    assert [path.name for path in tmp_path.glob("out/replaced/*/*")] == [".results"]
+
+
+@pytest.mark.parametrize("loses_marks_csv", [False, True])
+@pytest.mark.parametrize("command", ["review", "grade"])
+def test_a_folder_of_04c07c3_has_every_mark_pin_and_look(tmp_path, command, loses_marks_csv):
+    """Zoë's last mark is in the journal alone. Ann has a clash, and Di has handed in again."""
+    shutil.unpack_archive(ROOT / "tests/promises/04c07c3/graded.zip", tmp_path)
+    before = table(tmp_path / "out/grades.csv")
+    if loses_marks_csv:
+        (tmp_path / "out/marks.csv").unlink()
+    output = grade(tmp_path) if command == "grade" else Marker(tmp_path / "out") and ""
+    after = table(tmp_path / "out/grades.csv")
+    assert "Went" not in output and "Taken in" not in output
+    assert [row | {"notes": ""} for row in after] == [row | {"notes": ""} for row in before]
+    assert [row["status"] for row in after] == ["ok", "look", "look", "ok"]
+    assert "'-1'" in after[1]["notes"] and "work has changed" in after[2]["notes"]
+    page = (tmp_path / "out/feedback/díazzoë_102.html").read_text("utf-8")
+    assert "<q><b>-2</b> <bdi>Name the colour" in page and "81.45 / 125" in page
+    assert [path.name for path in tmp_path.glob("out/replaced/*/*")] == [".results"]
 
 
 def marks_of(tmp_path, student, content):
     write(tmp_path, {"marks.csv": content})
-    return MarksFile(tmp_path / "marks.csv", ours("rabbits").assignment, [student]).marks[student]
+    suite, desk = ours("rabbits").suite, Desk(tmp_path)
+    row = Row(suite.assignment, student, "page")
+    with desk.grading(suite.assignment, [student]):
+        desk.finish(GradedClass(suite, Download("plain", [student], []), None, [row]))
+    return row.marks
 
 
 @pytest.mark.parametrize(
@@ -294,7 +328,8 @@ def test_each_form_of_a_mark(tmp_path):
         "student,1. Player,adjust,comment,comments with points\n"
         "ann,2.125,'-10% +3,'- a list,\"[-2 in a b.py, line 3] Use [x]\n[+0] Good\"\n"
     )
-    comments = (Comment(-2, "Use [x]", "a b.py", 3), Comment(0, "Good"))
     marks = marks_of(tmp_path, Student("ann"), content)
-    assert marks == Marks({"player": 2.125}, Adjustment(-10, 3), "- a list", comments)
+    assert (marks.points, marks.adjust, marks.comment) == ({"player": 2.125}, (-10, 3), "- a list")
+    pinned = Comment(Adjustment(0, -2), "Use [x]", (Pin("a b.py", 3),))
+    assert marks.comments == [pinned, Comment(Adjustment(), "Good")]
     assert marks.adjusted(102) == 93

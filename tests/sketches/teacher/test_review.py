@@ -13,11 +13,12 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from sketches.teacher.marking import out_folder
+from sketches.teacher.marking.storage import out_folder
 from tests.commands import assert_refused, python
 from tests.reviewing import reviewing
 from tests.sketches.homework_tools import fish_tank, write
 from tests.sketches.teacher.classes import GRADEBOOKS, RED, RIGHT
+from tests.sketches.teacher.desks import with_cell
 from tests.sketches.teacher.test_grade import table
 from tests.sketches.teacher.test_marks import GRADE, STYLE
 from tests.sketches.teacher.test_pages import SCRIPT
@@ -77,6 +78,12 @@ def type_in(page, keys, says="Saved"):
     expect(page.locator("#saved")).to_have_text(re.compile(f"^{says}"))
 
 
+def agree(page, keys, asks, says="Saved"):
+    page.keyboard.type(keys)
+    expect(page.locator("#question[open] p")).to_contain_text(asks)
+    type_in(page, "\n", says)
+
+
 def go(page, keys, name):
     with page.expect_navigation():
         page.keyboard.type(keys)
@@ -104,24 +111,25 @@ def test_mark_a_class_by_keyboard_alone_and_kill_the_server(out, served, new_tab
     assert page.inner_text("#total") == "45.5 / 125" and SCRIPT in page.inner_text("#code")
     go(page, "s10\nt", "Ann Lee")  # The page waits for the save before it goes on.
     type_in(page, "s25\n")
-    for key in ("f", "Tab", "Tab", "Tab", "ArrowDown"):
-        page.keyboard.press(key)
-    go(page, "\n", "Zoë Díaz")
-    type_in(page, "b-10%\n", "Saved: -10% for Zoë Díaz")
-    page.get_by_role("button", name="Edit").press("Enter")
-    type_in(page, "\n-4\n", "Saved: 'Name the colour' for 3 students")
+    with page.expect_navigation():
+        for key in ("f", "Tab", "Tab", "Tab", "ArrowDown"):
+            page.keyboard.press(key)
+    expect(page.get_by_label("Late")).to_be_focused()
+    agree(page, "\nbmLate\n-10%\n", "reaches 1 student, and lowers 1 total by 4.8 points")
+    page.get_by_role("button", name="Edit").first.press("Enter")
+    agree(page, "\n-4\n", "reaches 3 students, and lowers 3 totals by 1.8 to 2 points")
     served[0].kill()
 
     assert uploaded(out) == {"Lee, Ann": "125", "Díaz, Zoë": "41.4", "Wu, Bo": "59", "Ra, Di": "56"}
     assert not (out / "feedback.zip").exists()
-    type_in(page, "a1\n", "Not saved. The command `review` has stopped")
+    type_in(page, "a+1\n", "Not saved. The command `review` has stopped")
     page = page.context.new_page()
     page.goto((out / "feedback/Di_Ra_105.html").as_uri())
     assert page.inner_text("q") == "-4 Name the colour" and page.inner_text("#total") == "56 / 125"
     assert page.locator(".marked i").first.inner_text() == line
     page.goto((out / "feedback/díazzoë_102.html").as_uri())
     assert page.inner_text("#comment") == SCRIPT and page.title() == "Fish Tank: Zoë Díaz"
-    assert page.inner_text("#adjust") == "Your teacher took off 10%."
+    assert page.locator(".comment").all_inner_texts()[1:] == ["-4 Name the colour", "-10% Late"]
     before = uploaded(out)
     assert "(0 checked anew)" in grade(out.parent) and uploaded(out) == before
 
@@ -143,7 +151,7 @@ def test_two_tabs_never_overwrite_each_other_in_silence(out, new_tab):
     first, second = new_tab("review/leeann_101.html"), new_tab("review/leeann_101.html")
     second.keyboard.type("s9")
     type_in(first, "s21\n")
-    type_in(second, "\n", "Not saved. Another tab or a spreadsheet has changed this to '21'")
+    type_in(second, "\n", "Not saved. Another tab, marker or spreadsheet has changed this to '21'")
     assert uploaded(out) == {"Lee, Ann": "121"}
     type_in(second, "\n")
     assert uploaded(out) == {"Lee, Ann": "109"}
@@ -151,18 +159,26 @@ def test_two_tabs_never_overwrite_each_other_in_silence(out, new_tab):
 
 @pytest.mark.parametrize("reader", ["review", "grade"])
 def test_a_spreadsheet_that_saves_an_older_copy_loses_no_mark(out, served, new_tab, reader):
-    older = (out / "marks.csv").read_text("utf-8-sig")
+    older = (out / "marks.csv").read_bytes()
     page = new_tab("review/leeann_101.html")
     type_in(page, "s21\na-1\n", "Saved: adjust")
     if reader == "grade":
         served[0].kill()
-    write(out, {"marks.csv": older.replace("101,,,,", "101,,,,-5").replace("102,,,", "102,,,3")})
+    write(
+        out,
+        {
+            "marks.csv": with_cell(
+                with_cell(older, "leeann", "adjust", "-5"), "díazzoë", "3. Style", "3"
+            )
+        },
+    )
     if reader == "grade":
         said = grade(out.parent)
     else:
         page.reload()
         said = page.inner_text("#notice") + page.inner_text("#warnings")
-    assert "put back: 1" in said and "'-1' in the browser, and '-5' in a spreadsheet" in said
+    assert "saved from an earlier version" in said
+    assert re.search(r"gave '-1' \(\w+, .*\) and '-5' \(marks.csv, ", said)
     assert uploaded(out) == {"Lee, Ann": "116", "Díaz, Zoë": "43"}
     if reader == "review":
         page.keyboard.press("Escape")
@@ -204,13 +220,13 @@ def test_only_looking_at_new_work_clears_look_and_that_can_be_undone(out, new_ta
     type_in(new_tab("review/leeann_101.html"), "s21\n")
     grade(write(out.parent, {"class/leeann_101_1_fish.py": RED}))
     page = new_tab("review/leeann_101.html")
-    for keys, says, status, total in [
-        ("b+1\n", "Saved: .1 for 4", "look", "62"),
-        ("k", "Saved: you have looked", "ok", "62"),
-        ("u", "Undone: that you have looked", "look", "62"),
-        ("u", "Undone: .1 for 4", "look", "61"),
+    for keys, asks, says, status, total in [
+        ("bmHard\n+1\n", "raises 4 totals by 1 point", "Saved: 'Hard' for 4", "look", "62"),
+        ("k", "", "Saved: you have looked", "ok", "62"),
+        ("u", "", "Undone: you have looked", "look", "62"),
+        ("u", "lowers 4 totals", "Undone: 'Hard' for 4", "look", "61"),
     ]:
-        type_in(page, keys, says)
+        agree(page, keys, asks, says) if asks else type_in(page, keys, says)
         assert (page.inner_text("#status"), page.inner_text("#total")) == (status, f"{total} / 125")
 
 
@@ -232,7 +248,7 @@ def test_an_edited_comment_counts_once_and_undo_gives_back_its_key(out, new_tab)
     type_in(page, "\n-5\n", "Saved: 'A'")
     expect(page.locator("#total")).to_have_text("115 / 125")
     type_in(page, "u", "Undone")
-    assert page.locator("#comments li span:first-of-type").first.inner_text() == "-2 A"
+    assert page.locator("#comments li span:first-of-type").first.inner_text().startswith("-2 A\n")
     type_in(page, "mB\n-2\n", "Saved: 'B'")
     page.get_by_role("button", name="Edit").last.press("Enter")
     page.locator("#new-comment [name=text]").fill("A")
@@ -252,7 +268,9 @@ def test_ctrl_c_leaves_every_file_with_the_marks(out, served, new_tab):
 
 def test_only_the_teachers_own_page_is_answered(out, served):
     process, address = served
-    body = json.dumps({"action": "adjust all", "students": ["leeann_101"], "text": "+1"}).encode()
+    body = json.dumps(
+        {"action": "set", "students": ["leeann_101"], "name": "adjust", "text": "+1"}
+    ).encode()
 
     def status(url, data=None, **headers):
         headers = {"Content-Type": "application/json"} | {

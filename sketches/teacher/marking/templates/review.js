@@ -5,12 +5,14 @@
 const one = (selector) => document.querySelector(selector);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const isLive = one("#state") !== null;
+const isAStudent = isLive && one("#marks") !== null;
 const state = () => JSON.parse(one("#state").dataset.state);
 const NO_SERVER = "The command `review` has stopped. Run it again, and open its new address.";
 
 let saves = Promise.resolve(); // Changes are sent one at a time, in order.
 let unanswered = 0;
 let picked = null; // The line of code that the next comment is pinned to, as [file, number].
+let wasAKey = false; // Whether the keyboard was used last, and not the mouse.
 let editing = null; // The comment that is being changed for everyone.
 
 function say(text, kind = "") {
@@ -74,7 +76,7 @@ async function refresh() {
     if (!keepsTyping && box.value.trim() !== fresh.defaultValue) box.value = fresh.defaultValue;
     if (!keepsTyping) box.defaultValue = box.value;
   }
-  pick(picked, false);
+  if (isAStudent) pick(picked, false);
   showNotices();
 }
 
@@ -86,6 +88,16 @@ function showNotices() {
   }
 }
 
+// Show what a change would do. The promise says whether the marker wants it.
+function ask(question) {
+  const dialog = one("#question");
+  dialog.firstChild.textContent = question;
+  dialog.returnValue = "";
+  say("Not saved yet", "pending");
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
 // Send the request that `make` returns when its turn comes. The promise gives the HTTP status.
 function send(make, onSaved = () => {}) {
   const students = chosenStudents();
@@ -94,16 +106,21 @@ function send(make, onSaved = () => {}) {
   saves = saves.then(async () => {
     let status = 0;
     try {
-      const request = make();
-      const response = await fetch("change", {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: JSON.stringify({ students, ...request }),
-      });
-      status = response.status;
-      if (status === 409) await refresh();
-      if (!response.ok) throw new Error(await response.text());
-      const answer = await response.json();
+      const versions = Object.fromEntries(state().seen.map(([student, , version]) => [student, version]));
+      const request = { students, versions, ...make() };
+      let answer;
+      do {
+        const response = await fetch(isAStudent ? "change" : "review/change", {
+          method: "POST",
+          headers: { "Content-Type": "application/json" },
+          body: JSON.stringify({ ...request, agreed: answer?.question ?? "" }),
+        });
+        status = response.status;
+        if (status === 409) await refresh();
+        if (!response.ok) throw new Error(await response.text());
+        answer = await response.json();
+      } while (answer.question && (await ask(answer.question)));
+      if (answer.question) return say("Nothing was changed.", "pending");
       onSaved();
       if (answer.student) {
         sessionStorage.message = answer.message;
@@ -150,8 +167,10 @@ function revert(box) {
 
 // Leave the page once all is saved. A mark that was refused keeps the teacher here.
 async function go(address) {
+  const typed = one("#new-comment [name=text]");
+  if (typed?.value.trim() && !unanswered) submitComment(typed.form);
   await saves;
-  const [unsaved] = unsavedBoxes();
+  const [unsaved] = [...unsavedBoxes(), typed?.value.trim() && typed];
   if (unsaved) unsaved.focus();
   else location.href = address;
 }
@@ -176,7 +195,7 @@ function pick(place, scrolls = true) {
   line?.classList.add("picked");
   if (line && scrolls) scrollCodeTo(line);
   one("#pin span").textContent = line
-    ? `Pins to ${place[0]}, line ${place[1]}. Use ↑ ↓, or Esc`
+    ? `Pins to line ${place[1]}. Use ↑ ↓, or Esc`
     : "Pick a line, to pin a comment to it";
 }
 
@@ -192,35 +211,44 @@ const showStart = (button) => scrollCodeTo(lineAt([button.dataset.show, Number(b
 
 // Comments with points
 
-function toggleComment(comment) {
-  const place = picked;
+// Return whom the next comment is for, and where it is pinned. Then B and L are off again.
+function takeTarget() {
+  const forAll = one("#for-all input");
+  const target = forAll.checked ? { students: state().shown, is_for_all: true } : { place: picked };
+  forAll.checked = false;
   pick(null);
+  return target;
+}
+
+function toggleComment(name) {
+  const target = takeTarget();
   send(() => {
-    const item = all("#comments li").find((item) => item.dataset.comment === comment);
+    const item = all("#comments li").find((item) => item.dataset.name === name);
     const isGiven = item?.firstElementChild.getAttribute("aria-pressed") === "true";
-    const action = isGiven && !place ? "remove comment" : "add comment";
-    return { action, comment: JSON.parse(comment), place: place ?? ["", 0] };
+    const removes = isGiven && !target.place && !target.is_for_all;
+    return { action: removes ? "remove comment" : "give comment", name, ...target };
   });
 }
 
 function editComment(comment) {
   const form = one("#new-comment");
-  editing = comment;
+  editing = comment?.name;
   form.reset();
   one("#comment-label").textContent = comment ? "Change it for everyone" : "New comment";
   if (comment) {
-    [form.points.value, form.text.value] = comment;
+    [form.points.value, form.text.value] = [comment.points, comment.text];
     form.text.focus();
   }
 }
 
-function submitComment(form) {
-  const request = { text: form.text.value, points: form.points.value, place: picked ?? ["", 0] };
-  Object.assign(request, { action: editing ? "edit comment" : "add comment", comment: editing });
-  send(() => request, () => {
-    editComment(null);
-    pick(null);
-  });
+async function submitComment(form) {
+  const typed = { text: form.text.value, points: form.points.value };
+  const target = editing ? {} : takeTarget();
+  const request = { action: editing ? "edit comment" : "give comment", name: editing ?? "", ...typed, ...target };
+  if ((await send(() => request, () => editComment(null))) !== 422) return;
+  one("#for-all input").checked = Boolean(target.is_for_all); // It was refused, and will be sent again.
+  pick(target.place, false);
+  form.points.select();
 }
 
 // Keys and clicks
@@ -230,20 +258,21 @@ function keyInABox(event, box) {
   if (event.key === "Escape") {
     if (isField && (box.hasAttribute("aria-invalid") || box.tagName === "INPUT")) revert(box);
     if (box.form?.id === "new-comment") editComment(null);
-    if (box.form?.id === "adjust-all") box.form.reset();
+    if (box.form?.id === "filter") box.form.reset();
     box.blur();
   } else if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
     event.preventDefault();
     if (box.form?.id === "new-comment" && box.name === "text") return box.form.points.select();
     box.blur();
     if (isField) saveBox(box);
-    else box.form.requestSubmit();
+    else if (box.form.id !== "filter") box.form.requestSubmit();
   }
 }
 
 document.addEventListener("keydown", (event) => {
   const target = event.target;
   const key = event.key.toUpperCase();
+  wasAKey = true;
   if (one("dialog[open]")) return;
   if (target.matches("textarea, select, input:not([type=checkbox])")) return keyInABox(event, target);
   const isUndo = key === "Z" && (event.ctrlKey || event.metaKey) && !event.shiftKey;
@@ -252,8 +281,8 @@ document.addEventListener("keydown", (event) => {
   const control = all("[data-key]").find((control) => control.dataset.key === wanted);
   if (key === "ESCAPE") {
     one("#windows")?.classList.remove("large");
-    if (isLive) pick(null);
-  } else if (isLive && key === "L") movePick(0);
+    if (isAStudent) takeTarget();
+  } else if (isAStudent && key === "L") movePick(0);
   else if (picked && key === "ARROWDOWN") movePick(1);
   else if (picked && key === "ARROWUP") movePick(-1);
   else if (control?.matches("textarea")) {
@@ -267,20 +296,23 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+document.addEventListener("pointerdown", () => (wasAKey = false));
+
 document.addEventListener("click", (event) => {
   const near = (selector) => event.target.closest(selector);
   const action = near("[data-action]")?.dataset.action;
-  if (near("a[id]") && !event.ctrlKey && !event.metaKey) {
+  if (near("nav a") && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
-    const id = near("a").id;
-    saves.then(() => document.getElementById(id).href && go(document.getElementById(id).href));
+    const link = near("a");
+    const address = () => (link.id ? document.getElementById(link.id) : link).href;
+    saves.then(() => address() && go(address()));
   } else if (near("#windows")) near("#windows").classList.toggle("large");
   else if (near("[data-show]")) showStart(near("[data-show]"));
   else if (isLive && near("#code pre > span")) {
     pick(near(".picked") ? null : placeOf(near("pre > span")), false);
-  } else if (action === "toggle") toggleComment(near("li").dataset.comment);
-  else if (action === "edit") editComment(JSON.parse(near("li").dataset.comment));
-  else if (action) send(() => ({ action }));
+  } else if (action === "toggle") toggleComment(near("li").dataset.name);
+  else if (action === "edit") editComment({ ...near("li").dataset });
+  else if (action) send(() => ({ action, name: near("tr")?.dataset.name ?? "" }));
 });
 
 if (isLive) {
@@ -297,19 +329,21 @@ if (isLive) {
     });
     box.addEventListener("blur", () => box.hasAttribute("aria-invalid") || saveBox(box));
   }
-  one("#new-comment").addEventListener("submit", (event) => {
+  one("#new-comment")?.addEventListener("submit", (event) => {
     event.preventDefault();
     submitComment(event.target);
   });
-  one("#adjust-all").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const request = { action: "adjust all", students: state().shown, text: event.target.text.value };
-    if (request.students.length) send(() => request, () => event.target.reset());
-    else say("The filter shows nobody.", "failed");
+  // A filter applies as soon as it is chosen. Its control keeps the keyboard on the next page.
+  one("#filter").addEventListener("change", ({ target }) => {
+    if (target.tagName === "SELECT" && wasAKey) sessionStorage.control = target.name;
+    go(`${target.form.action}?${new URLSearchParams(new FormData(target.form))}`);
   });
+  one("#filter").addEventListener("submit", (event) => event.preventDefault());
+  one("#filter").elements[sessionStorage.control]?.focus();
+  delete sessionStorage.control;
   addEventListener("focus", () => (saves = saves.then(refresh).catch(() => {})));
   addEventListener("beforeunload", (event) => {
-    if (unanswered || unsavedBoxes().length) event.preventDefault();
+    if (unanswered || unsavedBoxes().length || one("#new-comment [name=text]")?.value.trim()) event.preventDefault();
   });
   say(sessionStorage.message ?? "");
   delete sessionStorage.message;

@@ -6,6 +6,8 @@ A click travels like this:
 2. click_square() adds it to the Selection, which holds this turn's clicks.
 3. When the clicks make a whole move, play() adds that to the History.
 4. show() copies the new position onto the CheckerBoard, which draw() paints in each frame.
+
+Open it with `python -m checkers --plain`. Without that flag you get a subclass, with more menus.
 """
 
 import py5
@@ -37,7 +39,7 @@ class CheckerGame(py5.Sketch):
         """Make the game, ready to play from a position."""
         super().__init__()
         self.developer = developer or Developer()
-        self.board = CheckerBoard(["eeeeeeee"] * 8)
+        self.board = CheckerBoard(["eeeeeeee"] * 8)  # Each "e" is an empty square.
         self.menu_bar = MenuBar(self, self.make_menus())
         self.dialog: Dialog | None = None
         self.show(History(start))

@@ -39,7 +39,8 @@ def wrong_arguments(crash: Crash) -> Slip | None:
         elif isinstance(crash.node, ast.Call):
             cause = _miscount(name, len(crash.node.args), forms)
     elif frame is not None and last is not None and is_from_java(crash.error):
-        if name in _TAKE_COLOURS and (advice := _colour_advice(name, _arguments(frame))):
+        written = ", ".join(map(ast.unparse, getattr(crash.node, "args", [])))
+        if name in _TAKE_COLOURS and (advice := _colour_advice(name, _arguments(frame), written)):
             return crash.slip(*advice)
         receiver = receiver_of(last)
         forms = _forms("Sketch" if is_sketch(receiver) else type(receiver).__name__, name)
@@ -52,14 +53,14 @@ def wrong_arguments(crash: Crash) -> Slip | None:
     return crash.slip(cause, fix + "".join(shown[:_MOST_FORMS]) + more) if forms else None
 
 
-def _colour_advice(name: str, arguments: list[object]) -> tuple[str, str] | None:
+def _colour_advice(name: str, arguments: list[object], written: str) -> tuple[str, str] | None:
     """Return the cause and the fix for a colour in a form that py5 could not read."""
     example = f'{name}("#FF8C00") or {name}(255, 140, 0)'
     match arguments[:1]:
         case [tuple(parts) | list(parts)] if 1 <= len(parts) <= 4:
             kind = type(arguments[0]).__name__
             cause = f"{name}() takes a colour's numbers one by one, and not as one {kind}."
-            return cause, f"put a * before the {kind}, as in {name}(*{reprlib.repr(parts)})."
+            return cause, f"put a * before the {kind}, as in {name}(*{written})."
         case [str(text)] if text.startswith("#"):
             return f"{text!r} is not a colour: # takes 3, 4, 6 or 8 digits.", f"write {example}."
         case [str(text)] if digits := re.fullmatch(r"(?i)(?:0x)?([\da-f]{6}|[\da-f]{8})", text):

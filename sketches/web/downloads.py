@@ -71,7 +71,7 @@ def files_of(package: Package) -> dict[str, bytes]:
     try:
         fetched = _through_npm(npm, package) if npm else _from_the_cdn(package)
     except (OSError, KeyError, subprocess.SubprocessError, tarfile.TarError) as error:
-        reason = f"{'npm' if npm else package.address} failed ({error})"
+        reason = f"{'npm' if npm else package.address} failed ({str(error)[:80]})"
     else:
         if _is_whole(package, fetched):
             with contextlib.suppress(OSError):  # A cache that cannot be written only costs time.
@@ -81,8 +81,9 @@ def files_of(package: Package) -> dict[str, bytes]:
             return fetched
         reason = "the files that came are not the ones that we tested"
     fix = (
-        "connect to the network, or run this command on another machine. It says there where it "
-        f"keeps the folder {folder.name}. Copy that folder to {folder}."
+        "connect to the network, or run this command on another machine. Then copy each folder "
+        f"such as {folder.name} from that machine's cache to {home}. "
+        "`python -m sketches doctor` names a machine's cache."
     )
     raise problem(f"Cannot fetch {package.name} {package.version}: {reason}.", fix)
 

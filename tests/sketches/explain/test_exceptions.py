@@ -38,7 +38,7 @@ IN_DRAW = {
     "self.map(1, 0, 1, 0, 9)": "write self.remap",
     "map(self.mouse_x, 0, 100, 0, 255)": "write self.remap(...)",
     "self.fill((255, 140, 0))": "as in fill(*(255, 140, 0))",
-    "self.stroke([255, 140, 0], 50)": "put a * before the list",
+    "c = [255, 140, 0]; self.stroke(c, 50)": "before the list, as in stroke(*c, 50)",
     "self.score += 1": "give it a value in setup()",
     "self.mouse_x()": "leave out the ()",
     "self.width = 5": "can only be read",

@@ -17,7 +17,7 @@ class Walls(NamedTuple):
 
     def __str__(self) -> str:
         if self.landlock:
-            network = " and the network" if self.landlock >= STOPS_TCP else ""
+            network = " and from TCP connections" if self.landlock >= STOPS_TCP else ""
             return f"Python's and the kernel's, which also keeps Java from your files{network}"
         reason = f". The kernel's failed its trial here: {self.fault}" if self.fault else ""
         return f"Python's alone, which stops accidents but does not hold Java{reason}"

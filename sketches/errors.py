@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 
 INTERRUPTED = 130  # The exit status that shells expect after Ctrl+C.
+NOT_FOUND = "not_found"  # An error's attribute with the name of a file that could not be loaded.
 
 
 class SketchError(RuntimeError):

@@ -85,7 +85,11 @@ def main(args: argparse.Namespace) -> int:
     if runs_twice and choice.files:  # What is shown at once comes of a process with no secrets.
         settings = Settings(args.timeout, steps, deadline=started + allowed)
         shown = checker.check(suite.for_students(), choice.files, settings)
-    notes = [*found.remarks, *filter(None, [choice.remark])] if found.candidates else []
+    notes = (
+        [*found.remarks, *filter(None, [choice.remark]), *choice.left_out]
+        if found.candidates
+        else []
+    )
     if suite.solution is None and found.candidates:
         notes += wording.unjudged(
             shown or choice.outcome, follows_through=suite.assignment.follow_through

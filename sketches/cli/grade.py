@@ -63,6 +63,8 @@ def main(args: argparse.Namespace) -> int:
         find_java()  # These two fail now, and not once for each student.
         desktop.check_fonts()
         suite = proof.proved(folder, args.timeout)
+        if suite.out_of_order:
+            print("Students could not pass these steps in order. `verify` says why.")
         if desk := Desk(args.out) if args.out else None:
             stack.enter_context(desk.grading(suite.assignment, download.students))
         out = desk.out if desk else None

@@ -27,7 +27,9 @@ def main(args: argparse.Namespace) -> int:
         print(f"Copied. Run it with: python -m sketches run {args.folder / args.name}.py")
     else:
         folder = assignment_folder.find(args.name)
-        files = starter.starter_files(folder, proof.proved(folder), solved=args.solution)
-        write_new(files, args.folder)
+        suite = proof.proved(folder)
+        write_new(starter.starter_files(folder, suite, solved=args.solution), args.folder)
+        if suite.out_of_order:
+            print(proof.cannot_be_done_in_order(suite))
         print(f"Written. Start with {args.folder / 'HANDOUT.md'}")
     return 0

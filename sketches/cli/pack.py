@@ -8,6 +8,7 @@ from sketches.errors import problem
 from sketches.homework.feedback import wording
 from sketches.homework.intake import listing, submission
 from sketches.homework.model import check_suite, files
+from sketches.homework.model.results import Kind
 from sketches.homework.running import checker
 from sketches.homework.running.run import Settings
 from sketches.saving import save
@@ -31,11 +32,9 @@ def main(args: argparse.Namespace) -> int:
     package = suite.assignment.package
     with listing.listed(args.folder) as entries:
         # Backups of the work stay behind, be they zips or folders.
-        inside = [entry for entry in entries if entry.open and entry.path.suffix.lower() != ".zip"]
-        data = [entry for entry in inside if entry.path.suffix.lower() in submission.DATA_SUFFIXES]
-        own = [entry for entry in inside if entry.path.parts[0] == package or entry in data]
-        own = [entry for entry in own if entry.path.parts[0] != check_suite.FOLDER]
+        own = [entry for entry in entries if entry.open and entry.path.suffix.lower() != ".zip"]
         copies = submission.find(own, suite)
+    copies.candidates.sort(key=lambda copy: not copy.label.startswith(f"{package}/"))
     if not copies.candidates:
         raise problem(f"There is no work in {args.folder / package}.", "put your files back there.")
     work = copies.candidates[0].files
@@ -45,8 +44,11 @@ def main(args: argparse.Namespace) -> int:
     settings = Settings(args.timeout, details=False)
     choice = checker.best_copy(found, suite, lambda work: checker.check(suite, work, settings))
     outcome = choice.outcome
-    lost = submission.files_not_handed_in(outcome, work, suite)
-    notes = [f"{name} is not in the zip. Keep it in this folder, and under 20 MB." for name in lost]
+    notes = submission.about_left_out(copies.candidates[0])
+    notes += [
+        f"{name} is not in the zip. Keep it in this folder."
+        for name in outcome.wanted(Kind.NO_FILE)
+    ]
     notes += ["Grading also runs hidden checks."] if suite.hidden_count else []
     print(wording.checklist(outcome, {}, notes))
     print(f"That is the score of {path}, which is the file to hand in.")

@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from sketches.cli.options import add_timeout, at_least
 from sketches.errors import problem
+from sketches.homework.running import side_by_side
 from sketches.teacher.authoring import assignment_folder, mutation_run, proof
 from sketches.teacher.authoring.assignment_folder import AssignmentFolder
 
@@ -49,9 +50,17 @@ def main(args: argparse.Namespace) -> int:
     print(f"ok    The starter scores 0 / {most:g}")
     if assignment.follow_through:
         print("ok    A step that is left blank earns nothing inside the solution")
+    if not suite.out_of_order:
+        print("ok    Each step passes before the later ones are written")
+    if actions := sum(len(bout.actions) for bout in side_by_side.bouts_of(suite)):
+        print(f"ok    Work is played beside the solution, for {actions} clicks, keys and waits")
+    elif assignment.sketch:
+        print("note  The solution fails or closes by itself, so no work is played beside it")
     for note in _notes(folder):
         print(f"note  {note}")
     sys.stdout.flush()
+    if suite.out_of_order:
+        raise proof.cannot_be_done_in_order(suite)
     if tried:
         with tqdm(total=len(tried), unit="mutant", leave=False, disable=None) as bar:
             missed = list(

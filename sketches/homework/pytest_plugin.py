@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +63,7 @@ class StarterChecks:
         stack.enter_context(importer.installed())
         with contextlib.chdir(self._root):
             self._package.import_files()
+            self._start_folder = Path.cwd()  # The student's file may have gone to another.
         config.pluginmanager.register(self)
         config.pluginmanager.register(self._package)
 
@@ -70,7 +72,7 @@ class StarterChecks:
         name = request.node.nodeid.partition("::")[2]
         Examples.current = Examples(self._checks / "pictures", name, is_hidden=False, record=None)
         self._rewind()
-        with contextlib.chdir(self._root):
+        with contextlib.chdir(self._start_folder):
             yield
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)

@@ -141,6 +141,11 @@ class Applet:
         x, y = m.m02 / density, m.m12 / density
         return Transform(x, y, degrees, across / density, down / density)
 
+    def on_the_canvas(self, x: float, y: float) -> tuple[float, float]:
+        """Return where a point is drawn, under the transform in force on a 2D canvas."""
+        m, density = self._java.g.getMatrix(), self.density
+        return (m.m00 * x + m.m01 * y + m.m02) / density, (m.m10 * x + m.m11 * y + m.m12) / density
+
     def undo_pushes(self) -> None:
         """Pop what a failed hook pushed. Processing raises an exception when nothing is left."""
         for pop in (self._java.popMatrix, self._java.popStyle):

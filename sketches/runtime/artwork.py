@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from sketches.errors import problem
+from sketches.errors import NOT_FOUND, SketchError, problem
 from sketches.runtime import file_names, internals
 from sketches.runtime.paths import ARTWORK_HOME, folder_of
 
@@ -60,7 +60,7 @@ def load_image(processing: py5.Sketch, name: str, *, is_backdrop: bool = False) 
         paths = [folder / name for folder in folders]
         path = next((path for path in paths if path.exists()), paths[0])
         if not path.exists() and (fix := file_names.advice(name, folders)):
-            raise problem(f"The image {name} is missing.", fix)
+            raise _missing(name, fix)
         check_image(path)
         images[name] = processing.load_image(path)
         is_backdrop = is_backdrop or _is_supplied_and_opaque(path)
@@ -109,10 +109,14 @@ def check_image(path: Path) -> None:
                 image.load()
             _whole.add(hash(content))
     except FileNotFoundError:
-        raise problem(
-            f"The image {path} is missing.", f"check its name, or put it there. {restore}"
-        ) from None
+        raise _missing(path, f"check its name, or put it there. {restore}") from None
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         raise problem(
             f"The image {path} is broken ({error}).", f"save it again as a PNG file. {restore}"
         ) from None
+
+
+def _missing(name: str | Path, fix: str) -> SketchError:
+    error = problem(f"The image {name} is missing.", fix)
+    setattr(error, NOT_FOUND, str(name))
+    return error

@@ -59,6 +59,7 @@ class Script:
         self.module.__file__, self.module.__package__ = str(self.file), package
         self.compiler_flags = 0
         self.has_launched = False
+        self._folder_now: Path | None = None
         self.lacks_a_main = False  # Whether `python FILE` would have ended with no window.
         self._argv = [str(self.file), *arguments]
 
@@ -97,8 +98,11 @@ class Script:
         argv, previous = sys.argv, sys.modules.get(name)
         sys.argv, sys.modules[name] = self._argv, self.module
         try:
-            with contextlib.chdir(self.working_folder):
-                yield
+            with contextlib.chdir(self._folder_now or self.working_folder):
+                try:
+                    yield
+                finally:
+                    self._folder_now = Path.cwd()  # The file may have gone to another.
         finally:
             sys.argv = argv
             if previous is None:

@@ -1,4 +1,4 @@
-"""Keep syntax that only a newer Python allows from passing for the student's mistake."""
+"""Keep what only a newer Python or a screen allows from passing for the student's mistake."""
 
 import ast
 import json
@@ -6,10 +6,10 @@ import platform
 import subprocess
 import sys
 
-from sketches.errors import problem
+from sketches.errors import SketchError, problem
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files
-from sketches.homework.model.results import Outcome
+from sketches.homework.model.results import Kind, Outcome
 from sketches.homework.model.student_source import StudentSource
 from sketches.homework.running import checker
 from sketches.homework.running.run import Settings
@@ -17,19 +17,47 @@ from sketches.homework.running.run import Settings
 _NEWEST = 15  # The newest Python 3 whose syntax our oldest ruff knows.
 
 
+# What each Python has added to the parts of its library that a game might use. It is from typeshed.
+_ADDED = {
+    12: """itertools.batched math.sumprod int.is_integer Fraction.is_integer typing.override
+        random.binomialvariate Random.binomialvariate Path.walk PosixPath.walk WindowsPath.walk
+        calendar.Month calendar.Day""",
+    13: """copy.replace math.fma typing.ReadOnly typing.TypeIs warnings.deprecated statistics.kde
+        glob.translate Path.from_uri os.process_cpu_count""",
+    14: """float.from_number date.strptime functools.Placeholder heapq.heappush_max
+        heapq.heappop_max heapq.heapify_max uuid.uuid7 PosixPath.copy PosixPath.move
+        WindowsPath.copy WindowsPath.move annotationlib compression""",
+    15: "math.fmax math.fmin math.signbit re.prefixmatch",
+}
+
+
 def check(suite: CheckSuite, work: Files, settings: Settings) -> Outcome:
-    """Check work, or raise a SketchError if a file that fails is written for a newer Python."""
+    """Check work, or raise a SketchError if it fails for want of a newer Python or a screen."""
     outcome = checker.check(suite, work, settings)
+    for cause in outcome.causes:
+        if cause.kind == Kind.NO_SCREEN:
+            fix = "run the program yourself, and mark each step by hand."
+            raise problem(
+                f"{cause.place} opens a window of {cause.name}'s, and grading has no screen.", fix
+            )
+        for minor, names in _ADDED.items():
+            if cause.name in names.split() and minor > sys.version_info.minor:
+                raise _too_new(f"{cause.place} uses {cause.name}, which", f"3.{minor}")
     failures = [result.failure for result in outcome.results if result.failure]
     failing = {place.file for failure in failures for place in failure.places}
-    failing |= {remark.split()[0] for remark in outcome.remarks if failures}
     for file, text in sorted(StudentSource(suite, work).texts.items()):
-        if file in failing and (newer := _newer_syntax(text)):
-            line, version = newer
-            cause = f"{file}, line {line} needs Python {version}, and this is "
-            fix = f"install papplet-classroom on Python {version} or newer, and run this there."
-            raise problem(f"{cause}{platform.python_version()}.", fix)
+        if (
+            failures
+            and file in {*failing, *outcome.broken_files}
+            and (newer := _newer_syntax(text))
+        ):
+            raise _too_new(f"{file}, line {newer[0]}", newer[1])
     return outcome
+
+
+def _too_new(what: str, version: str) -> SketchError:
+    fix = f"install papplet-classroom on Python {version} or newer, and run this there."
+    return problem(f"{what} needs Python {version}, and this is {platform.python_version()}.", fix)
 
 
 def _newer_syntax(text: str) -> tuple[int, str] | None:

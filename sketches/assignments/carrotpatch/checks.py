@@ -101,6 +101,16 @@ def test_the_text_style(package: Any) -> None:
 
 
 @step("window")
+def test_it_keeps_drawing(package: Any) -> None:
+    """Started CarrotPatch, and waited for five frames with no input."""
+    with garden(package) as stage:
+        before = stage.sketch.frame_count
+        stage.step(5)
+        hint = "Leave out no_loop(): animals follow the mouse and act in every frame."
+        expect("the number of frames drawn", stage.sketch.frame_count - before, 5, hint)
+
+
+@step("window")
 def test_the_animals_get_the_sketch(package: Any) -> None:
     """Started CarrotPatch, whose setup must call Animal.set_processing."""
     with garden(package, as_set_up=True) as stage:
@@ -253,6 +263,18 @@ def after_a_click(package: Any) -> list[str]:
         stage.sketch.objects[:] = objects
         stage.click(400, 300)
     return log
+
+
+@step("mouse")
+def test_one_click_is_one_press(package: Any) -> None:
+    """Made an object that is always under the mouse the only one, and clicked once."""
+    log: list[str] = []
+    with garden(package) as stage:
+        stage.sketch.objects[:] = [listener(package, "A", log, is_over=True)]
+        stage.click(400, 300)
+    if (count := len(who_was("pressed", log))) > 1:
+        hint = "A click calls both mouse_pressed and mouse_clicked. Pass it on in only the first."
+        fail("the object to be pressed once", f"It was pressed {count} times", hint)
 
 
 @step("mouse")
@@ -509,6 +531,18 @@ def test_reaching_a_carrot(package: Any) -> None:
 def test_the_scan_range(package: Any) -> None:
     """Called Rabbit.get_scan_range()."""
     expect("get_scan_range()", package.Rabbit.get_scan_range(), 175)
+
+
+@step("watching")
+def test_the_cry_leaves_the_text_size(package: Any) -> None:
+    """Set a text size of 14, and called action() on a rabbit beside a wolf."""
+    with bench(package) as stage:
+        rabbit = add(stage, package.Rabbit(), 300, 300)
+        add(stage, package.Wolf(), 450, 300)
+        stage.sketch.text_size(14)
+        rabbit.action()
+        hint = "A text size stays until it is set again, so all later labels would have it."
+        expect("the text size afterwards", style_of(stage.sketch).textSize, 14, hint)
 
 
 @step("watching")

@@ -67,6 +67,7 @@ test_the_title = reused(shared.test_the_title, "window")
 test_the_fields = reused(shared.test_the_fields, "window")
 test_the_modes = reused(shared.test_the_modes, "window")
 test_the_text_style = reused(shared.test_the_text_style, "window")
+test_it_keeps_drawing = reused(shared.test_it_keeps_drawing, "window")
 test_each_object_draws_itself = reused(shared.test_each_object_draws_itself, "window")
 test_removal = reused(shared.test_removal, "window")
 
@@ -86,6 +87,7 @@ def test_the_garden(package: Any) -> None:
         expect("the background's place", calls[0][2:4], (400, 300))
 
 
+test_one_click_is_one_press = reused(shared.test_one_click_is_one_press, "planting")
 test_who_gets_the_press = reused(shared.test_who_gets_the_press, "planting")
 test_who_gets_the_release = reused(shared.test_who_gets_the_release, "planting")
 
@@ -334,6 +336,7 @@ def test_add_wolf(package: Any) -> None:
 
 
 test_the_scan_range = reused(shared.test_the_scan_range, "watching")
+test_the_cry_leaves_the_text_size = reused(shared.test_the_cry_leaves_the_text_size, "watching")
 test_watching = reused(shared.test_watching, "watching")
 
 

@@ -149,6 +149,16 @@ def test_the_start(package: Any) -> None:
 
 
 @step("window")
+def test_it_keeps_drawing(package: Any) -> None:
+    """Started CheckerGame, and waited for five frames with no input."""
+    with game(package) as stage:
+        before = stage.sketch.frame_count
+        stage.step(5)
+        hint = "Leave out no_loop(): the window must show a change that another class makes."
+        expect("the number of frames drawn", stage.sketch.frame_count - before, 5, hint)
+
+
+@step("window")
 def test_the_window(package: Any) -> None:
     """Started CheckerGame, painted the window pink, and drew a frame."""
     with game(package) as stage:

@@ -1,6 +1,7 @@
 """The common slips with fields, parents and `super()`. `common_slips.find` applies these rules."""
 
 import ast
+import functools
 from collections.abc import Iterator
 
 from sketches.runtime import internals
@@ -13,12 +14,12 @@ def _misspelt_fields(method: Function, outline: Outline) -> Iterator[Slip]:
     """`self._isDragging = False` makes a new field, which nothing reads."""
     if method.owner is None:
         return
+    used = (outline.own_fields(method.owner) | set(class_fields(method.owner))) & outline.read
+    # Two fields that are set side by side are meant to be two.
+    used -= {other.attr for other in stores(method, "self")}
     for node in stores(method, "self"):
         if node.attr in outline.read or outline.named(node.attr):
             continue
-        used = (outline.own_fields(method.owner) | set(class_fields(method.owner))) & outline.read
-        # Two fields that are set side by side are meant to be two.
-        used -= {other.attr for other in stores(method, "self")}
         if meant := spelling.closest(node.attr, used):
             cause = f"This makes a new field {node.attr}, which nothing reads."
             yield Slip(method.file, node.lineno, cause, f"write self.{meant}.")
@@ -31,17 +32,26 @@ def _fields_without_self(method: Function, outline: Outline) -> Iterator[Slip]:
     has_other_scopes = any(isinstance(node, ast.Global | ast.ClassDef) for node in method.nodes)
     if method.owner is None or has_other_scopes:
         return
+    fields = _read_through_self(method.owner, outline)
+    holder = (
+        "self"
+        if "self" in (arg.arg for arg in ast.walk(method.node.args) if isinstance(arg, ast.arg))
+        else method.owner.name
+    )
     for node in method.nodes:
         match node:
             case ast.Assign([ast.Name(name)], value):
                 is_idle = name not in read or ast.unparse(value) == name
-                if is_idle and name in _read_through_self(method.owner, outline):
+                if is_idle and name in fields:
                     cause = (
                         f"This sets a local variable {name}, which is gone when the method ends."
                     )
-                    yield Slip(method.file, node.lineno, cause, f"write self.{name} for the field.")
+                    yield Slip(
+                        method.file, node.lineno, cause, f"write {holder}.{name} for the field."
+                    )
 
 
+@functools.lru_cache(maxsize=8)
 def _read_through_self(owner: ast.ClassDef, outline: Outline) -> set[str]:
     lineage = outline.lineage(owner)
     nodes = (
@@ -110,16 +120,16 @@ def _has_many(owner: ast.ClassDef, outline: Outline) -> bool:
 def _class_fields_on_self(method: Function, outline: Outline) -> Iterator[Slip]:
     """`self.next_id += 1` leaves `Rabbit.next_id` as it was."""
     if method.owner:
-        for node in stores(method, "self"):
+        added_to = {node.target for node in method.nodes if isinstance(node, ast.AugAssign)}
+        fields = {holder: class_fields(holder) for holder in outline.classes.values()}
+        for node in {
+            (node.attr, node in added_to): node for node in reversed([*stores(method, "self")])
+        }.values():
             assert method.owner is not None
             name = node.attr
-            holders = [
-                holder for holder in outline.classes.values() if name in class_fields(holder)
-            ]
+            holders = [holder for holder in fields if name in fields[holder]]
             own = [holder for holder in holders if holder in outline.lineage(method.owner)]
-            is_added_to = any(
-                isinstance(n, ast.AugAssign) and n.target is node for n in method.nodes
-            )
+            is_added_to = node in added_to
             is_read_here = holders and name in _read_through_self(method.owner, outline)
             if not holders or (own and not is_added_to) or (not own and is_read_here):
                 continue

@@ -6,7 +6,7 @@ import contextlib
 import functools
 import inspect
 import reprlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
 if TYPE_CHECKING:
@@ -25,6 +25,10 @@ class MismatchError(AssertionError):
     def __init__(self, expected: str, happened: str, hint: str, picture: Image | None = None):
         super().__init__(f"Expected {expected}. {happened}")
         self.expected, self.happened, self.hint, self.picture = expected, happened, hint, picture
+
+
+class PictureError(MismatchError):
+    """The canvas does not look as the solution's did."""
 
 
 def step(step_id: str) -> Callable[[CheckT], CheckT]:
@@ -125,14 +129,23 @@ def _call_fault(
 @contextlib.contextmanager
 def drawing_calls(sketch: Any, *names: str) -> Iterator[list[tuple[Any, ...]]]:
     """Note (name, *arguments) for each call of these drawing methods, which still draw."""
-    import py5
-
     calls: list[tuple[Any, ...]] = []
+    with spying(sketch, names, calls.append):
+        yield calls
+
+
+@contextlib.contextmanager
+def spying(
+    sketch: Any, names: Iterable[str], note: Callable[[tuple[Any, ...]], object]
+) -> Iterator[None]:
+    """Pass (name, *arguments) to `note` after each call of some of a sketch's methods."""
+    import py5
 
     def spy(name: str, method: Callable[..., object]) -> Callable[..., object]:
         def call(*args: object, **kwargs: object) -> object:
-            calls.append((name, *args, *kwargs.values()))
-            return method(*args, **kwargs)
+            result = method(*args, **kwargs)
+            note((name, *args, *kwargs.values()))
+            return result
 
         return call
 
@@ -140,17 +153,30 @@ def drawing_calls(sketch: Any, *names: str) -> Iterator[list[tuple[Any, ...]]]:
     spied = [name for name in names if name not in vars(sketch) and hasattr(py5.Sketch, name)]
     vars(sketch).update({name: spy(name, getattr(sketch, name)) for name in spied})
     try:
-        yield calls
+        yield
     finally:
         for name in spied:
             delattr(sketch, name)
 
 
 def drawn_texts(stage: Any) -> list[tuple[str, float, float]]:
-    """Draw a frame, and return (text, x, y) for each text in it."""
-    with drawing_calls(stage.sketch, "text") as calls:
+    """Draw a frame, and return (text, x, y) for each text in it, with its place on the canvas."""
+    from sketches.runtime.applet import Applet
+
+    sketch, texts = stage.sketch, []
+
+    def note(call: tuple[Any, ...]) -> None:
+        x, y = Applet(sketch).on_the_canvas(*call[2:4])
+        texts.append((str(call[1]), _tidy(x), _tidy(y)))
+
+    with spying(sketch, ["text"], note):
         stage.step()
-    return [(str(call[1]), call[2], call[3]) for call in calls]
+    return texts
+
+
+def _tidy(number: float) -> float:
+    """Drop the rounding errors of a transform, and the .0 of a whole number."""
+    return int(rounded) if (rounded := round(float(number), 3)).is_integer() else rounded
 
 
 @contextlib.contextmanager

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
-from sketches.homework.checking.expectations import MismatchError, fail
+from sketches.homework.checking.expectations import PictureError, fail
 from sketches.homework.model.check_suite import HIDDEN_PREFIX
 
 _MARGIN = 40  # More than the widest blur reaches.
@@ -77,11 +77,11 @@ def expect_picture(
     expected = Image.open(path).convert("RGB")
     if got.size != expected.size:
         wanted, size = (f"{picture.width} by {picture.height}" for picture in (expected, got))
-        raise MismatchError(f"{what} to be {wanted} pixels", f"It was {size}", "", canvas)
+        raise PictureError(f"{what} to be {wanted} pixels", f"It was {size}", "", canvas)
     mask = difference(expected, got)
     if mask is not None:
         sheet = side_by_side(expected, got, mask)
-        raise MismatchError(f"{what} to look as in the picture", "It looked different", hint, sheet)
+        raise PictureError(f"{what} to look as in the picture", "It looked different", hint, sheet)
 
 
 class _Scale(NamedTuple):

@@ -1,6 +1,6 @@
 """Show each fault once, at the step that owns its line, with a hint only where one fits."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,9 +8,8 @@ from sketches.homework.feedback import near_misses, ranking
 from sketches.homework.model.assignment import Step
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files
-from sketches.homework.model.results import Failure, Outcome, Result
+from sketches.homework.model.results import Failure, Outcome, Place, Result, Share
 from sketches.homework.model.student_source import StudentSource
-from sketches.source import definitions
 from sketches.source.definitions import Definition
 
 _MOST_OTHERS = 4  # Of a step's failures, besides the one that is explained.
@@ -23,6 +22,8 @@ class Verdict(NamedTuple):
     points: float
     passed_alone: bool | None = None  # Inside the solution. This is None if it was not tried there.
     fails_alike_alone: bool = False  # Then its first failure is its own, whatever steps it needs.
+    culprit: Definition | None = None
+    shares: Sequence[Share] = ()
 
 
 def outcome(
@@ -61,12 +62,7 @@ def outcome(
         if file not in suite.assignment.student_files
     ]
     remarks += near_misses.stale_imports(source, suite) if suite.assignment.creators else []
-    own = [method for result in failed.values() for method in result.step.write]
-    if reworded := ", ".join(method.name for method in own if source.is_reworded(method)):
-        remarks.append(
-            f"The docstring of {reworded} differs from today's starter. "
-            "If the work began in an older starter, that one may have asked for less."
-        )
+    _show_each_slip_once(list(results.values()), source)
     return Outcome([results[number] for number in sorted(results)], remarks)
 
 
@@ -81,7 +77,8 @@ def _result(
     result = Result(step, _with_supplied_lines_marked(first, source))
     result.is_unwritten = bool(step.parts) and not file and not source.has_begun(step)
     result.points = 0 if result.is_unwritten else verdict.points
-    result.passed_alone = verdict.passed_alone
+    result.passed_alone, result.shares = verdict.passed_alone, list(verdict.shares)
+    result.culprit = None if file else verdict.culprit
     if not result.is_unwritten:
         lines = dict.fromkeys(failure.in_a_line for failure in others)
         result.also_failed = [line for line in lines if line != first.in_a_line][:_MOST_OTHERS]
@@ -102,12 +99,12 @@ def _at_fault(result: Result, failed: dict[int, Result], source: StudentSource) 
 
 
 def _unimportable(file: str, failure: Failure) -> Failure:
-    if failure.happened.startswith(file):
+    if failure.broken_file:  # It is missing, and its words say so.
         return failure
     # With a circular import, the exception comes from a line in another file.
     places = [place for place in failure.places if place.file == file] or failure.places
     happened = f"{file} cannot be imported. {failure.happened}"
-    return replace(failure, happened=happened, places=places)
+    return replace(failure, happened=happened, places=places, broken_file=file)
 
 
 def _with_supplied_lines_marked(failure: Failure, source: StudentSource) -> Failure:
@@ -187,17 +184,45 @@ def _add_hints(result: Result, source: StudentSource, suite: CheckSuite) -> None
     on_the_way = [Definition(p.file, source.method_at(p.file, p.line)) for p in failure.places]
     own = [*map(source.locate, step.write), *source.with_helpers(list(step.write))]
     own += [Definition(file, f"{name.partition('.')[0]}.__init__") for file, name in own]
+    if result.culprit is not None:  # Then a slip in any other method is not what fails this check.
+        own = [source.locate(result.culprit), *source.with_helpers([result.culprit])]
     methods = dict.fromkeys([*(method for method in on_the_way if method.name), *own])
-    found = [hint for method in methods for hint in near_misses.hints(method, source, suite)]
-    found += [f"{p}: {text}" for p, text in failure.warnings if step.number in source.owners(p)]
-    unwritten = [
-        method.name for method in step.write if source.is_unwritten(method) and not step.class_specs
+    slips = [slip for method in methods for slip in near_misses.slips_in(method, source, suite)]
+    slips += [(at, text) for at, text in failure.warnings if step.number in source.owners(at)]
+    slips = list(
+        {at[:2]: (at, text) for at, text in slips[::-1] if at[:2] != failure.hint_at}.values()
+    )[::-1][:2]
+    lacks = (
+        []
+        if slips or failure.broken_file
+        else near_misses.what_is_lacking(step, own, source, suite)
+    )
+    hint = failure.hint
+    if failure.expected:  # What the source shows goes in the place of what the check supposes.
+        hint = "" if slips or lacks else hint or step.hint
+    result.failure = replace(
+        failure, hint="\n".join(filter(None, [hint, *lacks])), slips=slips, warnings=[]
+    )
+
+
+def _show_each_slip_once(results: list[Result], source: StudentSource) -> None:
+    """Show a slip at a step that owns its line if one fails, and otherwise at the first."""
+    homes: dict[Place, Result] = {}
+    shown = [
+        (r, at) for r in results if r.failure and not r.blocked_by for at, _ in r.failure.slips
     ]
-    if public := [name for name in unwritten if definitions.is_public(name)]:
-        found.append(f"Not written yet: {', '.join(public)}.")
-    found = [hint for hint in dict.fromkeys(found) if failure.happened not in hint][:2]
-    if failure.expected:
-        hint = "\n".join(found) or failure.hint or step.hint
-    else:
-        hint = "\n".join(filter(None, [failure.hint, *found]))
-    result.failure = replace(failure, hint=hint, warnings=[])
+    for result, at in sorted(
+        shown, key=lambda pair: pair[0].step.number not in source.owners(pair[1])
+    ):
+        homes.setdefault(at, result)
+    explained = {
+        result.failure.hint_at for result in results if result.failure and not result.blocked_by
+    }
+    for result in results:
+        if result.failure is not None:
+            kept = [
+                (at, text)
+                for at, text in result.failure.slips
+                if homes.get(at) is result and at[:2] not in explained
+            ]
+            result.failure = replace(result.failure, slips=kept)

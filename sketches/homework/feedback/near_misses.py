@@ -4,9 +4,10 @@ import ast
 import re
 from collections.abc import Iterator
 
+from sketches.homework.model.assignment import Step
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files
-from sketches.homework.model.results import Failure
+from sketches.homework.model.results import Failure, Place
 from sketches.homework.model.student_source import StudentSource
 from sketches.source import definitions, syntax
 from sketches.source.definitions import Definition
@@ -25,7 +26,7 @@ def missing_files(suite: CheckSuite, work: Files) -> dict[str, Failure]:
         classes = [name for owner, name in suite.assignment.student_classes if owner == file]
         has_moved = bool(classes) and all(_is_defined(name, work) for name in classes)
         if other or not has_moved:
-            missing[file] = Failure(f"{file} is missing", hint=hint)
+            missing[file] = Failure(f"{file} is missing", hint=hint, broken_file=file)
     return missing
 
 
@@ -45,7 +46,9 @@ def stale_imports(source: StudentSource, suite: CheckSuite) -> Iterator[str]:
                     yield f"{words} The program cannot start until that is changed."
 
 
-def hints(method: Definition, source: StudentSource, suite: CheckSuite) -> Iterator[str]:
+def slips_in(
+    method: Definition, source: StudentSource, suite: CheckSuite
+) -> Iterator[tuple[Place, str]]:
     """Yield what is plainly wrong with a method that a failing step has the student write."""
     if method not in source.functions:
         blank = syntax.parse(suite.blank.get(method.file, ""))
@@ -61,11 +64,34 @@ def hints(method: Definition, source: StudentSource, suite: CheckSuite) -> Itera
         }
         if method.name in asked and definitions.is_public(name) and (other := closest(name, added)):
             line = added[other].lineno
-            yield f"{method.file}, line {line}: {other} is never called. Name it {name}."
+            yield Place(method.file, line), f"{other} is never called. Name it {name}."
         return
     for slip in source.slips:
         if (slip.file, source.method_at(slip.file, slip.line)) == method:
-            yield f"{slip.file}, line {slip.line}: {slip.cause} Fix: {slip.fix}"
+            yield Place(slip.file, slip.line), f"{slip.cause} Fix: {slip.fix}"
+
+
+def what_is_lacking(
+    step: Step, suspects: list[Definition], source: StudentSource, suite: CheckSuite
+) -> list[str]:
+    """Return a sentence on the step's methods that are not written, and on those never called."""
+    unwritten = [
+        method.name
+        for method in step.write
+        if definitions.is_public(method.name)
+        and source.is_unwritten(method)
+        and source.locate(method) in suspects
+    ]
+    used = {name for tree in source.trees.values() for name in syntax.names_used_by(tree)}
+    private = [m for m in map(source.locate, step.write) if not definitions.is_public(m.name)]
+    idle = [
+        m.name for m in private if m in source.functions and m.name.rpartition(".")[2] not in used
+    ]
+    idle = [
+        name for name in idle if not source.is_unwritten(next(m for m in private if m.name == name))
+    ]
+    lacks = [f"Not written yet: {', '.join(unwritten)}."] if unwritten else []
+    return lacks + ([f"Nothing calls {', '.join(idle)}."] if idle else [])
 
 
 def _is_defined(name: str, work: Files) -> bool:

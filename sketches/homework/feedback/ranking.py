@@ -1,17 +1,16 @@
-"""Put a step's methods in the order in which the student should look at them."""
+"""Choose the methods that a student is told to look at."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from sketches.homework.model.results import Result
+from sketches.homework.model.assignment import Step
+from sketches.homework.model.results import Failure, Result
 from sketches.homework.model.student_source import StudentSource
 from sketches.source import definitions
 from sketches.source.definitions import Definition
 
-_MOST_METHODS = 4
-_LIKELY = 0.6  # A method with less of the top score than this is left out.
+_MOST_GUESSES = 4
 
 
 def suspicion(
@@ -28,43 +27,71 @@ def suspicion(
     }
 
 
+def suspects(
+    step: Step, failure: Failure | None, source: StudentSource, scores: Mapping[Definition, float]
+) -> list[Definition]:
+    """Return the solution's methods for a step that the student has otherwise, the likeliest first.
+
+    A helper comes before the methods that call it.
+    """
+    marked = _on_the_way(failure, source) if failure else []
+    marked += [
+        Definition(slip.file, source.method_at(slip.file, slip.line)) for slip in source.slips
+    ]
+    helpers = [
+        method for method in source.with_helpers(list(step.write)) if source.is_in_solution(method)
+    ]
+
+    def rank(method: Definition) -> tuple[bool, bool, float]:
+        theirs = source.locate(method)
+        is_lacking = theirs not in source.functions and definitions.is_public(method.name)
+        return is_lacking, theirs in marked, scores.get(theirs, 0)
+
+    methods = dict.fromkeys(
+        [*(helper for helper in helpers if helper not in step.write), *step.write]
+    )
+    return sorted(
+        (m for m in methods if not source.is_the_solutions(m, with_helpers=True)),
+        key=rank,
+        reverse=True,
+    )
+
+
 def methods_to_look_at(
     result: Result, source: StudentSource, scores: Mapping[Definition, float]
 ) -> list[Definition]:
-    """Return the student's methods on the way to an exception, or else the step's likeliest."""
-    failure = result.failure
-    assert failure is not None
-    places = [failure.place, *failure.places] if failure.place and not result.blocked_by else []
-    lines = [(place.file, place.line) for place in places if not place.is_supplied]
-    on_the_way = [Definition(file, source.method_at(file, line)) for file, line in lines]
-    on_the_way = [method for method in on_the_way if method.name]
+    """Return the method that is known to be at fault, or those on the way to an exception.
+
+    With neither, a grader lists the step's methods. A student's own `check`, which has no solution
+    to try, lists those that the failed check ran.
+    """
+    assert result.failure is not None
+    if result.culprit is not None:
+        culprit = source.locate(result.culprit)
+        return [culprit, *source.with_helpers([culprit])[1:]]
     own = [source.locate(method) for method in result.step.write]
-    own = [
-        method for method in own if method in source.functions or definitions.is_public(method.name)
-    ]
+    own = [m for m in own if m in source.functions or definitions.is_public(m.name)]
+    on_the_way = [] if result.blocked_by else _on_the_way(result.failure, source)
     if not set(own).isdisjoint(on_the_way):
         last = max(index for index, method in enumerate(on_the_way) if method in own)
         return list(dict.fromkeys(on_the_way[: last + 1]))
-
-    def is_hinted_at(method: Definition) -> bool:
-        lines = failure.marked_lines(method.file)
-        return any(source.method_at(method.file, line) == method.name for line in lines)
-
-    def is_named(name: str) -> bool:
-        return name in re.findall(r"\w+", f"{failure.expected} {failure.did}")
-
-    def rank(method: Definition) -> list[float]:
-        owner, _, name = method.name.rpartition(".")
-        signs = [is_hinted_at(method), not source.is_the_solutions(method)]
-        return [*signs, scores.get(method, 0), is_named(name), is_named(owner)]
-
-    if result.step.class_specs:
-        own = [] if failure.missing else [method for method in own if method in source.functions]
+    if result.failure.missing:
+        return []
+    if source.has_the_solution or result.is_unwritten:
+        differing = [m for m in own if not source.is_the_solutions(m, with_helpers=True)]
+        return list(dict.fromkeys([*on_the_way[:1], *(differing or own)]))
+    slips = [
+        Definition(at.file, source.method_at(at.file, at.line)) for at, _ in result.failure.slips
+    ]
     own = list(dict.fromkeys([*own, *source.with_helpers(own)]))
-    # A method that the check never ran is not the cause, unless it is misnamed or never called.
-    least = _LIKELY * max((scores.get(method, 0) for method in own), default=0)
-    was_run = [m for m in own if (m in scores and scores[m] >= least) or is_hinted_at(m)]
-    unrun = [m for m in own if m not in source.functions or is_named(m.name.rpartition(".")[2])]
-    ranked = sorted([*was_run, *unrun] if was_run else own, key=rank, reverse=True)
-    methods = list(dict.fromkeys([*on_the_way[:1], *ranked]))
-    return methods if result.is_unwritten else methods[:_MOST_METHODS]
+    likely = [method for method in own if method in scores or method not in source.functions]
+    likely.sort(key=lambda method: -scores.get(method, math.inf))
+    methods = [*on_the_way[:1], *(method for method in slips if method.name), *(likely or own)]
+    return list(dict.fromkeys(methods))[:_MOST_GUESSES]
+
+
+def _on_the_way(failure: Failure, source: StudentSource) -> list[Definition]:
+    places = [failure.place, *failure.places] if failure.place else []
+    lines = [(place.file, place.line) for place in places if not place.is_supplied]
+    methods = (Definition(file, source.method_at(file, line)) for file, line in lines)
+    return [method for method in methods if method.name]

@@ -64,7 +64,7 @@ def advice_parts(result: Result) -> dict[str, str]:
             "Line": place.code if place else "",
             "Values": place.values if place else "",
             "Calls": _calls(failure),
-            "Hint": failure.hint,
+            "Hint": failure.hints,
             **parts,
             "Also": "\n".join(result.also_failed),
             "Printed": failure.printed,
@@ -164,9 +164,13 @@ def unjudged(outcome: Outcome, *, follows_through: bool) -> list[str]:
 
 
 def first_to_fix(outcome: Outcome) -> Result | None:
-    """Return the earliest failure that is not the result of another."""
+    """Return a file that cannot be imported, or else the earliest failure with its own cause."""
     failed = [result for result in outcome.results if result.needs_work]
-    return min(failed, key=lambda result: bool(result.blocked_by), default=None)
+    return min(
+        failed,
+        key=lambda r: (bool(r.blocked_by), not (r.failure and r.failure.broken_file)),
+        default=None,
+    )
 
 
 def checklist(

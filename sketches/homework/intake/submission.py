@@ -1,7 +1,7 @@
 """Find a student's work in what they handed in, however it was packed.
 
-Only the package's source and data are read, so a stray venv costs nothing, and a conftest.py or a
-copy of `sketches` is never run.
+Every file in the package and beside it is kept, but for known clutter such as a venv, a conftest.py
+or a copy of `sketches`.
 """
 
 from __future__ import annotations
@@ -19,26 +19,12 @@ from sketches.homework.intake.listing import DamagedZipError, Entry, UnopenedErr
 from sketches.homework.model import check_suite, limits
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files
-from sketches.homework.model.results import Outcome
 from sketches.source import definitions, syntax
 from sketches.source.decoding import decode_source
 
-DATA_SUFFIXES = {".png", ".jpg", ".jpeg", ".gif", ".svg", ".ttf", ".otf", ".vlw", ".wav", ".mp3"}
-DATA_SUFFIXES |= {
-    ".txt",
-    ".csv",
-    ".tsv",
-    ".json",
-    ".xml",
-    ".dat",
-    ".obj",
-    ".mtl",
-    ".glsl",
-    ".ogg",
-    ".bmp",
-}
 _BESIDE = ("images", "data")
-_OURS = ("check-pictures", "requirements.txt", "results.json")
+_OURS = {"check-pictures", "requirements.txt", "results.json", "HANDOUT.md", "pytest.ini"}
+_OURS |= {"conftest.py", "hand-in.zip"}
 _LIBRARIES = {"py5", "sketches", *sys.stdlib_module_names}
 _OTHER_ARCHIVES = {".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
 # A course site or a browser adds this to the name of a file that it has seen before.
@@ -59,6 +45,7 @@ class Candidate:
     label: str  # Where it was found.
     files: Files  # As PACKAGE/....py in UTF-8, and data such as images/....
     is_merged: bool = False  # Whether files from more than one place make it up.
+    left_out: list[str] = field(default_factory=list)  # Too large, or with an unusable name.
 
 
 @dataclass
@@ -108,19 +95,14 @@ def lacking(candidate: Candidate, suite: CheckSuite) -> set[str]:
 def filled(candidate: Candidate, other: Candidate) -> Candidate:
     """Return a copy with the files that it lacks taken from another."""
     label = f"{candidate.label} with {other.label}"
-    return Candidate(label, other.files | candidate.files, is_merged=True)
+    return Candidate(label, other.files | candidate.files, True, candidate.left_out)
 
 
-def files_not_handed_in(outcome: Outcome, work: Files, suite: CheckSuite) -> list[str]:
-    """Return the data files that the work names and lacks, and that a failure is about."""
-    happened = " ".join(result.failure.happened for result in outcome.results if result.failure)
-    texts = (text.decode() for name, text in work.items() if name.endswith(".py"))
-    nodes = (node for text in texts for node in ast.walk(syntax.parse(text)))
-    named = {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}
-    paths = {PurePosixPath(name.replace("\\", "/")) for name in named if len(name) < 200}
-    present = {PurePosixPath(name).name for name in work | suite.data}
-    missing = (p for p in paths if p.suffix.lower() in DATA_SUFFIXES and p.name not in present)
-    return sorted(str(path) for path in missing if path.name in happened)
+def about_left_out(candidate: Candidate) -> list[str]:
+    """Return a sentence that names the files which could not be kept, if there are any."""
+    names = ", ".join(candidate.left_out[:5]) + (" and more" if candidate.left_out[5:] else "")
+    why = f"past {limits.MOST_BYTES // 10**6} MB in all, or with a name that some systems forbid"
+    return [f"These files were left out, as {why}: {names}."] if names else []
 
 
 def _without_tools(files: list[Entry]) -> list[Entry]:
@@ -202,7 +184,7 @@ class _Reader:
             for file in wanted:
                 if plain.parts[-len(file.parts) :] == file.parts:
                     counts[entry.path.parents[len(file.parts) - 1]] += 1
-            if entry.path.suffix.lower() in DATA_SUFFIXES | {".py"}:
+            if entry.path.name not in _OURS and entry.path.suffix not in (".pyc", ".whl"):
                 for parent in entry.path.parents:
                     self._below[parent].append(entry)
         if not counts:  # The files may be misnamed, in a folder that has the right name.
@@ -223,17 +205,22 @@ class _Reader:
     def copies_in(self, folder: PurePosixPath) -> Iterator[Candidate]:
         """Yield the work in a folder. Beside `wolf.py`, a `wolf-1.py` makes a second copy."""
         files: Files = {}
+        left_out = []
         for name, entry in self._entries(folder):
-            content = self._read(entry, folder)
-            if content is not None:
+            is_portable = len(name) < 150 and all(map(_PORTABLE.fullmatch, name.split("/")))
+            if is_portable and (content := self._read(entry, folder)) is not None:
                 files[name] = content
+            else:
+                left_out.append(name)
         # By length first, so that wolf-10.py comes after wolf-9.py.
         numbered = sorted(filter(_COPY_NUMBER.search, files), key=lambda name: (len(name), name))
         newest = {_COPY_NUMBER.sub("", name): files.pop(name) for name in numbered}
         label = f"{folder}/" if folder.parts else "the loose files"
-        yield Candidate(label, files | newest)
+        yield Candidate(label, files | newest, left_out=left_out)
         if newest.keys() & files.keys():
-            yield Candidate(f"{label} without its numbered copies", newest | files)
+            yield Candidate(
+                f"{label} without its numbered copies", newest | files, left_out=left_out
+            )
 
     def _entries(self, folder: PurePosixPath) -> Iterator[tuple[str, Entry]]:
         """Yield the source, and then the data from the smallest up, each with its new name."""
@@ -250,15 +237,16 @@ class _Reader:
                     named[entry.path.relative_to(home)] = entry
         for entry in self._below[folder]:
             if others.isdisjoint(entry.path.parents):
-                named[self._package / entry.path.relative_to(folder)] = entry
+                inside = entry.path.relative_to(folder)
+                named[self._package / inside] = entry
+                if folder.name != self._package and inside.suffix != ".py":
+                    named.setdefault(inside, entry)  # A loose file may have lain in either place.
         for name in sorted(named, key=lambda n: (n.suffix != ".py", named[n].size, n)):
-            is_source_or_data = name.suffix != ".py" or name.parts[0] == self._package
-            is_portable = len(str(name)) < 150 and all(map(_PORTABLE.fullmatch, name.parts))
-            if is_source_or_data and is_portable and str(name) not in self._suite.data:
+            if str(name) not in self._suite.data:
                 yield str(name), named[name]
 
     def _read(self, entry: Entry, folder: PurePosixPath) -> bytes | None:
-        """Return a file's content. Data past the limit is left out, since it is seldom needed."""
+        """Return a file's content. Data past the limit is left out."""
         is_source = entry.path.suffix == ".py"
         most = self._room if is_source else self._room - limits.MOST_BYTES
         most = min(most, limits.MOST_BYTES)

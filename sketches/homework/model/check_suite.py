@@ -27,11 +27,13 @@ class CheckSuite:
     blank: dict[str, str]  # The package's source as a student first sees it, by path inside it.
     data: Files  # Images and other files, by path from the folder that holds the package.
     checks: Files  # assignment.toml, the checks and their helpers.
-    pictures: Files  # What the solution drew, as PNG files.
+    pictures: Files  # What the solution drew, as PNG files, and the file of its plays.
     hidden_count: int  # How many hidden checks there are, be they in this suite or not.
     passed_when_blank: frozenset[str] = frozenset()  # Checks that pass with their step not written.
     needs_a_main: bool = False  # Whether the sketch's file must start the sketch.
     # Only a grader has the rest.
+    passed_by_constructors: frozenset[str] = frozenset()  # With the step's other methods blank.
+    out_of_order: tuple[str, ...] = ()  # Why a step fails while the later ones are not written.
     solution: dict[str, str] | None = None  # Like `blank`.
     hidden_files: frozenset[str] = frozenset()  # The hidden checks, and what only they import.
 
@@ -48,6 +50,8 @@ class CheckSuite:
             passed_when_blank=frozenset(
                 name for name in self.passed_when_blank if name.startswith(CHECKS)
             ),
+            passed_by_constructors=frozenset(),
+            out_of_order=(),
             solution=None,
             hidden_files=frozenset(),
         )
@@ -85,6 +89,7 @@ def stored(suite: CheckSuite) -> Files:
     }
     if suite.solution is not None:
         index["solution"] = suite.solution
+        index["passed_by_constructors"] = sorted(suite.passed_by_constructors)
     if suite.hidden_files:
         index["hidden_files"] = sorted(suite.hidden_files)
     files = suite.checks | {INDEX: json.dumps(index, indent=1).encode()}
@@ -116,6 +121,7 @@ def load(root: Path) -> CheckSuite:
             hidden_count=index["hidden_count"],
             passed_when_blank=frozenset(index.get("free_checks", ())),
             needs_a_main=index.get("needs_a_main", False),
+            passed_by_constructors=frozenset(index.get("passed_by_constructors", ())),
             solution=index.get("solution"),
             hidden_files=frozenset(index.get("hidden_files", ())),
         )

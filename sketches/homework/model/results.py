@@ -1,6 +1,6 @@
 """How checking went."""
 
-import re
+import enum
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -8,6 +8,20 @@ from sketches.homework.model.assignment import Step
 from sketches.source.definitions import Definition
 
 MOST_IF_A_CHECK_FAILS, MOST_IF_IT_DOES_NOT_RUN = 0.99, 0.95  # As shares of the full marks.
+
+
+class Kind(enum.StrEnum):
+    """What went wrong. Decisions follow from this, and never from a failure's words."""
+
+    ERROR = enum.auto()  # An exception of no other kind.
+    VALUE = enum.auto()  # A check found a wrong value.
+    PICTURE = enum.auto()
+    STOPPED = enum.auto()  # It ran out of time or memory, or ended Python.
+    # The rest may work on the student's own machine. The failure's `name` says what was wanted.
+    NO_MODULE = enum.auto()
+    NO_NAME = enum.auto()  # In Python's own library, such as "itertools.batched".
+    NO_FILE = enum.auto()
+    NO_SCREEN = enum.auto()
 
 
 class Place(NamedTuple):
@@ -34,6 +48,20 @@ class Screenshot(NamedTuple):
     difference: str = ""  # PNG, to lay over the whole. It is clear where the two are the same.
 
 
+class Difference(NamedTuple):
+    """Both windows where the work first plays unlike the solution, as JPEG files in base 64."""
+
+    theirs: str = ""
+    solutions: str = ""
+
+
+class Share(NamedTuple):
+    """Whether a check that failed has earned its points all the same."""
+
+    check: str  # What it did, or else its name.
+    run: str  # The run in which it passed, in words, or "" if its share is lost.
+
+
 @dataclass
 class Failure:
     """Why a check did not pass. It travels as JSON, from the worker and into a teacher's files."""
@@ -51,6 +79,10 @@ class Failure:
     warnings: list[tuple[Place, str]] = field(default_factory=list)  # The runtime's warnings.
     is_hidden: bool = False
     was_stopped: bool = False  # Whether its worker ended, or had to be ended.
+    kind: Kind = Kind.ERROR
+    name: str = ""
+    broken_file: str = ""  # The student's file that is missing, or cannot be imported.
+    slips: list[tuple[Place, str]] = field(default_factory=list)  # Found by reading the source.
 
     @property
     def place(self) -> Place | None:
@@ -59,8 +91,13 @@ class Failure:
 
     def marked_lines(self, file: str) -> set[int]:
         """Return the lines of a file that the exception or the hint points at."""
-        hinted = re.findall(rf"(?<![\w/]){re.escape(file)}, line (\d+):", self.hint)
-        return {*map(int, hinted), *(place.line for place in self.places if place.file == file)}
+        places = [*self.places, *(place for place, _ in self.slips)]
+        return {place.line for place in places if place.file == file}
+
+    @property
+    def hints(self) -> str:
+        """The hint, and then each slip with its line."""
+        return "\n".join(filter(None, [self.hint, *(f"{at}: {words}" for at, words in self.slips)]))
 
     @property
     def calls(self) -> str:
@@ -86,12 +123,14 @@ class Result:
     step: Step
     failure: Failure | None = None
     blocked_by: tuple[int, ...] = ()  # The steps to fix first, where the failure comes from those.
-    look_at: list[Definition] = field(default_factory=list)  # The likeliest method first.
+    look_at: list[Definition] = field(default_factory=list)
     is_unwritten: bool = False
     points: float | None = None  # What it earns, if that is not simply all or nothing.
     also_failed: list[str] = field(default_factory=list)  # The step's other failures, a line each.
     held_up_by: tuple[int, ...] = ()  # For one that passed alone, the steps that are at fault.
     passed_alone: bool | None = None  # Inside the solution. None if it was not tried there.
+    culprit: Definition | None = None  # The check passes once this method is the solution's.
+    shares: list[Share] = field(default_factory=list)  # For each check that failed.
 
     @property
     def passed(self) -> bool:
@@ -120,6 +159,12 @@ class Outcome:
     window: Screenshot = field(default_factory=Screenshot)
     score_without_trials: float | None = None  # This is set if follow-through marks have raised it.
     run_failure: Failure | None = None  # Why the program does not work when its file is run.
+    causes: list[Failure] = field(
+        default_factory=list
+    )  # Those that want something, from any check.
+    broken_files: list[str] = field(default_factory=list)
+    fails_only_pictures: bool = False
+    difference: Difference = field(default_factory=Difference)
 
     def without_details(self) -> "Outcome":
         """Return a copy with no pictures and no output, which takes little memory."""
@@ -129,7 +174,9 @@ class Outcome:
             )
             for result in self.results
         ]
-        return replace(self, results=results, window=Screenshot(*self.window[:2]))
+        return replace(
+            self, results=results, window=Screenshot(*self.window[:2]), difference=Difference()
+        )
 
     @property
     def score(self) -> float:
@@ -157,11 +204,9 @@ class Outcome:
         """Return a step's result. One that is marked by hand has none."""
         return next((result for result in self.results if result.step.id == step.id), None)
 
-    @property
-    def missing_modules(self) -> list[str]:
-        """What the work imports in vain. The student's own machine may well have it."""
-        happened = " ".join(result.failure.happened for result in self.results if result.failure)
-        return sorted(set(re.findall(r"No module named '([\w.]+)'", happened)))
+    def wanted(self, kind: Kind) -> list[str]:
+        """Return the names of a kind that the work asks for in vain."""
+        return sorted({failure.name for failure in self.causes if failure.kind == kind})
 
     @property
     def passed(self) -> bool:

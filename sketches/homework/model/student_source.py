@@ -108,23 +108,30 @@ class StudentSource:
             return theirs is None
         return theirs is not None and _body(theirs) == _body(given)
 
-    def is_the_solutions(self, method: Definition) -> bool:
-        """Return whether a method has just the solution's code. Only a grader can tell."""
-        solution = syntax.parse((self._suite.solution or {}).get(method.file, ""))
-        ours, theirs = dict(definitions.functions(solution)), self.functions.get(method)
-        return bool(theirs and method.name in ours and _body(theirs) == _body(ours[method.name]))
+    @functools.cached_property
+    def _solutions(self) -> dict[Definition, definitions.Function]:
+        trees = {file: syntax.parse(text) for file, text in (self._suite.solution or {}).items()}
+        return {
+            Definition(f, name): node
+            for f in trees
+            for name, node in definitions.functions(trees[f])
+        }
 
-    def is_reworded(self, method: Definition) -> bool:
-        """Return whether a method has a docstring, and the starter's has another."""
-        blank = syntax.parse(self._suite.blank.get(method.file, ""))
-        both = (
-            self.functions.get(self.locate(method)),
-            dict(definitions.functions(blank)).get(method.name),
-        )
-        theirs, given = (
-            ((function and ast.get_docstring(function)) or "").split() for function in both
-        )
-        return bool(theirs and given) and theirs != given
+    @property
+    def has_the_solution(self) -> bool:
+        """Whether this is a grader's, who can tell what differs from the solution."""
+        return self._suite.solution is not None
+
+    def is_in_solution(self, method: Definition) -> bool:
+        """Return whether the solution has a method of this name."""
+        return method in self._solutions
+
+    def is_the_solutions(self, method: Definition, *, with_helpers: bool = False) -> bool:
+        """Return whether a method, and if asked its helpers, have just the solution's code."""
+        ours, theirs = self._solutions.get(method), self.functions.get(self.locate(method))
+        helpers = self.with_helpers([method])[1:] if with_helpers else []
+        is_same = ours and theirs and _code(ours) == _code(theirs)
+        return bool(is_same) and all(map(self.is_the_solutions, helpers))
 
     def has_begun(self, step: Step) -> bool:
         """Return whether the student has written any of a step."""
@@ -159,3 +166,7 @@ class StudentSource:
 
 def _body(function: definitions.Function) -> list[str]:
     return [ast.dump(node) for node in definitions.statements(function)]
+
+
+def _code(function: definitions.Function) -> list[str]:
+    return [*map(ast.dump, [function.args, *function.decorator_list]), *_body(function)]

@@ -1,7 +1,8 @@
 """Check one piece of work. A grader, who has the solution, goes on to follow-through marks."""
 
 import contextlib
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sketches.errors import problem
@@ -11,9 +12,12 @@ from sketches.homework.model.assignment import Step
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files
 from sketches.homework.model.results import Failure, Outcome, Result
+from sketches.homework.running import side_by_side
 from sketches.homework.running.follow_through import FollowThrough
 from sketches.homework.running.run import Run, Settings
 from sketches.homework.running.supervisor import Worker
+
+_NEARLY = 0.9  # Work with this share of the marks is played beside the solution.
 
 
 def check(suite: CheckSuite, work: Files, settings: Settings) -> Outcome:
@@ -24,6 +28,20 @@ def check(suite: CheckSuite, work: Files, settings: Settings) -> Outcome:
 
 def check_in(worker: Worker, work: Files, settings: Settings) -> Outcome:
     """Check work in a worker that may be running already."""
+    outcome = _scored(worker, work, settings)
+    is_whole = settings.steps is None and time.monotonic() < settings.deadline
+    is_nearly_right = outcome.score >= _NEARLY * outcome.most and not outcome.run_failure
+    if (
+        is_whole
+        and is_nearly_right
+        and (found := side_by_side.compare(worker, work, settings.seconds))
+    ):
+        outcome.remarks.append(f"{found.sentence} That costs no points.")
+        outcome.difference = found.pictures
+    return outcome
+
+
+def _scored(worker: Worker, work: Files, settings: Settings) -> Outcome:
     suite = worker.suite
     run = Run(worker, work, settings).finish()
     if suite.solution is None or not run.failures:
@@ -69,6 +87,7 @@ class Choice(NamedTuple):
     outcome: Outcome
     files: Files  # These are empty if no work was found.
     remark: str = ""  # What was chosen, if there was a choice.
+    left_out: Sequence[str] = ()  # A sentence on the files that could not be kept, if any.
 
 
 def best_copy(
@@ -89,4 +108,4 @@ def best_copy(
         remark = f"Checked {chosen.label}, the best of {count} copies."
     elif chosen.is_merged:
         remark = f"Checked {chosen.label}."
-    return Choice(outcomes[best], chosen.files, remark)
+    return Choice(outcomes[best], chosen.files, remark, submissions.about_left_out(chosen))

@@ -2,7 +2,7 @@
 
 import ast
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from sketches.homework.model.assignment import Step
@@ -23,16 +23,45 @@ class Grafter:
         self._source = private_names.with_classes_renamed(suite, source)
         self._suite = replace(suite, solution=private_names.solution_for(suite, self._source))
 
-    def programs(self, step: Step) -> Iterator[dict[str, str]]:
+    def programs(self, step: Step) -> Iterator[tuple[str, dict[str, str]]]:
         """Yield the solution with the student's methods for a step, and then with their classes."""
         parts = list(step.parts)
-        with_methods = _as_source(_Graft(self._suite, self._source).of(parts))
-        yield with_methods
+        with_methods = self.without(step)
+        yield "in the solution, with this step's methods from the student", with_methods
         classes = {part.outermost for part in parts if "." in part.name}
         rest = [part for part in parts if part.outermost not in classes]
         with_classes = _as_source(_Graft(self._suite, self._source).of(rest, sorted(classes)))
         if with_classes != with_methods:
-            yield with_classes
+            yield "in the solution, with this step's whole classes from the student", with_classes
+
+    def with_mended_constructors(
+        self, step: Step, raised_in: Collection[str]
+    ) -> Iterator[tuple[str, dict[str, str]]]:
+        """Yield the first of `programs` with the solution's constructors. If an exception was
+        `raised_in` one of the student's, also yield it with theirs, going on after any such line.
+        """
+        constructors = [method for method in step.write if method.name.endswith(".__init__")]
+        if len(constructors) == len(step.write) or all(
+            map(self._source.is_the_solutions, constructors)
+        ):
+            return
+        yield "with the solution's constructor", self.without(step, *constructors)
+        if failing := [method for method in constructors if method.name in raised_in]:
+            trees = _Graft(self._suite, self._source).of(list(step.parts))
+            for file, name in failing:
+                if function := dict(definitions.functions(trees[file])).get(name):
+                    skip = ast.ExceptHandler(ast.Name("Exception"), None, [ast.Pass()])
+                    function.body = [ast.Try([line], [skip], [], []) for line in function.body]
+            yield "with the constructor's failing lines left out", _as_source(trees)
+
+    def without(self, step: Step, *kept: Definition) -> dict[str, str]:
+        """Return the solution with a step's methods from the student, but for those `kept`."""
+        return _as_source(_Graft(self._suite, self._source, kept).of(list(step.parts)))
+
+    def is_all_that_differs(self, step: Step, method: Definition) -> bool:
+        """Return whether the step's code is the solution's, but for this method."""
+        ours = {file: ast.parse(text) for file, text in (self._suite.solution or {}).items()}
+        return self.without(step, method).items() >= _as_source(ours).items()
 
 
 def _as_source(trees: Trees) -> dict[str, str]:
@@ -42,7 +71,9 @@ def _as_source(trees: Trees) -> dict[str, str]:
 class _Graft:
     """The solution's trees, as the student's definitions move in with whatever they need."""
 
-    def __init__(self, suite: CheckSuite, source: StudentSource) -> None:
+    def __init__(
+        self, suite: CheckSuite, source: StudentSource, kept: Iterable[Definition] = ()
+    ) -> None:
         assert suite.solution is not None
         self._suite, self._source = suite, source
         self._trees = {file: ast.parse(text) for file, text in suite.solution.items()}
@@ -53,7 +84,7 @@ class _Graft:
             for node in tree.body
             if isinstance(node, ast.ClassDef)
         }
-        self._moved: set[Definition] = set()
+        self._moved = set(kept)  # What is in here is not moved again.
 
     def of(self, parts: list[Definition], whole: Iterable[Definition] = ()) -> Trees:
         """Return the solution with a step's parts, and some `whole` classes, as the student's."""

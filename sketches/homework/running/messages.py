@@ -4,10 +4,11 @@ A request is pickled. An event is a line of JSON, since it comes from where stud
 """
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from sketches.homework.model.assignment import Assignment
+from sketches.homework.model.plays import Moment, Play
 from sketches.homework.model.results import Failure, Screenshot
 
 
@@ -17,16 +18,17 @@ class Request:
 
     assignment: Assignment
     blank: dict[str, str]
-    broken: frozenset[str]  # Files that are known not to import, so the starter's stand in.
-    steps: list[str]  # Their ids, in the order to run them.
-    done: frozenset[str]  # Checks that need not run, or that an earlier worker has run.
-    hidden: bool
-    demo: bool
-    details: bool
-    stop_at_first: bool
-    record: bool
+    broken: frozenset[str] = frozenset()  # Files that will not import, so the starter's stand in.
+    steps: list[str] = field(default_factory=list)  # Their ids, in the order to run them.
+    done: frozenset[str] = frozenset()  # Checks that need not run, or that have been run.
+    hidden: bool = False
+    demo: bool = False
+    details: bool = False
+    stop_at_first: bool = False
+    record: bool = False
     is_grading: bool = False
     window: bool = False  # Whether to send the window after the demo.
+    play: Play | None = None  # If there is one, no check is run.
     folder: Path = Path()  # The supervisor fills these two in.
     checks: Path = Path()
 
@@ -158,6 +160,14 @@ class DemoWindow(Event):
     """The window after the demo."""
 
     window: Screenshot
+
+
+@dataclass(frozen=True)
+class Played(Event):
+    """The sketch has taken one more action of a play."""
+
+    moment: Moment
+    hooks: list[str]  # That it defines.
 
 
 @dataclass(frozen=True)

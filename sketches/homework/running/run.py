@@ -14,12 +14,14 @@ from sketches.homework.model import limits
 from sketches.homework.model.assignment import Step
 from sketches.homework.model.check_suite import CHECKS, CheckSuite
 from sketches.homework.model.files import Files
-from sketches.homework.model.results import Failure, Outcome, Screenshot
+from sketches.homework.model.results import Failure, Kind, Outcome, Screenshot, Share
 from sketches.homework.running import messages
 from sketches.homework.running.messages import CheckStarted, ChecksUnusable, DemoStarted
 from sketches.homework.running.supervisor import Worker
+from sketches.source.definitions import Definition
 
 _MOST_REFUSALS = 3  # That are told of.
+_MOST_IF_MENDED = 2 / 3  # Of a step's points, if its constructor had to be mended.
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,10 @@ class Settings:
 class Trial(NamedTuple):
     """How the failed checks of one step went inside the solution."""
 
-    passed: set[str]
+    passed: dict[str, str]  # For each of them, the run in which it passed, in words.
     failed_alike: set[str]  # These failed there just as they do in the work itself.
+    mended: dict[str, str]  # Like `passed`, for the runs with a mended constructor.
+    culprits: dict[str, Definition]  # For a check, the method that the solution's would mend.
 
 
 Trials = Mapping[str, Trial]  # By a step's id.
@@ -59,6 +63,16 @@ def completed(suite: CheckSuite, work: Files) -> Files:
     files = {f"{package}/__init__.py": b""} | blank | theirs | suite.data
     folders = {str(parent).casefold() for name in files for parent in PurePosixPath(name).parents}
     return {name: content for name, content in files.items() if name.casefold() not in folders}
+
+
+def _points(
+    step: Step, checks: Collection[str], lost: Collection[str], free: Collection[str]
+) -> float:
+    """A `free` check passes with nothing written. It earns nothing, but costs its share if lost."""
+    earned = sum(name not in lost and name not in free for name in checks)
+    if not checks or (lost and not step.partial):
+        return 0.0
+    return round(step.points * earned / (earned + len(lost)), 2) if lost else step.points
 
 
 class Run:
@@ -119,7 +133,8 @@ class Run:
         work = {
             name: content
             for name, content in self.work.items()
-            if not is_control and not name.endswith(".py")
+            if not is_control
+            and not (name.endswith(".py") and name.startswith(f"{self.suite.assignment.package}/"))
         }
         work |= {
             f"{self.suite.assignment.package}/{n}": text.encode() for n, text in source.items()
@@ -149,28 +164,51 @@ class Run:
         outcome.remarks += list(dict.fromkeys(self.refusals))[:_MOST_REFUSALS]
         outcome.window = self._window
         outcome.run_failure = self._run_failure()
+        failures = [
+            *self.broken.values(),
+            *self.failed.values(),
+            *filter(None, [self.demo_failure]),
+        ]
+        wanting = {(f.kind, f.name): replace(f, picture="", printed="") for f in failures if f.name}
+        outcome.causes, outcome.broken_files = list(wanting.values()), sorted(self.broken)
+        outcome.fails_only_pictures = {failure.kind for failure in failures} == {Kind.PICTURE}
         return outcome
+
+    def lost(self, step: Step, trial: Trial | None) -> list[str]:
+        """Return the checks of a step that earn nothing. One that failed alike comes first."""
+        checks = self.checks(step)
+        lost = [n for n in checks if not checks[n] and not (trial and n in trial.passed)]
+        return sorted(lost, key=lambda name: not (trial and name in trial.failed_alike))
 
     def _verdict(self, step: Step, trials: Trials) -> blame.Verdict:
         if step.id not in self.failures:
             return blame.Verdict([], step.points)
-        trial = trials.get(step.id)
-        checks = self.checks(step)
-        lost = [
-            n for n, passed in checks.items() if not passed and not (trial and n in trial.passed)
+        trial, checks = trials.get(step.id), self.checks(step)
+        lost = self.lost(step, trial)
+        points = _points(step, checks, lost, self.suite.passed_when_blank)
+        if trial and trial.mended:
+            free = self.suite.passed_when_blank | self.suite.passed_by_constructors
+            mended = _points(step, checks, set(lost) - trial.mended.keys(), free)
+            mended = mended if checks.keys() - free else 0
+            points = max(points, min(mended, round(_MOST_IF_MENDED * step.points, 2)))
+        failures = [self.failed[name] for name in lost if name in self.failed] or [
+            self.failures[step.id]
         ]
-        # A check that passes with the step blank earns nothing, but costs its share if it fails.
-        earned = len(checks.keys() - lost - self.suite.passed_when_blank)
-        if not checks or (lost and not step.partial):
-            points = 0.0
-        else:
-            points = round(step.points * earned / (earned + len(lost)), 2) if lost else step.points
-        failures = [self.failed[name] for name in lost if name in self.failed]
-        if trial:  # A failure that the step has on its own too comes first.
-            failures.sort(key=lambda failure: failure.check not in trial.failed_alike)
-        is_own = bool(trial and failures and failures[0].check in trial.failed_alike)
-        passed_alone = None if trial is None else bool(checks and not lost)
-        return blame.Verdict(failures or [self.failures[step.id]], points, passed_alone, is_own)
+        if trial is None:
+            return blame.Verdict(failures, points)
+        shares = [
+            Share(
+                (name in self.failed and self.failed[name].did) or name,
+                (trial.mended | trial.passed).get(name, ""),
+            )
+            for name in checks
+            if not checks[name]
+        ]
+        is_own, culprit = (
+            failures[0].check in trial.failed_alike,
+            trial.culprits.get(failures[0].check),
+        )
+        return blame.Verdict(failures, points, bool(checks and not lost), is_own, culprit, shares)
 
     def _run_failure(self) -> Failure | None:
         """Return why the program does not work when it is run. Only its own lines count."""
@@ -252,7 +290,12 @@ class Run:
 
     def _give_up(self) -> None:
         happened = "The time for all the checks was up before this step's had run"
-        late = Failure(happened, hint="Mend the slow or endless loops first.", was_stopped=True)
+        late = Failure(
+            happened,
+            hint="Mend the slow or endless loops first.",
+            was_stopped=True,
+            kind=Kind.STOPPED,
+        )
         self.failures = dict.fromkeys(self._waiting, late) | self.failures
         self._waiting, self._wants_demo = [], False
 
@@ -279,7 +322,7 @@ class Run:
         has_progressed: bool,
     ) -> None:
         """Charge the end of a worker to the file or the check that it was in."""
-        failure.was_stopped = True
+        failure.was_stopped, failure.kind = True, Kind.STOPPED
         self.has_crashed |= not failure.places
         if failure.places:
             self.loops.add(failure.calls)

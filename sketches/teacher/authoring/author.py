@@ -9,7 +9,7 @@ from sketches.errors import problem
 from sketches.homework.model import assignment as assignments
 from sketches.homework.model import check_suite
 from sketches.homework.model.files import Files
-from sketches.source import definitions
+from sketches.source import definitions, syntax
 from sketches.source.decoding import decode_source, read_source
 from sketches.source.definitions import Definition
 from sketches.teacher.authoring import assignment_folder
@@ -47,6 +47,9 @@ A check has the id of its step, and a docstring that tells the student what was 
         fish = package.fish.Fish(10, 50)
         fish.swim()
         expect("its x", fish.x, 12)
+
+A check must pass before the later steps are written. `stage` starts the whole sketch, so use it
+only in the last step. For an earlier class that draws, `play` a small sketch of your own.
 """
 
 from sketches.checks import expect, expect_picture, step
@@ -96,7 +99,7 @@ def around_program(path: Path) -> Files:
     toml = _TOML.format(title=_quoted(package.replace("_", " ").title()), package=_quoted(package))
     checks, sketch = _CHECKS, assignment_folder.only_sketch(solution)
     share, rest = divmod(100, len(groups))
-    for index, (owner, methods) in enumerate(sorted(groups.items(), key=lambda g: g[0] == sketch)):
+    for index, (owner, methods) in enumerate(_in_order(groups, solution, sketch)):
         title = owner.name or Path(owner.file).stem
         is_shared = sum(
             (part.name or Path(part.file).stem).lower() == title.lower() for part in groups
@@ -105,8 +108,31 @@ def around_program(path: Path) -> Files:
         write = "".join(f"    {_quoted(f'{owner.file}:{name}')},\n" for name in methods)
         points = share + 1 if index < rest else share
         toml += _STEP.format(id=step_id, title=_quoted(title), points=points, write=write)
-        checks += _PICTURE_CHECK.format(id=step_id) if owner == sketch else ""
+        checks += _PICTURE_CHECK.format(id=step_id) if sketch and index == len(groups) - 1 else ""
     return files | {assignments.FILE: toml.encode(), check_suite.CHECKS: checks.encode()}
+
+
+def _in_order(
+    groups: dict[Definition, dict[str, None]], solution: dict[str, str], sketch: Definition | None
+) -> list[tuple[Definition, dict[str, None]]]:
+    """Put a class after its parents, and if it can be after what it uses. The sketch is last."""
+    nodes = {
+        Definition(f, name): node
+        for f in solution
+        for name, node in definitions.classes(ast.parse(solution[f])).items()
+    }
+    waiting, ordered = sorted(groups, key=lambda owner: owner == sketch), []
+
+    def waits_for(owner: Definition) -> tuple[bool, bool, bool]:
+        others = {other.name for other in waiting if other not in (owner, sketch)}
+        node = nodes.get(owner)
+        is_an_heir = node and {other.name for other in waiting} & set(definitions.parents(node))
+        return bool(is_an_heir), owner == sketch, bool(node and others & syntax.names_used_by(node))
+
+    while waiting:
+        ordered.append(min(waiting, key=waits_for))
+        waiting.remove(ordered[-1])
+    return [(owner, groups[owner]) for owner in ordered]
 
 
 def _methods_by_owner(solution: dict[str, str], path: Path) -> dict[Definition, dict[str, None]]:

@@ -4,8 +4,9 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import replace
 
-from sketches.homework.model.assignment import Assignment
+from sketches.homework.model.assignment import Assignment, Step
 from sketches.source import definitions, syntax
 from sketches.source.definitions import Definition, Function
 
@@ -37,6 +38,36 @@ def blank(
         for file, source in solution.items()
         if Definition(file, "") not in left_out
     }
+
+
+def written_up_to(last: Step, assignment: Assignment, solution: dict[str, str]) -> dict[str, str]:
+    """Return the program of a student who has finished the steps up to this one, and no others."""
+    done = {part for step in assignment.steps[: last.number] for part in step.parts}
+    later = assignment.steps[last.number :]
+    created = [part for step in later for part in step.creates]
+    blanked = [replace(step, write=tuple(set(step.write) - done)) for step in later]
+    files = blank(replace(assignment, steps=tuple(blanked)), solution, created)
+    # A method that a later step goes on with has no line yet that names a later class.
+    unfinished = done & {method for step in later for method in step.write}
+    for file in {method.file for method in unfinished} if created else ():
+        tree = ast.parse(files[file])
+        for name, function in definitions.functions(tree):
+            if Definition(file, name) in unfinished:
+                _Without({part.name for part in created}).generic_visit(function)
+        files[file] = ast.unparse(tree)
+    return files
+
+
+class _Without(ast.NodeTransformer):
+    """Takes out each line that uses one of some names, and each `if` that tests one."""
+
+    def __init__(self, names: set[str]) -> None:
+        self._names = names
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        is_a_line = isinstance(node, ast.Expr | ast.Assign | ast.AugAssign)
+        code = node if is_a_line else node.test if isinstance(node, ast.If) else ast.Pass()
+        return ast.Pass() if self._names & syntax.names_used_by(code) else self.generic_visit(node)
 
 
 def _blank_file(

@@ -21,7 +21,7 @@ def check_files(folder: Path, name: str) -> Files:
     waiting = [name]
     while waiting:
         file = waiting.pop()
-        path = _path_of(folder, file)
+        path = path_of(folder, file)
         source = read_python(path)
         # The checks are stored as UTF-8, whatever a line at their top may say.
         source = re.sub(r"\A((?:#.*\n)?#.*?)coding[:=]", r"\1", source)
@@ -30,7 +30,7 @@ def check_files(folder: Path, name: str) -> Files:
         _refuse_twins(ast.parse(source), path)
         imported = _imported(ast.parse(source), PurePosixPath(file).parent)
         waiting += [
-            file for file in imported if file not in files and _path_of(folder, file).is_file()
+            file for file in imported if file not in files and path_of(folder, file).is_file()
         ]
     return files
 
@@ -47,8 +47,10 @@ def read_python(path: Path) -> str:
     return source
 
 
-def _path_of(folder: Path, file: str) -> Path:
-    is_borrowed = file.startswith(_BORROWED) and "/" in file and not (folder / file).exists()
+def path_of(folder: Path, file: str) -> Path:
+    """Return where its author keeps a file of a suite. The name may end in a line's number."""
+    is_borrowed = file.startswith(_BORROWED) and "/" in file
+    is_borrowed &= not (folder / file).parent.exists()
     return folder / ".." / file.removeprefix(_BORROWED) if is_borrowed else folder / file
 
 

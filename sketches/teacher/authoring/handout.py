@@ -5,6 +5,7 @@ import functools
 import re
 import textwrap
 
+from sketches.homework.feedback.wording import steps_in_words
 from sketches.homework.model import check_suite
 from sketches.homework.model.assignment import Step
 from sketches.homework.model.check_suite import CheckSuite
@@ -49,7 +50,7 @@ The first two lines are needed once, and take up about 300 MB. The third runs yo
 
 {where}
 
-A step earns its points when all of its checks pass.{hidden}
+{earning}{hidden}
 
 To hand in, run the fourth line with `pack` in place of `check .`, and upload the `hand-in.zip` that
 it writes. That has your code, and any pictures and data that you have added.
@@ -107,6 +108,7 @@ def handout(folder: AssignmentFolder, proved: CheckSuite) -> str:
         package=assignment.package,
         file=f"{assignment.package}/{_main_file(proved)}",
         first_run=_FIRST_RUN if assignment.sketch else _FIRST_RUN_WITH_NO_WINDOW,
+        earning=_earning(assignment.checked_steps),
         hidden=_HIDDEN if proved.hidden_count else "",
     )
     parts += [set_up, *(_section(step, folder, proved) for step in assignment.steps)]
@@ -224,3 +226,14 @@ def _links(step: Step, folder: AssignmentFolder) -> list[str]:
                     if "sketches.widgets" in folder.solution[method.file]:
                         links[name] = f"#{name.lower()}"
     return [f"[`{name}`]({links[name]})" for name in sorted(links)]
+
+
+def _earning(steps: tuple[Step, ...]) -> str:
+    """Return the rule by which these steps earn their points."""
+    whole = [step.number for step in steps if not step.partial]
+    if len(whole) == len(steps):
+        return "A step earns its points when all of its checks pass."
+    shares = "Each check that passes earns a share of its step's points."
+    return shares + (
+        f" But in {steps_in_words(whole)}, all of the checks must pass." if whole else ""
+    )

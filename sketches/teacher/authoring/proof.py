@@ -6,20 +6,22 @@ import importlib.metadata
 import json
 import sys
 import zipfile
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from sketches.errors import SketchError, problem
 from sketches.homework.intake.listing import ZIP_ERRORS
-from sketches.homework.model import check_suite, files
+from sketches.homework.model import check_suite, files, plays
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import digest
+from sketches.homework.running import side_by_side
 from sketches.homework.running.run import Run, Settings
 from sketches.homework.running.supervisor import Worker
 from sketches.runtime.paths import PACKAGE
 from sketches.saving import save
 from sketches.startup import cache
-from sketches.teacher.authoring import blanks
+from sketches.teacher.authoring import blanks, check_files
 from sketches.teacher.authoring.assignment_folder import AssignmentFolder
 
 _MOST_KEPT = 50  # Proofs in the cache.
@@ -56,7 +58,11 @@ def prove(folder: AssignmentFolder, seconds: float = Settings.seconds) -> CheckS
             worker, starter, replace(settings, steps=folder.assignment.checked_steps)
         ).finish()
         _require_no_marks(folder, run)
+        if folder.assignment.sketch is not None:
+            pictures[plays.FILE] = side_by_side.record(worker, solution, settings.seconds)
         findings = {
+            "passed_by_constructors": sorted(_passed_by_constructors(folder, run)),
+            "out_of_order": list(_out_of_order(folder, run)),
             "hidden_count": len(hidden),
             "passed_when_blank": sorted(_passed_when_blank(folder, run)),
             # With a __main__.py, a program opens even if its sketch's file has no main.
@@ -78,15 +84,49 @@ def _passed_when_blank(folder: AssignmentFolder, starters: Run) -> set[str]:
     return passed
 
 
+def _passed_by_constructors(folder: AssignmentFolder, starters: Run) -> set[str]:
+    """Return the checks that pass in the solution, with all but their step's constructors blank."""
+    passed = set()
+    for step in folder.assignment.checked_steps:
+        others = tuple(method for method in step.write if not method.name.endswith(".__init__"))
+        if step.partial and others and others != step.write:
+            alone = replace(folder.assignment, steps=(replace(step, creates=(), write=others),))
+            trial = starters.again(blanks.blank(alone, folder.solution), [step])
+            passed |= {name for name, has_passed in trial.passed.items() if has_passed}
+    return passed
+
+
+def _out_of_order(folder: AssignmentFolder, starters: Run) -> Iterator[str]:
+    """Yield a sentence for each step that a student cannot pass until a later one is written."""
+    for step in folder.assignment.checked_steps[:-1]:
+        work = folder.as_work(blanks.written_up_to(step, folder.assignment, folder.solution))
+        settings = replace(starters.settings, steps=[step], hidden=False)
+        run = Run(starters.worker, work, settings).finish()
+        if failure := run.failures.get(step.id):
+            at = f"{run.failed_at[step.id]}: " if step.id in run.failed_at else ""
+            yield f"{at}Step {step.number} fails until a later step is written. {failure.in_a_line}"
+
+
 def _with_proof(unproved: CheckSuite, proof: files.Files) -> CheckSuite:
     findings = json.loads(proof[_FINDINGS])
     return replace(
         unproved,
         pictures={name: content for name, content in proof.items() if name != _FINDINGS},
+        passed_by_constructors=frozenset(findings["passed_by_constructors"]),
+        out_of_order=tuple(findings["out_of_order"]),
         hidden_count=findings["hidden_count"],
         passed_when_blank=frozenset(findings["passed_when_blank"]),
         needs_a_main=findings["needs_a_main"],
     )
+
+
+def cannot_be_done_in_order(suite: CheckSuite) -> SketchError:
+    """Return the error for an assignment with `out_of_order` steps. Its grades are still right."""
+    fix = (
+        "put the steps in another order, or give those checks a small sketch of their own in "
+        "place of `stage`. Until then `check` misleads a student, but `grade` works."
+    )
+    return problem("\n".join(["Students cannot do the steps in order.", *suite.out_of_order]), fix)
 
 
 def fingerprint(folder: AssignmentFolder) -> str:
@@ -142,7 +182,8 @@ def _require_full_marks(folder: AssignmentFolder, run: Run, when: str) -> None:
     for step in folder.assignment.checked_steps:
         if step.id in run.failures:
             failure = run.failures[step.id]
-            at = f"{folder.path / run.failed_at[step.id]}: " if step.id in run.failed_at else ""
+            at = run.failed_at.get(step.id, "")
+            at = at and f"{check_files.path_of(folder.path, at)}: "
             cause = f"{at}The solution fails the checks of {step.id!r}{when}."
             fix = "mend the check or the solution."
             if when:

@@ -1,6 +1,7 @@
 """Hide whose work this is, for the projector and for `review --hide-names`."""
 
 import re
+from collections.abc import Callable
 
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.student_source import StudentSource
@@ -27,6 +28,9 @@ class Anonymiser:
         self._name = names.letters(
             " ".join([student.name, student.shown_name, student.group, *keys])
         )
+        self._name_parts = {
+            names.letters(part) for part in re.findall(r"\w{4,}", student.shown_name)
+        }
         self._numbers = set(re.findall(r"\d{3,}", " ".join([student.id, *keys])))
         self._own_words = {
             word
@@ -58,9 +62,22 @@ class Anonymiser:
     def _without_name(self, text: str) -> str:
         def replaced(word: re.Match[str]) -> str:
             is_own = word[0].casefold() not in self._given_words and len(word[0]) > 1
-            return "x" if is_own and names.letters(word[0]) in self._name else word[0]
+            letters = names.letters(word[0])
+            is_a_name = letters in self._name or any(part in letters for part in self._name_parts)
+            return "x" if is_own and is_a_name else word[0]
 
         text = re.sub(
             r"\d{3,}", lambda n: "0" if n[0] in self._numbers - self._given_words else n[0], text
         )
         return re.sub(r"[^\W\d_][^\W\d_A-Z]*", replaced, text)
+
+
+def hiding(students: list[Student]) -> Callable[[str], str]:
+    """Return a function that takes all of a class's names out of what a marker has written."""
+    texts = (f"{student.name} {student.shown_name}" for student in students)
+    known = {names.letters(word) for text in texts for word in re.findall(r"[^\W\d_]{2,}", text)}
+
+    def hidden(word: re.Match[str]) -> str:
+        return "…" if word[0][0].isupper() and names.letters(word[0]) in known else word[0]
+
+    return lambda text: re.sub(r"[^\W\d_]+", hidden, text)

@@ -1,15 +1,13 @@
-"""The projector's cards: a common failure, its lesson and a wrong line, with no trace of whose."""
+"""The projector's cards: a common failure, and the code known to cause it, with no names."""
 
-import ast
 import re
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from sketches.homework.model.check_suite import CheckSuite
-from sketches.homework.model.results import Result
+from sketches.homework.model.results import Failure, Result
 from sketches.homework.model.student_source import StudentSource
-from sketches.source import definitions, syntax
 from sketches.source.definitions import Definition
 from sketches.teacher.marking.anonymiser import Anonymiser
 from sketches.teacher.marking.row import Row
@@ -19,7 +17,6 @@ MOST_CARDS = 20
 
 _MOST_LINES = 9
 _MOST_EXAMPLES_TRIED = 3
-_MOST_ODD_LINES = 3  # Code that differs from the solution in more lines is just another design.
 
 
 @dataclass
@@ -32,6 +29,7 @@ class Card:
     happened: str
     lesson: str
     caption: str = ""
+    did: str = ""
     lines: list[tuple[str, bool]] = field(default_factory=list)  # With whether each is marked.
 
 
@@ -43,92 +41,57 @@ def cards(
     for group in groups[:MOST_CARDS]:
         for row in group.rows[:_MOST_EXAMPLES_TRIED]:
             source = source_of(row)
-            card = _card(suite, group, row, source, Anonymiser(suite, row.student, source))
-            if any(is_marked for _, is_marked in card.lines):
+            card = _card(group, row, source, Anonymiser(suite, row.student, source))
+            if card.lines:
                 break
         chosen.append(card)
     return chosen
 
 
-def _card(
-    suite: CheckSuite, group: Group, row: Row, source: StudentSource, anonymiser: Anonymiser
-) -> Card:
+def _card(group: Group, row: Row, source: StudentSource, anonymiser: Anonymiser) -> Card:
     step = group.result.step
     result = (row.outcome and row.outcome.result_of(step)) or group.result
     failure = result.failure or group.failure
-    hint = re.sub(r"\S+\.py, line \d+: ", "", failure.hint).partition("\n")[0]
+    words = [
+        failure.expected,
+        failure.happened,
+        failure.slips[0][1] if failure.slips else failure.hint,
+    ]
+    # A sentence that has lost words to the anonymiser would teach nothing.
+    expected, happened, lesson = (anonymiser.message(text) for text in words)
+    lesson = lesson if lesson == words[2] and lesson != step.hint else ""
     card = Card(
-        step=f"{step.number}. {step.title}",
-        count=len(group.rows),
-        expected=anonymiser.message(failure.expected),
-        happened=anonymiser.message(failure.happened),
-        lesson=anonymiser.message(hint),
+        f"{step.number}. {step.title}", len(group.rows), expected, happened, lesson, did=failure.did
     )
-    file, wrong, card.caption = _wrong_lines(suite, result, source)
+    file, wrong, span, caption = _known_code(result, failure, source)
     if file in source.texts:
         code = anonymiser.code(re.sub(r"\r\n?", "\n", source.texts[file])).split("\n")
-        card.lines = _around(code, wrong, _span(source, file, wrong, result))
-    if not hint:
-        marked = [line for line, is_marked in card.lines if is_marked]
-        card.lesson = _rule_for(" ".join([failure.expected, *marked]), suite, result)
+        count = sum(bool(line.strip()) for line in code[span.start - 1 : span.stop - 1])
+        card.lines = _around(code, wrong, span) if wrong or count <= _MOST_LINES else []
+        card.caption = caption
     return card
 
 
-def _rule_for(fault: str, suite: CheckSuite, result: Result) -> str:
-    """Return the sentence of the step's instructions that shares the most words with a fault."""
-    texts = [result.step.hint, result.step.task]
-    for method in result.step.write:
-        given = dict(definitions.functions(syntax.parse(suite.blank.get(method.file, ""))))
-        texts.append((method.name in given and ast.get_docstring(given[method.name])) or "")
-    parts = re.split(r"(?<=[.:?])\s+|\n\s*\n|\n- ", "\n\n".join(texts).replace("`", ""))
-    sentences = [" ".join(part.split()).lstrip("- ") for part in parts if part.strip()]
-
-    def words(text: str) -> set[str]:
-        return set(re.findall(r"\w{4,}", text.casefold()))
-
-    return max(sentences, key=lambda sentence: len(words(sentence) & words(fault)), default="")
-
-
-def _wrong_lines(
-    suite: CheckSuite, result: Result, source: StudentSource
-) -> tuple[str, set[int], str]:
-    """Return a file, the lines to mark in it, and a caption that says what is known of them."""
-    failure = result.failure
-    if failure and failure.hint_at:
-        return failure.hint_at[0], {failure.hint_at[1]}, "The marked line is the mistake."
-    if failure and failure.place and not failure.place.is_supplied:
-        return failure.place.file, {failure.place.line}, "The program stopped at the marked line."
-    if not result.look_at or result.is_unwritten:
-        return "", set(), ""
-    for method in result.look_at:
-        ours = dict(
-            definitions.functions(syntax.parse((suite.solution or {}).get(method.file, "")))
-        )
-        if method.name in ours and method in source.functions:
-            right = set(_statements(ours[method.name]).values())
-            theirs = _statements(source.functions[method])
-            odd = {line for line, text in theirs.items() if text not in right}
-            if 0 < len(odd) <= _MOST_ODD_LINES:
-                return method.file, odd, "The marked code differs from the solution."
-    return result.look_at[0].file, set(), "What is wrong or missing here?"
-
-
-def _statements(function: definitions.Function) -> dict[int, str]:
-    """Return the first line of each statement in a function, in a standard spelling."""
-    return {
-        node.lineno: ast.unparse(node).partition("\n")[0]
-        for statement in definitions.statements(function)
-        for node in ast.walk(statement)
-        if isinstance(node, ast.stmt)
-    }
-
-
-def _span(source: StudentSource, file: str, wrong: set[int], result: Result) -> range:
-    """Return the lines of the method to show, or those near a line that is in none."""
-    method = Definition(file, source.method_at(file, min(wrong))) if wrong else result.look_at[0]
+def _known_code(
+    result: Result, failure: Failure, source: StudentSource
+) -> tuple[str, set[int], range, str]:
+    """Return a file, the lines to mark and to show, and a caption with what is known of them."""
+    culprit = source.locate(result.culprit) if result.culprit else None
+    place = failure.place if failure.place and not failure.place.is_supplied else None
+    if at := failure.hint_at or (failure.slips[0][0][:2] if failure.slips else None):
+        caption = "In one student's work, the marked line is a mistake."
+    elif place and culprit in (None, (place.file, place.function)):
+        at, caption = place[:2], "In one student's work, the program stopped at the marked line."
+    elif culprit is None:
+        return "", set(), range(0), ""
+    else:
+        caption = f"In one student's work, the check passes once {culprit.name} is right."
+    method = Definition(at[0], source.method_at(*at)) if at else culprit
+    assert method is not None
+    span = range(max(1, at[1] - 3), at[1] + 3) if at else range(0)
     if function := source.functions.get(method):
-        return range(function.lineno, (function.end_lineno or function.lineno) + 1)
-    return range(max(1, min(wrong) - 3), min(wrong) + 3) if wrong else range(0)
+        span = range(function.lineno, (function.end_lineno or function.lineno) + 1)
+    return method.file, {at[1]} if at else set(), span, caption
 
 
 def _around(code: list[str], wrong: set[int], span: range) -> list[tuple[str, bool]]:

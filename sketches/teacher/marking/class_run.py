@@ -15,7 +15,7 @@ from sketches.homework.intake import submission
 from sketches.homework.intake.submission import Submission
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files, digest
-from sketches.homework.model.results import Outcome
+from sketches.homework.model.results import Kind, Outcome
 from sketches.homework.model.student_source import StudentSource
 from sketches.homework.running import checker
 from sketches.homework.running.checker import Choice
@@ -27,9 +27,6 @@ from sketches.teacher.marking import row as statuses
 from sketches.teacher.marking.row import Row
 from sketches.teacher.marking.storage.out_folder import OutFolder
 from sketches.teacher.parallel import in_parallel
-
-# A failure of this kind costs more than its one slip deserves, or may be this machine's doing.
-_GRAVE = re.compile(r"cannot be imported|\.py is missing|still running after|out of memory")
 
 
 class ClassRun:
@@ -55,7 +52,7 @@ class ClassRun:
         ]
         graded = in_parallel(self._graded, range(len(rows)), jobs)
         with contextlib.closing(graded):
-            for index, row in tqdm(graded, total=len(rows), unit="student"):
+            for index, row in tqdm(graded, total=len(rows), unit="student", disable=None):
                 rows[index] = row
         return rows
 
@@ -70,7 +67,10 @@ class ClassRun:
             row.remarks = list(filter(None, self._remarks(row, found, choice)))
             if not choice.files:
                 row.finding = statuses.NO_WORK
-            elif set(row.remarks) - {choice.remark}:
+            elif set(row.remarks) - {
+                choice.remark,
+                *(choice.left_out if choice.outcome.passed else ()),
+            }:
                 row.finding = statuses.LOOK
             else:
                 row.finding = statuses.CHOSEN if choice.remark else statuses.OK
@@ -93,19 +93,8 @@ class ClassRun:
             )
             yield submission.nothing_found(found, self._suite) + listed
         else:
-            yield from (row.student.remark, choice.remark, *found.remarks, *outcome.remarks)
-            failures = [result.failure for result in outcome.results if result.failure]
-            yield from dict.fromkeys(
-                failure.summary for failure in failures if _GRAVE.search(failure.happened)
-            )
-            if missing := ", ".join(outcome.missing_modules):
-                yield f"It imports {missing}, which is neither installed nor handed in."
-            for name in submission.files_not_handed_in(outcome, choice.files, self._suite):
-                yield f"It names the file {name}, which was not handed in."
-            if outcome.deduction and (failure := outcome.run_failure):
-                is_told = any(failure.happened in remark for remark in outcome.remarks)
-                reason = "" if is_told else f" {failure.summary}"
-                yield f"The program does not work when it is run.{reason}"
+            yield from (row.student.remark, choice.remark, *found.remarks, *choice.left_out)
+            yield from reasons_to_look(outcome)
 
     def _find(self, student: Student) -> Submission:
         """Return the latest attempt's work. Only what it lacks comes from earlier ones."""
@@ -142,7 +131,7 @@ class ClassRun:
             outcome = graded_class.outcome(self._out.store, key) if self._out else None
             outcome = outcome or self._this_run.get(key)
             # A module that was missing in an earlier run may have been installed since.
-            if outcome is None or (outcome.missing_modules and key not in self._this_run):
+            if outcome is None or (outcome.wanted(Kind.NO_MODULE) and key not in self._this_run):
                 outcome = newer_python.check(self._suite, work, self._settings)
                 self._this_run[key] = None if self._out else outcome
                 if self._out is not None:
@@ -158,6 +147,27 @@ class ClassRun:
             colouring.keep(store, row.work, StudentSource(self._suite, work), self._suite)
             whole = completed(self._suite, work)
             self._out.publish({f"sources/{row.stem}/{name}": whole[name] for name in whole})
+
+
+def reasons_to_look(outcome: Outcome) -> list[str]:
+    """Return each reason why a score may be too harsh, too kind, or this machine's doing."""
+    failures = [result.failure for result in outcome.results if result.failure]
+    grave = [failure for failure in failures if failure.broken_file or failure.kind == Kind.STOPPED]
+    reasons = [*outcome.remarks, *dict.fromkeys(failure.summary for failure in grave)]
+    if missing := ", ".join(outcome.wanted(Kind.NO_MODULE)):
+        reasons.append(f"It imports {missing}, which is neither installed nor handed in.")
+    reasons += [
+        f"It names the file {n}, which was not handed in." for n in outcome.wanted(Kind.NO_FILE)
+    ]
+    if (crash := outcome.run_failure) and not any(
+        crash.places and told.place and crash.places[0][:2] == told.place[:2] for told in grave
+    ):
+        reasons.append(f"The program does not work when it is run. {crash.summary}")
+    if outcome.fails_only_pictures:
+        reasons.append(
+            "Only pictures count against it, and a right program may draw a little differently."
+        )
+    return reasons
 
 
 def _stems(students: list[Student]) -> list[str]:

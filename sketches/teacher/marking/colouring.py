@@ -23,7 +23,8 @@ _CLASSES |= {Token.Name.Function: "f", Token.Name.Class: "f", Token.Name.Decorat
 @functools.lru_cache(256)
 def coloured(text: str) -> list[Line]:
     """Return the lines of some code."""
-    cut = [line[:_LONGEST_LINE] for line in re.split(r"\r\n?|\n", text.rstrip())[:MOST_LINES]]
+    whole = re.split(r"\r\n?|\n", text.rstrip())[:MOST_LINES]
+    cut = [line[:_LONGEST_LINE] + (" …" if line[_LONGEST_LINE:] else "") for line in whole]
     tokens = PythonLexer().get_tokens_unprocessed("\n".join(cut) + "\n")
     lines: list[Line] = [[]]
     for name, run in itertools.groupby(tokens, lambda token: _class_of(token[1])):

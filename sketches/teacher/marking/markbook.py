@@ -3,6 +3,7 @@
 import copy
 import difflib
 import hashlib
+import itertools
 import json
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
@@ -136,9 +137,11 @@ class Markbook:
 
     def field_for(self, comment: Comment) -> str:
         """Return a comment's field. Two markers who make the same new one get the same field."""
-        name = next((name for name, other in self.comments.items() if other == comment), "")
-        seed = str(comment)
-        while not name or self.comments.get(name, comment) != comment:
+        name = next(
+            (name for name, other in self.comments.items() if other.gist == comment.gist), ""
+        )
+        seed = comment.gist
+        while not name or self.comments.get(name, comment).gist != comment.gist:
             seed = name = GIVEN + _scrambled(seed)
         return name
 
@@ -187,7 +190,7 @@ class Markbook:
 
     def is_disputed(self, name: str) -> bool:
         """Return whether two markers have changed a comment for everyone in different ways."""
-        return len({edit.value for _, edit in self._shared.get(name, [])}) > 1
+        return len({_comment(edit.value).gist for _, edit in self._shared.get(name, [])}) > 1
 
     def is_offered(self, name: str) -> bool:
         """Return whether a comment was made, and its making has not been undone."""
@@ -237,6 +240,15 @@ class Markbook:
         titles, scores = marks.titles(row.assignment), row.scores
         live = self.ledger.live(row.identity)
         vouched = {seen for _, edit in live if edit.work == row.work for seen in edit.seen}
+        shares = [heads[name][-1] for name, given in row.marks.given.items() if given.worth.percent]
+        for first, second in itertools.combinations(shares, 2):
+            knew = first.change.id in second.edit.seen or second.change.id in first.edit.seen
+            if not knew and first.change is not second.change:
+                both = " and ".join(f"{e.value!r} ({c.signature})" for c, e in (first, second))
+                yield (
+                    second.edit.field,
+                    f"Two markers each gave a percentage, and both count: {both}.",
+                )
         for name, entries in heads.items():
             if name == LOOKED:
                 continue

@@ -72,6 +72,11 @@ class Comment(NamedTuple):
         """The part that the students share."""
         return Comment(self.worth, self.text)
 
+    @property
+    def gist(self) -> str:
+        """What two comments must share to be one. Capitals and a full stop make no difference."""
+        return str(Comment(self.worth, " ".join(self.text.casefold().rstrip(".!").split())))
+
 
 @dataclass(frozen=True)
 class Marks:
@@ -109,10 +114,11 @@ class Marks:
 
 def joined(comments: list[Comment]) -> list[Comment]:
     """Return each different comment once, with all of its pins."""
-    pins: dict[Comment, set[Pin]] = {}
+    firsts: dict[str, Comment] = {}
     for comment in comments:
-        pins.setdefault(comment.unpinned, set()).update(comment.pins)
-    return [comment._replace(pins=tuple(sorted(pins[comment]))) for comment in pins]
+        first = firsts.setdefault(comment.gist, comment)
+        firsts[comment.gist] = first._replace(pins=tuple(sorted({*first.pins, *comment.pins})))
+    return list(firsts.values())
 
 
 def checked(name: str, text: str, assignment: Assignment) -> str:

@@ -1,7 +1,9 @@
 """One student's grade, as the table and the report show it."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sketches.homework.model.assignment import Assignment, Step
 from sketches.homework.model.results import Outcome
@@ -16,6 +18,14 @@ NO_WORK = "no work found"
 NOT_GRADED = "not graded"
 UNMARKED = "needs your marks"
 STATUSES = (UNMARKED, LOOK, NOT_GRADED, NO_WORK, CHOSEN, OK)
+
+
+class _Scores(NamedTuple):
+    by_step: dict[str, float]
+    failed: set[str]
+    score: float
+    deduction: float
+    does_run: bool
 
 
 @dataclass
@@ -40,32 +50,34 @@ class Row:
     is_accepted: bool = False  # Whether a marker has looked at the finding.
     hide: Callable[[str], str] = str  # Takes names out of a text, for `review --hide-names`.
 
+    @functools.cached_property
+    def _checks(self) -> "_Scores":
+        """A page asks for every row's total. A row's outcome never changes, so this is kept."""
+        if (outcome := self.outcome) is None:
+            return _Scores({}, set(), 0, 0, does_run=True)
+        failed = {result.step.id for result in outcome.results if not result.passed}
+        by_step = {result.step.id: result.score for result in outcome.results}
+        return _Scores(by_step, failed, outcome.score, outcome.deduction, not outcome.run_failure)
+
     @property
     def scores(self) -> dict[str, str]:
         """What the checks gave for each step, in words, by the step's field."""
-        given = (
-            {r.step.id: f"{round(r.score, 2):g}" for r in self.outcome.results}
-            if self.outcome
-            else {}
-        )
+        given = {step: f"{round(score, 2):g}" for step, score in self._checks.by_step.items()}
         steps = self.assignment.steps
         return {field_of(s): f"{given.get(s.id, 'no score')} out of {s.points:g}" for s in steps}
 
     def points(self, step: Step) -> float | None:
         """Return the teacher's mark for a step, or else the checks', if there is either."""
-        result = self.outcome and self.outcome.result_of(step)
-        return self.marks.points.get(step.id, result.score if result else None)
+        return self.marks.points.get(step.id, self._checks.by_step.get(step.id))
 
     @property
     def deduction(self) -> float:
         """What the checks hold back of the steps' points, unless the teacher has overruled them."""
-        if self.outcome is None:
+        checks = self._checks
+        if not checks.deduction or (checks.does_run and checks.failed <= self.marks.points.keys()):
             return 0
-        failed = {result.step.id for result in self.outcome.results if not result.passed}
-        is_overruled = self.outcome.run_failure is None and failed <= self.marks.points.keys()
-        now = sum(self.points(result.step) or 0 for result in self.outcome.results)
-        above_the_most = max(0, now - self.outcome.score)
-        return 0 if is_overruled else min(self.outcome.deduction, above_the_most)
+        now = sum(self.marks.points.get(step, score) for step, score in checks.by_step.items())
+        return min(checks.deduction, max(0, now - checks.score))
 
     @property
     def total(self) -> float | None:

@@ -73,7 +73,7 @@ class Selection:
         others = [row for row in in_turn if row.stem in stems]
         self.following, self.previous = (others[0], others[-1]) if others else (current, current)
         self.waiting = [row for row in others if row.is_waiting]
-        self.waiting_elsewhere = [r for r in in_turn if r.is_waiting and r.stem not in stems]
+        self.waiting_elsewhere = [r for r in in_turn if r.stem not in stems and r.is_waiting]
         self.position = f"Not among the {len(self.shown)} shown"
         if current.stem in stems:
             self.position = f"{stems[current.stem]} of {len(self.shown)}"

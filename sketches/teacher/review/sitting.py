@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sketches.errors import problem
 from sketches.teacher.marking import changes, pages
+from sketches.teacher.marking.anonymiser import hiding
 from sketches.teacher.marking.desk import Desk
 from sketches.teacher.marking.pages import StudentPages
 from sketches.teacher.marking.row import STATUSES, Row
@@ -103,13 +104,13 @@ class Sitting:
                 return Answer("Nothing was changed: that is how it is already.")
         reached = [row.identity for row in desk.reached_by(change)]
         unseen = set(reached) - {row.identity for row in rows}
+        what = markbook.ledger.changes.get(change.undoes, change)
+        words = changes.in_short(what, desk.graded.suite.assignment, _names(everyone))
         if request.is_for_all or (unseen and reached[1:]):
-            question = actions.question(desk, change)
+            question = f"{'Undo' if is_undo else 'Save'} {words}? {actions.question(desk, change)}"
             if question != request.agreed:
                 return Answer(question=question)
         desk.record(change)
-        what = markbook.ledger.changes.get(change.undoes, change)
-        words = changes.in_short(what, desk.graded.suite.assignment, _names(everyone))
         is_elsewhere = is_undo and rows and reached and rows[0].identity not in reached
         other = next(r.stem for r in everyone if r.identity == reached[0]) if is_elsewhere else ""
         return Answer(f"{'Undone' if is_undo else 'Saved'}: {words}.", other)
@@ -141,6 +142,9 @@ class Sitting:
             "statuses": STATUSES,
             "knows_lateness": any(row.student.is_late is not None for row in rows),
             "hides_names": self.hides_names,
+            "hide": hiding([row.student for row in self.desk.graded.rows])
+            if self.hides_names
+            else str,
             "marker": self.desk.markbook.marker,
         }
 

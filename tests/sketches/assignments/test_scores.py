@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 
 from sketches.homework.feedback import wording
+from sketches.source import definitions
 from sketches.teacher.authoring import assignment_folder, blanks
 from tests.sketches.homework_tools import failures, graded, ours, solution, suite_of
 
 NAMES = assignment_folder.names()
 LISTS = {name: import_module(f"{__package__}.mistakes_{name.replace('-', '_')}") for name in NAMES}
 MISTAKES = {name: LISTS[name].MISTAKES for name in NAMES}
-ABSTRACT = ("Animal.mouse_pressed", "Animal.mouse_released")  # These exist, empty, a step early.
 
 
 ONE_IN = 36  # A plain run takes this share of the cases, and `-m long` takes the rest.
@@ -31,7 +31,6 @@ def some_long(cases):
 
 
 EVERY_MISTAKE = {f"{n}-{i}": (n, one) for n in NAMES for i, one in enumerate(MISTAKES[n])}
-HALF_DONE = {f"{n}-{s.number}": (n, s.number) for n in NAMES for s in ours(n).assignment.steps[:-1]}
 
 
 @pytest.mark.parametrize(("name", "mistake"), some_long(EVERY_MISTAKE))
@@ -70,6 +69,32 @@ def test_one_more_mistake_never_raises_the_total(worker_for, name, edits):
     assert graded(worker_for(name), solution(name, *edits)).score <= min(alone) < 100
 
 
+def faulty_methods(name, edits):
+    """Return the names of the methods whose code these edits change, or that they remove."""
+    before, after = (
+        {
+            method: ast.dump(node)
+            for text in files.values()
+            for method, node in definitions.functions(ast.parse(text))
+        }
+        for files in (solution(name), solution(name, *edits))
+    )
+    return {name for name in before | after if before.get(name) != after.get(name)}
+
+
+@pytest.mark.long
+def test_the_first_method_named_under_a_failed_step_is_a_faulty_one(worker_for):
+    verdicts = []
+    for name, edits in pairs(40).values():
+        faulty = faulty_methods(name, edits)
+        for result in graded(worker_for(name), solution(name, *edits)).results:
+            if "Look at" in wording.advice_parts(result):
+                verdicts.append((result.look_at[0].name in faulty, result.look_at[0].name, edits))
+    wrong = [verdict for verdict in verdicts if not verdict[0]]
+    print(f"{len(verdicts) - len(wrong)} of {len(verdicts)}")
+    assert len(verdicts) > 50 and len(wrong) <= len(verdicts) / 20, wrong
+
+
 @pytest.mark.parametrize("name", some_long({name: [name] for name in NAMES[::-1]}))
 def test_stubs_earn_nothing(worker_for, name):
     assignment = ours(name).assignment
@@ -82,41 +107,9 @@ def test_stubs_earn_nothing(worker_for, name):
     )
 
 
-class Without(ast.NodeTransformer):
-    """Blanks each line that names a class which the student has not come to yet."""
-
-    def __init__(self, classes):
-        self.pattern = re.compile(rf"\b({'|'.join(classes)})\b")
-
-    def visit(self, node):
-        is_line = isinstance(node, ast.ImportFrom | ast.Expr | ast.Assign)
-        code = ast.unparse(node if is_line else getattr(node, "test", ast.Pass()))
-        return ast.Pass() if self.pattern.search(code) else self.generic_visit(node)
-
-
-@pytest.mark.parametrize(("name", "done"), some_long(HALF_DONE))
-def test_no_step_needs_a_later_one(worker_for, name, done):
-    assignment = ours(name).assignment
-    written = {part for step in assignment.steps[:done] for part in step.parts}
-    later = [replace(s, write=tuple(set(s.write) - written)) for s in assignment.steps[done:]]
-    absent = [part for step in later for part in step.creates]
-    absent += [
-        part
-        for step in later
-        for part in step.write
-        if step.class_specs and part.name not in ABSTRACT
-    ]
-    files = blanks.blank(replace(assignment, steps=later), solution(name), absent)
-    if classes := [part.name for step in later for part in step.creates if "." not in part.name]:
-        files = {
-            file: ast.unparse(Without(classes).visit(ast.parse(s))) for file, s in files.items()
-        }
-    assert failures(worker_for(name), files, steps=assignment.steps[:done]) == {}
-
-
 @pytest.mark.parametrize("name", NAMES)
 def test_ours_are_proved_and_the_lists_fit_the_source(name):
-    assert suite_of(name).assignment.points == 100
+    assert suite_of(name).assignment.points == 100 and not suite_of(name).out_of_order
     for _, *edit in MISTAKES[name]:
         compile(solution(name, edit)[edit[0]], edit[0], "exec")
     assert len(MISTAKES[name]) >= 15

@@ -1,6 +1,8 @@
 """The common slips are named where they are, and nowhere else."""
 
 import ast
+import cProfile
+import pstats
 import textwrap
 
 import pytest
@@ -122,3 +124,15 @@ def test_a_running_sketch_is_warned_and_its_exception_is_explained(tmp_path, met
     ):
         stage.step()
     assert "super()." in explanation(caught.value).partition("Fix: ")[2]
+
+
+def test_ten_times_the_lines_cost_at_most_twelve_times_the_work():
+    def calls_for(count):
+        lines = "".join(f"        self.v{n} = self.x + {n}\n" for n in range(count))
+        source = "class Fish:\n    def __init__(self):\n        self.x = 1\n"
+        source += f"    def swim(self):\n{lines}"
+        tree, profile = ast.parse(f"{source}        self.xx = 2\n"), cProfile.Profile()
+        profile.runcall(common_slips.find, {"fish.py": tree})
+        return pstats.Stats(profile).total_calls
+
+    assert calls_for(1000) <= 12 * calls_for(100)

@@ -3,9 +3,11 @@
 import contextlib
 import sys
 
+import py5
 import pytest
 
 from sketches import SketchError
+from sketches.checks import drawn_texts, play
 from sketches.homework.running.run import Run, Settings
 from sketches.homework.running.supervisor import Worker
 from sketches.teacher.authoring import assignment_folder, proof
@@ -75,7 +77,7 @@ def test_an_imported_check_runs_and_shows_its_values(worker):
 
 def test_a_misnamed_function_costs_only_its_step(worker):
     failed = failed_with(worker, "def refund", "def Refund")
-    assert list(failed) == [2] and "Refund is never called" in failed[2].hint
+    assert list(failed) == [2] and "Refund is never called" in failed[2].hints
 
 
 def test_work_that_stops_all_the_checks_is_pointed_out(worker):
@@ -111,3 +113,14 @@ def test_checks_that_call_the_students_code_on_import_are_refused(tmp_path):
     files = SHOP | {"hidden_checks.py": "from shop.till import refund\nBACK = refund(1)\n"}
     with pytest.raises(SketchError, match=r"hidden_checks\.py:2: This runs the students' code"):
         proof.prove(assignment_folder.read(write(tmp_path, files)))
+
+
+def test_drawn_texts_gives_the_place_on_the_canvas():
+    class Sign(py5.Sketch):
+        def draw(self):
+            self.translate(30, 40)
+            self.scale(2)
+            self.text("Hi", 5, 10)
+
+    with play(Sign) as stage:
+        assert drawn_texts(stage) == [("Hi", 40, 60)]

@@ -240,3 +240,18 @@ for found in [pathlib.Path("Data").glob("*.TXT"), pathlib.Path().rglob("words.*"
 
 def test_grading_allows_the_annotations_that_python_3_14_does(first_wall):
     assert first_wall("def partner(fish: Fish) -> Fish: ...").passed
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "create_graphics(50, 50, self.processing.SVG, {!r}).begin_draw()",
+        "begin_record(self.processing.SVG, {!r})",
+        "save({!r} + '.png')",
+        "load_shape({!r})",
+    ],
+)
+def test_a_path_that_py5_gives_to_java_is_refused(run, teachers, call):
+    line = "self.processing." + call.format(str(teachers / "notes.txt"))
+    outcome = run("", FISH.replace("self.x += 2", f"{line}\n        self.x += 2"))
+    assert "It tried to" in outcome.remarks[0]

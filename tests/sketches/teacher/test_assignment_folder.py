@@ -13,12 +13,13 @@ from sketches.teacher.authoring import (
     assignment_folder,
     author,
     blanks,
+    handout,
     mutants,
     mutation_run,
     proof,
 )
 from tests.commands import assert_refused, python
-from tests.sketches.homework_tools import MANUAL, edited, fish_tank, ours, write
+from tests.sketches.homework_tools import MANUAL, edited, fish_tank, ours, suite_of, write
 from tests.sketches.teacher.venvs import installed
 
 TOML, CHECKS = "assignment.toml", "checks.py"
@@ -173,7 +174,7 @@ py5.run_sketch()
     write(tmp_path, {"dots.py": sketch, "data/grey.txt": "90"})
     folder = write(tmp_path / "homework", author.around_program(tmp_path / "dots.py"))
     suite = proof.proved(assignment_folder.read(folder))
-    assert "circle" not in suite.blank["dots.py"] and len(suite.pictures) == 2
+    assert "circle" not in suite.blank["dots.py"] and len(suite.pictures) == 3
 
 
 def test_one_of_ours_can_be_copied_and_changed(tmp_path):
@@ -249,3 +250,45 @@ def test_new_never_overwrites(tmp_path):
 )
 def test_bad_commands(arguments, words):
     assert_refused(python("-m", "sketches", *arguments.split()), words)
+
+
+@pytest.mark.long
+def test_steps_that_cannot_be_done_in_order_are_told_of_and_still_graded(tmp_path):
+    needs_draw = (CHECKS, "    fish.swim()\n", "    stage.step()\n    fish.swim()\n")
+    write(tmp_path / "hw", edited(fish_tank(), needs_draw))
+    result = python("-m", "sketches", "verify", "hw", cwd=tmp_path)
+    assert result.returncode == 1 and "Step 1 fails until a later step is written" in result.stderr
+    write(tmp_path / "class/ada", {"fish.py": fish_tank()["fishtank/fish.py"]})
+    result = python("-m", "sketches", "grade", "hw", "class", "--csv", "a.csv", cwd=tmp_path)
+    assert "in order" in result.stdout and "ada,40,60,100" in (tmp_path / "a.csv").read_text(
+        "utf-8"
+    )
+
+
+@pytest.mark.long
+def test_a_borrowed_check_is_cited_in_its_own_file(tmp_path):
+    assert python("-m", "sketches", "author", "carrotpatch-from-scratch", tmp_path).returncode == 0
+    rabbit = tmp_path / "carrotpatch/rabbit.py"
+    rabbit.write_text(rabbit.read_text().replace("= 70", "= 60"))
+    with pytest.raises(SketchError, match=r"from_carrotpatch.checks\.py:\d+: The solution fails"):
+        proof.proved(assignment_folder.read(tmp_path))
+
+
+def test_author_puts_a_parent_first_and_the_sketch_last(tmp_path):
+    method = "    def {}(self):\n        self.count = 1\n"
+    files = {
+        "a_game.py": "import py5\nclass Game(py5.Sketch):\n" + method.format("draw"),
+        "car.py": "from road.vehicle import Vehicle\nclass Car(Vehicle):\n" + method.format("hoot"),
+        "vehicle.py": "class Vehicle:\n" + method.format("move"),
+    }
+    drafted = author.around_program(write(tmp_path / "road", files))
+    assert re.findall(r'(?m)^id = "(\w+)"', drafted[TOML].decode()) == ["vehicle", "car", "game"]
+    assert re.findall(r'(?m)^@step\("(\w+)"\)', drafted[CHECKS].decode()) == ["game"]
+
+
+def test_the_handout_gives_the_rule_that_holds(tank, tank_suite):
+    assert "when all of its checks pass" in handout.handout(
+        assignment_folder.read(tank), tank_suite
+    )
+    text = handout.handout(ours("rabbits"), suite_of("rabbits"))
+    assert "earns a share" in text and "all of its checks" not in text

@@ -74,7 +74,7 @@ def test_moodle_from_download_to_upload(tmp_path, grade, out, keeping_results):
     path = write_zip(tmp_path / "a.zip", DOWNLOADS["Moodle"][0] | {"stray.pdf": ""})
     write(tmp_path, {"export.csv": GRADEBOOKS["Moodle"].format("", "", "")})
     status, output = grade(path, "--out", out, "--gradebook", tmp_path / "export.csv")
-    assert status == 0 and "Look at these:\n  stray.pdf: " in output and "\n  Di Ra: " in output
+    assert status == 0 and "\n  stray.pdf: " in output and "\n  Di Ra: " in output
     write(tmp_path, {"wanted.csv": GRADEBOOKS["Moodle"].format(20, 8, 20)})
     assert table(out / "upload.csv") == table(tmp_path / "wanted.csv")
     with zipfile.ZipFile(out / "feedback.zip") as archive:

@@ -60,7 +60,7 @@ class Fish(Fish):
         super().swim()
     def draw(self):
         print(sorted({os.path.basename(name) for name in Fish.seen}))
-        print([name for name in os.listdir(sys.path[-1]) if "checks" in name])
+        print([name for name in os.listdir(sys.path[-3]) if "checks" in name])
 """
     report = submit({"fish.py": FISH + nosy})
     now, later = report["tests"][2:]

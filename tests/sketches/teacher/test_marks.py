@@ -92,7 +92,7 @@ def test_marks_reach_every_output(home, saved):
     write(home, {"out/marks.csv": content})
     output = grade(home)
     assert "(0 checked anew)" in output and "Zoë Díaz, 2. Drawing: 30.5" in output
-    assert totals(home) == {"díazzoë": ("81.45", "ok"), "leeann": ("128", "ok")}
+    assert totals(home) == {"díazzoë": ("81.45", "look"), "leeann": ("128", "ok")}
     assert (home / "out/upload.csv").read_text("utf-8").endswith(",A,81.45\n")
     page = (home / "out/feedback/díazzoë_102.html").read_text("utf-8")
     assert (
@@ -251,7 +251,7 @@ def test_a_folder_of_b2fd68b_is_taken_up_and_nothing_in_it_is_lost(tmp_path):
     proof.proved(assignment_folder.read(tmp_path / "hw"))
     grade(tmp_path)
     assert before <= set(contents(tmp_path / "out").values())
-    assert totals(tmp_path) == {"díazzoë": ("40", "ok"), "leeann": ("100", "ok")}
+    assert totals(tmp_path) == {"díazzoë": ("40", "look"), "leeann": ("100", "ok")}
     assert b"55,by hand" in (tmp_path / "out/replaced/1/grades.csv").read_bytes()
 
 
@@ -260,7 +260,7 @@ def test_a_folder_of_ee04c37_is_taken_up_with_its_marks(tmp_path):
     marks = table(tmp_path / "out/marks.csv")
     assert_refused(python("-m", "sketches", "review", "out", cwd=tmp_path), "older release")
     grade(tmp_path)
-    assert totals(tmp_path) == {"díazzoë": ("81.45", "ok"), "leeann": ("128", "ok")}
+    assert totals(tmp_path) == {"díazzoë": ("81.45", "look"), "leeann": ("128", "ok")}
     for before, after in zip(marks, table(tmp_path / "out/marks.csv"), strict=True):
         assert before.items() <= after.items()
     assert [path.name for path in tmp_path.glob("out/replaced/*/*")] == [".results"]
@@ -277,8 +277,11 @@ def test_a_folder_of_04c07c3_has_every_mark_pin_and_look(tmp_path, command, lose
     output = grade(tmp_path) if command == "grade" else Marker(tmp_path / "out") and ""
     after = table(tmp_path / "out/grades.csv")
     assert "Went" not in output and "Taken in" not in output
-    assert [row | {"notes": ""} for row in after] == [row | {"notes": ""} for row in before]
-    assert [row["status"] for row in after] == ["ok", "look", "look", "ok"]
+    blank = {"notes": "", "status": ""}
+    assert [row | blank for row in after] == [row | blank for row in before]
+    # Only pictures count against Zoë. That gives `look` once her work is graded again.
+    zoes = "look" if command == "grade" else "ok"
+    assert [row["status"] for row in after] == [zoes, "look", "look", "ok"]
     assert "'-1'" in after[1]["notes"] and "work has changed" in after[2]["notes"]
     page = (tmp_path / "out/feedback/díazzoë_102.html").read_text("utf-8")
     assert "<q><b>-2</b> <bdi>Name the colour" in page and "81.45 / 125" in page

@@ -259,3 +259,17 @@ def test_a_file_that_a_spreadsheet_holds_keeps_no_mark_from_being_saved(out, mar
         marker.desk.write_every_file()
     assert totals(out) == MARKED | {"Ann": 95} and not marker.desk.unwritten
     assert rows_of((out / "marks.csv").read_bytes())[0]["adjust"] == "-5"
+
+
+@pytest.mark.parametrize(
+    ("words", "total", "status"), [("a day late.", 90, "ok"), ("Late", 80, "look")]
+)
+def test_two_markers_late_penalties_count_once_or_are_pointed_out(out, words, total, status):
+    sams = shutil.copytree(out, out.with_name("sam"))
+    Marker(sams, "Sam").do("give comment", "Ann", text=words, points="-10%")
+    marker = Marker(out)
+    marker.do("give comment", "Ann", text="A day late", points="-10%")
+    marker.merge(sams)
+    assert (marker.row("Ann").total, marker.row("Ann").status) == (total, status)
+    marker.do("accept", "Ann")
+    assert marker.row("Ann").status == "ok"

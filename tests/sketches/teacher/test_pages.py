@@ -67,7 +67,7 @@ def test_the_report_shows_the_class(page):
     assert counts == ["1", "", "", "", "3", "", "1", "", "", "", "2"]
     assert page.locator(".group h3 b").all_inner_texts() == ["2 students", "1 student", "1 student"]
     assert "Di Ra: fish.py cannot be imported" in page.inner_text("#warnings")
-    assert page.locator(".list em").all_inner_texts() == ["look", "no work found"]
+    assert page.locator(".list em").all_inner_texts() == [*["look"] * 5, "no work found"]
 
 
 @pytest.mark.long
@@ -97,14 +97,14 @@ def test_the_projectors_page_holds_no_name_and_shows_each_wrong_line_on_one_scre
     press_enter_on(page, page.get_by_text("For the projector"))
     page.wait_for_url("**/projector.html")
     page.set_viewport_size({"width": 1280, "height": 720})
-    wrong = [slide.locator(".marked").last.inner_text() for slide in page.locator(".slide").all()]
-    assert [line.strip() for line in wrong] == [
-        "self.processing.fill(255, 0, 0)",
+    first, second, third = page.locator(".slide").all()
+    assert "fill(255, 0, 0)" in first.inner_text() and not first.locator(".marked").count()
+    assert "passes once Fish.draw is right" in first.inner_text()
+    assert [slide.locator(".marked").last.inner_text().strip() for slide in (second, third)] == [
         "if self.x > self.processing.width:",
         "self.processing.ellipse(self.x, self.y, 60, 30))",
     ]
     assert {slide.bounding_box()["height"] for slide in page.locator(".slide").all()} == {720}
-    assert page.locator(".lesson").count() == 3
     text = re.sub(r'"data:[^"]*"', "", page.content())
     assert not re.search(r"(?i)\b(ann|lee|bobby|wu|cy|ox|fox|flo)\b|王伟|review/|onerror", text)
     assert page.locator(".gallery figcaption").all_inner_texts() == ["The solution", "2 students"]

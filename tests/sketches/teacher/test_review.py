@@ -74,6 +74,8 @@ def new_tab(browser, served):
 
 
 def type_in(page, keys, says="Saved"):
+    if keys[:1].isdigit():
+        page.wait_for_function("() => performance.now() > digitsCountFrom")
     page.keyboard.type(keys)
     expect(page.locator("#saved")).to_have_text(re.compile(f"^{says}"))
 
@@ -104,8 +106,10 @@ def test_mark_a_class_by_keyboard_alone_and_kill_the_server(out, served, new_tab
     page.keyboard.press("ArrowDown")
     line = page.inner_text(".picked i")
     type_in(page, "mName the colour\n-2\n", "Saved: 'Name the colour' for 2")
+    type_in(page, "k")
     type_in(page, "ga+3\n", "Saved: adjust for Bo Wu")
     go(page, "t", "Zoë Díaz")
+    type_in(page, "k")
     type_in(page, "1")
     type_in(page, f"s7,5\nc{SCRIPT}\n", "Saved: comment")
     assert page.inner_text("#total") == "45.5 / 125" and SCRIPT in page.inner_text("#code")

@@ -172,6 +172,7 @@ def test_a_comment_that_is_edited_in_another_tab_gives_its_new_points(review, ou
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
 def test_everyone_who_needs_a_marker_is_counted_and_can_be_dealt_with(review, out):
+    type_in(review("review/smithjon_102.html"), "k")
     page = review("review/smithjon_101.html?name=smith")
     page.keyboard.press("t")
     assert "2 to do outside the filter" in page.inner_text("#waiting summary")
@@ -224,17 +225,23 @@ def test_shares_cover_the_class_once_and_stay_when_someone_joins(review, out, ta
 
 
 def test_with_names_hidden_no_page_has_one(review, out):
+    type_in(review(), "cWell done Jon, ask Bo Wu\n")
     page = review("", "--hide-names")
     for _ in WORK:
         type_in(page, "a+9\n", "Saved: adjust for Student ")
-        seen = page.inner_text("body") + page.title() + page.url.partition("/review/")[2]
+        seen = (
+            page.inner_text("body")
+            + page.input_value("textarea")
+            + page.title()
+            + page.url.partition("/review/")[2]
+        )
         assert not re.search(r"(?i)\b(jon|smith\w*|bo|bobby|wu|ed|10[1-4])\b|_wu|wu_", seen), seen
         with page.expect_navigation():
             page.keyboard.press("n")
     assert totals(out)["101"] == 109
     assert page.request.get(f"{review.root}report.html").status == 403
     page.get_by_role("link", name="Changes").click()
-    expect(page.locator("#changes tr")).to_have_count(4)
+    expect(page.locator("#changes tr")).to_have_count(5)
     assert not re.search("Smith|Wu|Essay", page.content())
 
 
@@ -248,3 +255,14 @@ def test_a_spreadsheets_changes_are_listed_and_can_be_undone(review, out):
     page.get_by_role("button", name="Undo").click()
     agree(page, "", "raises 2 totals by 5 points", "Undone")
     assert totals(out)["101"] == 100 and "Undone" in page.inner_text("#changes")
+
+
+def test_a_digit_that_comes_as_the_page_loads_gives_no_comment(review, out):
+    page = review()
+    type_in(page, "mTidy\n-1\n")
+    before = totals(out)
+    press = "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: '1', bubbles: true}))"
+    page.add_init_script(f"addEventListener('load', () => {press})")
+    go(page, "n", "Jon Smith (102)")
+    expect(page.locator("#saved")).to_contain_text("while the page was loading")
+    assert totals(out) == before

@@ -33,7 +33,7 @@ def grade(tank, folder, students, *flags):
     env = {"HOME": home, "USERPROFILE": home, "SKETCHES_CACHE": cache, "TOKEN": "private"}
     result = python("-m", "sketches", *arguments, env=env)
     assert "Walls: Python's" in result.stdout, result.stderr
-    assert [path.name for path in home.iterdir()] == ["notes.txt"]
+    assert [path.name for path in home.rglob("*") if path.is_file()] == ["notes.txt"]
     return {row.pop("student"): row for row in table(folder / "grades.csv")}
 
 
@@ -78,7 +78,7 @@ def test_an_image_named_as_on_windows(worker_for):
         assert (outcome.score, outcome.remarks) == (100, [])
 
 
-def test_a_docstring_chooses_no_check(worker_for):
+def test_a_docstring_changes_nothing(worker_for):
     unguarded = solution(
         "carrotpatch", ("wolf.py", "rabbit not in self.processing.objects", "False")
     )
@@ -86,8 +86,7 @@ def test_a_docstring_chooses_no_check(worker_for):
     as_given, in_own_words = (
         graded(worker_for("carrotpatch"), one) for one in (unguarded, reworded)
     )
-    assert as_given.score == in_own_words.score < 99
-    assert not as_given.remarks and "Wolf.eat_rabbit" in in_own_words.remarks[0]
+    assert as_given == in_own_words and as_given.score < 99 and not as_given.remarks
 
 
 SIGN = {

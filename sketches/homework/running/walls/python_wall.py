@@ -35,6 +35,12 @@ class RefusedError(FileNotFoundError, PermissionError):
         return str(self.strerror)
 
 
+def only_clears_the_screen(command: object) -> bool:
+    """Return whether a command is one with which many games clear the terminal."""
+    words = command if isinstance(command, list | tuple) else str(command).split()
+    return not {"cls", "clear"}.isdisjoint(map(str, words))
+
+
 class PythonWall:
     """Refuses what is out of reach, from the moment that it is made until the process ends."""
 
@@ -52,7 +58,7 @@ class PythonWall:
 
     def _system(self, command: Any) -> int:
         """Fail as an unknown command does, with no exception. Many games clear the screen so."""
-        if not {"cls", "clear"} & set(str(command).split()):
+        if not only_clears_the_screen(command):
             self.on_refusal(self._objection("os.system", ()))
         return 1
 

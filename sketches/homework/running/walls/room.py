@@ -128,6 +128,8 @@ class Room:
             "PYTHONHASHSEED": "0",
             "PYTHONUTF8": "1",
             "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+            "SDL_AUDIODRIVER": "dummy",  # Then pygame needs no sound device or screen.
+            "SDL_VIDEODRIVER": "dummy",
             "OPENBLAS_NUM_THREADS": "1",
             desktop.HEADLESS_VARIABLE: "0" if self._has_window else "1",
         }

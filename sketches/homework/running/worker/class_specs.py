@@ -5,8 +5,11 @@ import inspect
 from abc import ABCMeta
 from typing import Any, NoReturn
 
+import py5
+
 from sketches.homework.checking.expectations import expect, fail
 from sketches.homework.model.assignment import ClassSpec, Signature
+from sketches.runtime import internals
 from sketches.source import spelling
 
 __tracebackhide__ = True
@@ -75,6 +78,9 @@ def _require_method(spec: ClassSpec, found: type, method: Signature) -> None:
     if not inspect.isroutine(function) or not hasattr(function, "__code__"):
         return
     signature = inspect.signature(function)
+    forms = internals.hook_arguments().get(method.name, []) if issubclass(found, py5.Sketch) else []
+    if len(signature.parameters) - 1 in forms:
+        return  # py5 calls a hook with its event or without, as the hook asks.
     for_self = 1 if method.has_self and inspect.isfunction(member) else 0
     for count in method.counts:
         try:

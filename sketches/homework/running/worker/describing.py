@@ -1,5 +1,6 @@
 """Put what went wrong in the student's code into words, with its lines."""
 
+import ast
 import base64
 import contextlib
 import errno
@@ -10,19 +11,20 @@ import sys
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
-from types import FrameType
+from types import FrameType, ModuleType
 
 import psutil
 import pytest
 from PIL import Image
 
-from sketches.errors import SketchError
+from sketches.errors import NOT_FOUND, SketchError
 from sketches.explain import exceptions, line_values
-from sketches.homework.checking.expectations import MismatchError
-from sketches.homework.model.results import Failure, Place
+from sketches.homework.checking.expectations import MismatchError, PictureError
+from sketches.homework.model.results import Failure, Kind, Place
 from sketches.homework.running.walls.python_wall import RefusedError
 from sketches.homework.running.worker.class_specs import MissingNameError
 from sketches.homework.running.worker.student_import import MissingLibraryError
+from sketches.source import syntax
 
 _MOST_LINES, _MOST_LETTERS, _MOST_PLACES = 12, 600, 20
 _LEAST_SPARE_BYTES = 150_000_000
@@ -61,14 +63,20 @@ class FailureDescriber:
         places = self.places(reversed(list(traceback.walk_tb(error.__traceback__))))
         if isinstance(error, MismatchError):
             happened, expected = self.tidy(error.happened), self.tidy(error.expected)
-            return Failure(happened, expected=expected, hint=error.hint)
+            kind = Kind.PICTURE if isinstance(error, PictureError) else Kind.VALUE
+            return Failure(happened, expected=expected, hint=error.hint, kind=kind)
         if isinstance(error, AssertionError) and not places and (line := self.checks_line(error)):
             return self._plain_assert(error, linecache.getline(*line).strip())
         if isinstance(error, pytest.fail.Exception) and not places:
             if missed := re.match(r"DID NOT RAISE (?:<class ')?([\w.]+)(?:'>)?$", str(error)):
-                return Failure("It raised nothing", expected=f"it to raise {missed[1]}")
-            return Failure(self.tidy(str(error)), expected="the check to pass")
-        failure = Failure(_summary(error), places=places)
+                return Failure(
+                    "It raised nothing", expected=f"it to raise {missed[1]}", kind=Kind.VALUE
+                )
+            return Failure(self.tidy(str(error)), expected="the check to pass", kind=Kind.VALUE)
+        failure = Failure(self._in_their_terms(error), places=places)
+        if places:
+            failure.kind, name = _kind_of(error)
+            failure.name = self.tidy(name).removeprefix("./")
         if isinstance(error, MissingNameError) and error.name:
             return Failure(failure.happened, missing=error.name)
         if isinstance(error, SyntaxError):
@@ -80,6 +88,8 @@ class FailureDescriber:
                 failure.places.insert(0, place)
             failure.hint_at = next(other for other in failure.places if other[:2] == place[:2])[:2]
         failure.happened = self.tidy(failure.happened)
+        if places and (file := getattr(error, NOT_FOUND, None)):
+            failure.kind, failure.name = Kind.NO_FILE, self.tidy(file).removeprefix("./")
         return failure
 
     def checks_line(self, error: BaseException) -> tuple[str, int] | None:
@@ -102,13 +112,54 @@ class FailureDescriber:
         text = "\n".join(lines)
         return text if len(text) <= _MOST_LETTERS else f"{text[:_MOST_LETTERS]}..."
 
+    def _in_their_terms(self, error: BaseException) -> str:
+        """A check may make a subclass of the student's class. They know only their own by name."""
+        if isinstance(error, AttributeError) and error.name:
+            lineage = type(error.obj).__mro__
+            theirs = [c for c in lineage if c.__module__.partition(".")[0] == self._package.name]
+            if theirs and theirs[0] is not lineage[0]:
+                return (
+                    f"AttributeError: {theirs[0].__name__!r} object has no attribute {error.name!r}"
+                )
+        return _summary(error)
+
     def _plain_assert(self, error: AssertionError, source: str) -> Failure:
         """pytest has put the values into the message, after the check's own words if it has any."""
         words, _, values = f"\n{error}".partition("\nassert ")
         expected = source.removeprefix("assert ").removesuffix(f', "{words.strip()}"')
         values = re.sub(r"\s*(Use -v to get more diff|\.\.\.Full output truncated.*)", "", values)
         happened = f"This was false: {values}" if values else "It was not so"
-        return Failure(self.tidy(happened), expected=expected, hint=self.tidy(words))
+        return Failure(
+            self.tidy(happened), expected=expected, hint=self.tidy(words), kind=Kind.VALUE
+        )
+
+
+def _kind_of(error: BaseException) -> tuple[Kind, str]:
+    """Return the kind of an exception in the student's code, and the name that it wanted."""
+    *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+    if isinstance(error, MemoryError) or "OutOfMemoryError" in type(error).__name__:
+        return Kind.STOPPED, ""
+    if type(error).__module__ == "_tkinter" and frame.f_code.co_qualname == "Tk.__init__":
+        return Kind.NO_SCREEN, "tkinter"
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        return Kind.NO_MODULE, error.name
+    if isinstance(error, ImportError) and error.name in sys.stdlib_module_names:
+        imports = (
+            node
+            for node in ast.walk(syntax.tree_of(frame.f_code.co_filename))
+            if isinstance(node, ast.ImportFrom) and node.lineno == line
+        )
+        names = [alias.name for node in imports for alias in node.names]
+        lacking = [name for name in names if not hasattr(sys.modules.get(str(error.name)), name)]
+        return Kind.NO_NAME, f"{error.name}.{''.join(lacking[:1])}"
+    if isinstance(error, AttributeError):
+        owner = error.obj if isinstance(error.obj, ModuleType | type) else type(error.obj)
+        home = owner.__name__ if isinstance(owner, ModuleType) else owner.__module__
+        if home.partition(".")[0] in sys.stdlib_module_names:
+            return Kind.NO_NAME, f"{owner.__name__}.{error.name}"
+    if isinstance(error, FileNotFoundError) and error.filename:
+        return Kind.NO_FILE, str(error.filename)
+    return Kind.ERROR, ""
 
 
 def _summary(error: BaseException) -> str:

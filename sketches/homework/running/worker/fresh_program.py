@@ -5,7 +5,7 @@ import functools
 import random
 import sys
 from collections.abc import Callable, Iterator
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 
@@ -32,10 +32,14 @@ def restored_afterwards(package: str) -> Iterator[None]:
         if has_fields:
             fields = _fields_of(value)
             undoings.append(functools.partial(_put_back_fields, value, fields))
-            waiting += fields.values()
+            waiting += [*fields.values(), vars(value).get("__init__")]
         elif isinstance(value, list | set | dict):
             undoings.append(functools.partial(_put_back_items, value, value.copy()))
             waiting += value.values() if isinstance(value, dict) else value
+        elif isinstance(value, staticmethod | classmethod):
+            waiting.append(value.__func__)
+        elif isinstance(value, FunctionType):  # A default such as `eaten=[]` is made only once.
+            waiting += [*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values()]
         elif type(value) is random.Random:
             undoings.append(functools.partial(value.setstate, value.getstate()))
     try:

@@ -24,10 +24,11 @@ from PIL import Image
 from sketches.homework.checking import pictures, printing
 from sketches.homework.checking.pictures import Examples
 from sketches.homework.model import check_suite
+from sketches.homework.model.plays import Play
 from sketches.homework.model.results import Failure, Place, Screenshot
 from sketches.homework.running import messages
 from sketches.homework.running.messages import Request
-from sketches.homework.running.worker import random_seeds
+from sketches.homework.running.worker import playing, random_seeds
 from sketches.homework.running.worker.channel import Channel
 from sketches.homework.running.worker.describing import encoded, is_blank, machines_fault
 from sketches.homework.running.worker.overwrites import Overwrites
@@ -35,7 +36,7 @@ from sketches.homework.running.worker.student_import import StudentImporter
 from sketches.homework.running.worker.student_package import StudentPackage
 from sketches.homework.running.worker.whole_program import WholeProgram, play_demo
 from sketches.runners.stage import Stage
-from sketches.runtime import paths
+from sketches.runtime import file_names, internals, paths
 
 _UNUSED = (
     "cacheprovider",
@@ -59,7 +60,7 @@ class Job:
         self.request = request
         self.channel = channel
         self._name = request.assignment.package
-        self._folder = request.folder
+        self._folder = self._start_folder = request.folder
         self._checks = request.checks
         self._checks_module = f"{request.checks.name}.checks"
         self._printed = bytearray()
@@ -85,26 +86,52 @@ class Job:
         """Do the whole job with a pytest plugin, and leave nothing of the package behind."""
         self.channel.describe_now = self._describe_now
         sys.argv[:] = [str(self._folder / self._name)]
-        sys.path.append(str(self._checks))
-        files = [check_suite.CHECKS]
-        if self.request.hidden:
-            files.append(check_suite.HIDDEN_CHECKS)
-        with contextlib.chdir(self._folder), self._importer.installed():
+        # The work's own folder is for a file that lies beside the package.
+        folders = [str(self._checks), str(self._checks.parent), str(self._folder)]
+        sys.path += folders
+        sketch = self.request.assignment.sketch
+        with contextlib.chdir(self._folder):
+            if sketch and self.request.play:
+                self._play(sketch.file, self.request.play)
+            else:
+                self._run_checks(plugin)
+            self._forget_the_work()
+            if sketch and self.request.demo:
+                self._run_whole_program(sketch.file)
+        linecache.clearcache()
+        gc.collect()
+        for folder in folders:
+            sys.path.remove(folder)
+        self.tell(messages.Finished())
+
+    def _run_checks(self, plugin: object) -> None:
+        files = [check_suite.CHECKS, *([check_suite.HIDDEN_CHECKS] if self.request.hidden else [])]
+        with self._importer.installed():
             with self.fresh_start():
                 self.package.import_files()
+            self._start_folder = Path.cwd()  # The student's file may have gone to another.
             arguments = [*(str(self._checks / file) for file in files), *_OPTIONS]
             arguments += ["--rootdir", str(self._checks), "--confcutdir", str(self._checks)]
             status = pytest.main(arguments, [plugin, self.package])
             if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, _NOTHING_TO_RUN):
                 os._exit(1)  # Such as after a KeyboardInterrupt of the student's.
-        self._forget_the_work()
-        if self.request.demo and self.request.assignment.sketch:
-            with contextlib.chdir(self._folder):
-                self._run_whole_program(self.request.assignment.sketch.file)
-        linecache.clearcache()
-        gc.collect()
-        sys.path.remove(str(self._checks))
-        self.tell(messages.Finished())
+        self._start_folder = self._folder
+
+    def _play(self, file: str, play: Play) -> None:
+        """Run the student's own file, and tell of the sketch after each action."""
+        program = WholeProgram(self._importer.folder, file, self._importer.compiler_flags)
+        try:
+            with self.fresh_start(play.seed), program.started(self._checks_module) as started:
+                stage = started[0]
+                if not play.is_drawn:
+                    playing.skip_images(stage.sketch)
+                if play.is_after_demo:
+                    play_demo(*started)
+                hooks = [name for name in internals.hook_arguments() if stage.program.hook(name)]
+                for moment in playing.moments(stage, play):
+                    self.tell(messages.Played(moment, hooks))
+        except BaseException as error:
+            self.tell(messages.DemoFailed(self.describe(error)))
 
     def tell(self, event: messages.Event) -> None:
         """Send an event to the supervisor."""
@@ -112,10 +139,11 @@ class Job:
             self.channel.tell(event)
 
     def report_refusal(self, reason: str) -> None:
-        """Tell of a refused call, once for each line. An import's search is not the student's."""
+        """Tell of a refused call, once for each line. A search of ours is not the student's."""
         for frame, line in traceback.walk_stack(sys._getframe()):
             file = frame.f_code.co_filename
-            if file.startswith("<frozen importlib") or (file, line) in self._refused_lines:
+            is_a_search = file.startswith("<frozen importlib") or file == file_names.__file__
+            if is_a_search or (file, line) in self._refused_lines:
                 return
             if place := self.describer.place(file, line):
                 self._refused_lines.add((file, line))
@@ -123,12 +151,12 @@ class Job:
                 return
 
     @contextlib.contextmanager
-    def fresh_start(self) -> Iterator[None]:
+    def fresh_start(self, seed: int = 1) -> Iterator[None]:
         """Run a block with the usual random numbers and folder, and keep what it prints."""
         self.overwrites.undo()
-        random_seeds.reseed()
+        random_seeds.reseed(seed)
         with contextlib.suppress(OSError):
-            os.chdir(self._folder)
+            os.chdir(self._start_folder)
         with (
             printing.transcript() as self._printed,
             contextlib.redirect_stdout(printing.new_stream()),

@@ -90,8 +90,12 @@ class Plugin:
         failure = job.describe(error)
         if job.request.details:
             job.package.add_details(failure, item, error)
-        file, line = job.describer.checks_line(error) or (item.path, 0)
-        job.tell(messages.CheckFailed(failure, f"{Path(file).name}:{line}"))
+        file, line = job.describer.checks_line(error) or (item.path, (item.location[1] or 0) + 1)
+        job.tell(
+            messages.CheckFailed(
+                failure, f"{Path(file).relative_to(job.request.checks).as_posix()}:{line}"
+            )
+        )
         job.end_if_unsafe(error)
 
 

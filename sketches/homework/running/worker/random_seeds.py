@@ -8,6 +8,7 @@ import numpy
 import py5
 
 _seeds = random.Random(0)  # For each generator that is made with no seed of its own.
+_noise_seed = 1
 
 
 def install() -> None:
@@ -31,15 +32,17 @@ def install() -> None:
     py5.Sketch.__init__ = seeded_sketch  # type: ignore[method-assign]
 
 
-def reseed() -> None:
+def reseed(seed: int = 1) -> None:
     """Start all the numbers again, so that a check does not depend on those before it."""
-    _seeds.seed(1)
-    random.seed(1)
-    numpy.random.seed(1)
-    py5.random_seed(1)  # Module mode's sketch has been made already.
+    global _noise_seed
+    _noise_seed = seed
+    _seeds.seed(seed)
+    random.seed(seed)
+    numpy.random.seed(seed)
+    py5.random_seed(seed)  # Module mode's sketch has been made already.
     _seed_noise(py5.get_current_sketch())
 
 
 def _seed_noise(sketch: py5.Sketch) -> None:
-    py5.Sketch.noise_seed(sketch, 1)
-    py5.Sketch.os_noise_seed(sketch, 1)
+    py5.Sketch.noise_seed(sketch, _noise_seed)
+    py5.Sketch.os_noise_seed(sketch, _noise_seed)

@@ -5,6 +5,7 @@ import contextlib
 import importlib
 import os
 import pdb
+import platform
 import sys
 import tempfile
 from pathlib import Path
@@ -26,6 +27,7 @@ def build_kernel_wall(orders: Orders) -> Reach:
     """Confine the process, where the kernel can. No thread may have started yet."""
     for name in _IMPORTED_FIRST:
         importlib.import_module(name)
+    platform.platform()  # It may start a program, and then keeps the answer.
     reach = Reach(orders)
     if orders.uses_kernel:
         try:
@@ -49,8 +51,10 @@ def start_java(*options: str) -> None:
 
 def build_python_wall(orders: Orders, reach: Reach) -> PythonWall:
     """Put up Python's wall, and hide all else of this machine that could move a grade."""
+    from sketches.homework.running.walls import java_paths
     from sketches.homework.running.worker import (  # These need Java.
         kept_images,
+        laptop,
         one_font,
         random_seeds,
         windows_paths,
@@ -63,6 +67,8 @@ def build_python_wall(orders: Orders, reach: Reach) -> PythonWall:
     random_seeds.install()
     one_font.install()
     kept_images.install()
+    java_paths.install()
+    laptop.install()
     if sys.platform != "win32":
         windows_paths.install(Path.home().parent)
     builtins.input = _refuse_input

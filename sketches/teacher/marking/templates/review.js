@@ -12,6 +12,9 @@ const NO_SERVER = "The command `review` has stopped. Run it again, and open its 
 let saves = Promise.resolve(); // Changes are sent one at a time, in order.
 let unanswered = 0;
 let picked = null; // The line of code that the next comment is pinned to, as [file, number].
+let isLeaving = false;
+// Keys are lost while a page loads. If S were, the mark after it would pass for a comment's key.
+let digitsCountFrom = performance.now() + 600;
 let wasAKey = false; // Whether the keyboard was used last, and not the mouse.
 let editing = null; // The comment that is being changed for everyone.
 
@@ -171,8 +174,9 @@ async function go(address) {
   if (typed?.value.trim() && !unanswered) submitComment(typed.form);
   await saves;
   const [unsaved] = [...unsavedBoxes(), typed?.value.trim() && typed];
-  if (unsaved) unsaved.focus();
-  else location.href = address;
+  if (unsaved) return unsaved.focus();
+  isLeaving = true;
+  location.href = address;
 }
 
 // Lines of code
@@ -274,12 +278,17 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toUpperCase();
   wasAKey = true;
   if (one("dialog[open]")) return;
-  if (target.matches("textarea, select, input:not([type=checkbox])")) return keyInABox(event, target);
+  if (isLeaving) return event.preventDefault();
+  if (target.matches("select") && /^\w$/.test(key)) target.blur();
+  else if (target.matches("textarea, select, input:not([type=checkbox])")) return keyInABox(event, target);
   const isUndo = key === "Z" && (event.ctrlKey || event.metaKey) && !event.shiftKey;
   if ((event.ctrlKey || event.metaKey || event.altKey) && !isUndo) return;
   const wanted = isUndo ? "U" : { ARROWRIGHT: "N", ARROWLEFT: "P" }[key] ?? key;
   const control = all("[data-key]").find((control) => control.dataset.key === wanted);
-  if (key === "ESCAPE") {
+  const isEarly = /^\d$/.test(key) && performance.now() < digitsCountFrom;
+  if (control && !isEarly) digitsCountFrom = 0;
+  if (isEarly) say("That key came while the page was loading, so it did nothing.", "failed");
+  else if (key === "ESCAPE") {
     one("#windows")?.classList.remove("large");
     if (isAStudent) takeTarget();
   } else if (isAStudent && key === "L") movePick(0);
@@ -341,6 +350,7 @@ if (isLive) {
   one("#filter").addEventListener("submit", (event) => event.preventDefault());
   one("#filter").elements[sessionStorage.control]?.focus();
   delete sessionStorage.control;
+  addEventListener("pageshow", () => (isLeaving = false));
   addEventListener("focus", () => (saves = saves.then(refresh).catch(() => {})));
   addEventListener("beforeunload", (event) => {
     if (unanswered || unsavedBoxes().length || one("#new-comment [name=text]")?.value.trim()) event.preventDefault();

@@ -133,6 +133,27 @@ def canvas_image(graphics: Any) -> Any:
     return _private_field("processing.core.PGraphics", "image").get(graphics)
 
 
+def give_default_font(graphics: Any, file: str, size: float) -> None:
+    """Give a PGraphics that has no font the one that Processing would make of a file in its jar."""
+    import jpype
+
+    field = _private_field("processing.core.PGraphics", "textFont")
+    if graphics is not None and field.get(graphics) is None:
+        density = graphics.pixelDensity
+        sized = _font_in_jar(file).deriveFont(jpype.JFloat(size * density))
+        field.set(
+            graphics, jpype.JClass("processing.core.PFont")(sized, True, None, False, density)
+        )
+
+
+@functools.cache
+def _font_in_jar(file: str) -> Any:
+    import jpype
+
+    stream = jpype.JClass("processing.core.PApplet").class_.getResourceAsStream(f"/{file}")
+    return jpype.JClass("java.awt.Font").createFont(0, stream)
+
+
 def share_image_cache(owner: Any, borrower: Any) -> None:
     """Give two PGraphics one cache. Only the first to draw a changed image learns of the change."""
     field = _private_field("processing.core.PGraphics", "cacheMap")

@@ -2,6 +2,8 @@
 
 import contextlib
 import re
+import subprocess
+import sys
 import threading
 import unicodedata
 from collections import Counter
@@ -20,6 +22,7 @@ from sketches.homework.model.student_source import StudentSource
 from sketches.homework.running import checker
 from sketches.homework.running.checker import Choice
 from sketches.homework.running.run import Settings, completed
+from sketches.runtime.paths import PACKAGE
 from sketches.teacher import newer_python
 from sketches.teacher.lms.student import Student
 from sketches.teacher.marking import colouring, graded_class
@@ -27,6 +30,8 @@ from sketches.teacher.marking import row as statuses
 from sketches.teacher.marking.row import Row
 from sketches.teacher.marking.storage.out_folder import OutFolder
 from sketches.teacher.parallel import in_parallel
+
+_WORTH_AN_ARCHIVE = 8  # This many students suggest a class that is large enough to gain by it.
 
 
 class ClassRun:
@@ -138,6 +143,8 @@ class ClassRun:
                     self._out.store.put(f"outcome {key}", asdict(outcome))
                     self._out.publish({})
                 self.checked += 1
+                if self.checked == _WORTH_AN_ARCHIVE:
+                    threading.Thread(target=_have_javas_classes_archived).start()
             return outcome
 
     def _keep_the_work(self, row: Row, work: Files) -> None:
@@ -147,6 +154,13 @@ class ClassRun:
             colouring.keep(store, row.work, StudentSource(self._suite, work), self._suite)
             whole = completed(self._suite, work)
             self._out.publish({f"sources/{row.stem}/{name}": whole[name] for name in whole})
+
+
+def _have_javas_classes_archived() -> None:
+    """A worker starts sooner from that archive, but may not make it. Any sketch of ours does."""
+    code = "import sys\nfrom sketches.headless import play\nwith play(sys.argv[1]) as s: s.step()"
+    lesson = PACKAGE / "lessons/lifecycle.py"
+    subprocess.run([sys.executable, "-P", "-c", code, lesson], capture_output=True)
 
 
 def reasons_to_look(outcome: Outcome) -> list[str]:

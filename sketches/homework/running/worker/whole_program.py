@@ -5,6 +5,7 @@ that is imported under two names really is there twice.
 """
 
 import contextlib
+import functools
 import importlib
 import inspect
 import sys
@@ -23,6 +24,12 @@ from sketches.runtime.script import Script
 __tracebackhide__ = True
 
 _FRAMES_WITH_NO_DEMO = 30
+
+
+@functools.lru_cache(maxsize=64)
+def _compiled(source: bytes, path: str, flags: int) -> object:
+    """Each play imports the checks again, and they are long."""
+    return compile(source, path, "exec", flags, dont_inherit=True)
 
 
 class WholeProgram:
@@ -44,7 +51,7 @@ class WholeProgram:
             loader: object, source: bytes, path: str, *more: object, **options: object
         ) -> object:
             flags = self._flags if Path(path).is_relative_to(self._package) else 0
-            return compile(source, path, "exec", flags, dont_inherit=True)
+            return _compiled(source, path, flags)
 
         with (
             mock.patch.object(SourceFileLoader, "source_to_code", compiled),

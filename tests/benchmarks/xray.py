@@ -1,22 +1,26 @@
 """What the X-ray costs, and how soon a save shows. Linux, with Xvfb and openbox.
 
-python -m tests.benchmarks.xray [frames] [saves] [memory] [reloads] [resizes]
+python -m tests.benchmarks.xray [frames] [saves] [memory] [reloads] [resizes] [switches] [openings]
 """
 
+import contextlib
 import random
 import re
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
 import numpy
+from PIL import ImageGrab
 
 from tests.benchmarks.measure import print_memory
 from tests.commands import ROOT, python, wait_for
 from tests.desktop import Program, managed_screen
+from tests.sketches.cli.test_check_xray import command as check_command
 from tests.sketches.live.editing import replace_in, until_noticed
 
 # Every animal moves in every frame, so the X-ray must scale the whole garden each time.
@@ -171,8 +175,63 @@ def resizes():
             print(f"{flag}, 2,000 resizes: status {status}, output {program.output[-300:]!r}")
 
 
+@contextlib.contextmanager
+def under_load():
+    busy = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(4)]
+    try:
+        with managed_screen("1920x1080x24") as display:
+            yield display
+    finally:
+        for process in busy:
+            process.kill()
+
+
+def is_painted(display, seconds=6):
+    """The X-ray's white card fills over a quarter of the screen, unless the window is blank."""
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        shot = numpy.asarray(ImageGrab.grab(xdisplay=display).convert("RGB"))[::8, ::8]
+        if (shot == 255).all(axis=2).mean() > 0.25:
+            return True
+        time.sleep(0.2)
+    return False
+
+
+def switches(count=100):
+    """Press F11 beside four busy processes."""
+    with under_load() as display:
+        command = ("sketches", "run", "lifecycle", "--xray", "--full-screen")
+        program, blank = Program(display, "-m", *command), 0
+        title = "Lifecycle - X-ray"
+        program.window(title)
+        for number in range(count):
+            is_full = number % 2 == 1
+            program.window(title, focus=False).key("F11")
+            wait_for(lambda f=is_full: (program.window(title, False).box[1] == 0) == f, "F11")
+            time.sleep(0.7)
+            blank += not is_painted(display)
+        program.stop()
+    print(f"{blank} of {count} switches left the window blank")
+
+
+def openings(count=20):
+    """Open a failed check beside four busy processes."""
+    blank, edit = 0, ("animal.py", "<= self.image.width / 2", "<= 1")
+    with under_load() as display, tempfile.TemporaryDirectory() as folder:
+        command = check_command(Path(folder), "carrotpatch", "Animal.is_mouse_over", edit)
+        for _ in range(count):
+            program = Program(display, "-m", *command, cwd=folder)
+            window = program.window(".* - X-ray", focus=False)
+            time.sleep(1.5)
+            blank += not is_painted(display)
+            window.close()
+            program.process.wait(30)
+    print(f"{blank} of {count} openings left the window blank")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (frames, saves, memory, reloads, resizes)}
+    every = (frames, saves, memory, reloads, resizes, switches, openings)
+    parts = {part.__name__: part for part in every}
     if len(sys.argv) == 2:
         parts[sys.argv[1]]()
     else:  # Each part has a process of its own, so that its memory is its own.

@@ -192,8 +192,13 @@ def _parents_constructor(method: Function, outline: Outline) -> Iterator[Slip]:
         unset = set_by_parent - {node.attr for node in stores(method, "self")}
         uses_super = any(syntax.last_name(node) == "super" for node in method.nodes)
         if unset & outline.read and not uses_super:
-            cause = f"This never calls {parent.owner.name}'s constructor, as Java would by itself."
-            yield Slip(method.file, method.node.lineno, cause, f"begin it with {form}.")
+            cause = (
+                f"This constructor never calls {parent.owner.name}'s, and Python does not do so."
+            )
+            known = {parameter.arg for parameter in method.node.args.args}
+            needed = ", ".join(name for name in wanted if name not in known)
+            fix = f"begin it with {form}" + (f", and give a value for {needed}." if needed else ".")
+            yield Slip(method.file, method.node.lineno, cause, fix)
         return
     call = calls[0]
     if not ast.unparse(call.func).startswith("super("):

@@ -74,7 +74,7 @@ def _result(
     # If the starter's file stood in, whatever the checks found is not about the student's.
     file = next((file for file in step.files if file in broken), None)
     first, *others = [_unimportable(file, broken[file])] if file else verdict.failures
-    result = Result(step, _with_supplied_lines_marked(first, source))
+    result = Result(step, with_supplied_lines_marked(first, source))
     result.is_unwritten = bool(step.parts) and not file and not source.has_begun(step)
     result.points = 0 if result.is_unwritten else verdict.points
     result.passed_alone, result.shares = verdict.passed_alone, list(verdict.shares)
@@ -107,7 +107,7 @@ def _unimportable(file: str, failure: Failure) -> Failure:
     return replace(failure, happened=happened, places=places, broken_file=file)
 
 
-def _with_supplied_lines_marked(failure: Failure, source: StudentSource) -> Failure:
+def with_supplied_lines_marked(failure: Failure, source: StudentSource) -> Failure:
     """Tell the student's lines from the others. Advice to change one of the others is dropped."""
     places = [place._replace(is_supplied=source.is_supplied(place)) for place in failure.places]
     is_misplaced = any(place.is_supplied and place[:2] == failure.hint_at for place in places)

@@ -15,6 +15,7 @@ from sketches.homework.model.assignment import Step
 from sketches.homework.model.check_suite import CHECKS, CheckSuite
 from sketches.homework.model.files import Files
 from sketches.homework.model.results import Failure, Kind, Outcome, Screenshot, Share
+from sketches.homework.model.student_source import StudentSource
 from sketches.homework.running import messages
 from sketches.homework.running.messages import CheckStarted, ChecksUnusable, DemoStarted
 from sketches.homework.running.supervisor import Worker
@@ -216,7 +217,8 @@ class Run:
         if self.demo_failure is not None and (
             self.demo_failure.places or self.demo_failure.was_stopped
         ):
-            return self.demo_failure
+            source = StudentSource(self.suite, self.work)
+            return blame.with_supplied_lines_marked(self.demo_failure, source)
         if sketch is not None and self.suite.needs_a_main and not self.has_a_main:
             start = f"run({sketch.name})" if sketch.name else "py5.run_sketch()"
             hint = (

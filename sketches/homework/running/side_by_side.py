@@ -140,7 +140,8 @@ def _odd_facts(bout: Bout, played: _Played) -> set[tuple[int, str]]:
 
 def _when(bout: Bout, number: int) -> str:
     start = "after the demo" if bout.is_after_demo else "from the start"
-    return f"It was played beside the solution, {start}. After {bout.actions[number]}"
+    action = f"action {number + 1}, which was {bout.actions[number]}"
+    return f"It was played beside the solution, {start}. After {action}"
 
 
 def _in_words(name: str, facts: dict[str, int], ranges: dict[str, tuple[int, int]]) -> str:

@@ -48,8 +48,8 @@ A check has the id of its step, and a docstring that tells the student what was 
         fish.swim()
         expect("its x", fish.x, 12)
 
-A check must pass before the later steps are written. `stage` starts the whole sketch, so use it
-only in the last step. For an earlier class that draws, `play` a small sketch of your own.
+A check must pass before the later steps are written. `stage` starts the whole sketch, so it needs
+each method that `setup` calls. For an earlier class that draws, `play` a small sketch of your own.
 """
 
 from sketches.checks import expect, expect_picture, step

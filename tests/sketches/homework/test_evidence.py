@@ -82,3 +82,8 @@ def test_the_other_methods_earn_their_share_after_a_slip_in_a_constructor(worker
     assert 0.4 * result.step.points < result.score < 0.7 * result.step.points
     assert any("constructor" in share.run for share in result.shares)
     assert all(other.score == other.step.points for other in outcome.results if other != result)
+
+
+def test_a_crash_at_a_supplied_line_gives_no_hint_to_change_that_line(worker_for):
+    outcome = graded(worker_for("tank"), edited(TANK, ("fish.py", "def swim", "def swims")))
+    assert outcome.run_failure.places[0].is_supplied and not outcome.run_failure.hint

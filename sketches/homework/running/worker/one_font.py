@@ -35,4 +35,4 @@ def _read_the_default_font_once() -> None:
             internals.give_default_font(Applet(sketch).graphics, _PROCESSINGS_OWN, args[0])
         return set_size(sketch, *args, **more)
 
-    py5.Sketch.text_size = text_size  # type: ignore[method-assign,assignment]
+    py5.Sketch.text_size = text_size  # type: ignore[method-assign]

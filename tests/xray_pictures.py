@@ -3,111 +3,72 @@
 python -m tests.xray_pictures
 """
 
-import functools
-import shutil
 import tempfile
 import time
 from pathlib import Path
 
 from PIL import Image
 
-from tests.commands import ROOT
-from tests.desktop import Program, virtual_screen
+from tests.desktop import virtual_screen
+from tests.lecture import Lecturer
 from tests.pictures import PICTURES
-from tests.sketches.live.editing import replace_in
-from tests.watch import Watched
-
-# Where the canvas, each button and each row is, and what the status line says.
-STATE = """dict(
-    view=[getattr(sketch.viewport, name) for name in ("x", "y", "width", "height")],
-    places=[
-        (button.label, box.centre)
-        for bar in (sketch.panel.controls.bar, sketch.panel.controls.tabs.bar)
-        for button, box in zip(bar.buttons, bar.boxes)
-    ] + [
-        (row.text.strip(), box.centre)
-        for row, box in sketch.panel.controls.tabs.dispatch.tree.card.places
-    ],
-    status=sketch.panel.status()[0],
-)"""
 
 
-class Lecture:
-    """Works the X-ray as a teacher would, and keeps a picture after each step."""
+class Film(Lecturer):
+    """Keeps a picture of the window after each step."""
 
-    def __init__(self, watched):
-        self.watched, self.window = watched, watched.window
+    def __init__(self, display, folder):
+        super().__init__(display, folder)
         self.frames, self.durations = [], []
 
-    def click(self, x, y):
-        left, top, width, height = self.watched.state["view"]
-        self.window.click(left + round(x * width / 800), top + round(y * height / 600))
-        time.sleep(0.5)
-
-    def press(self, words):
-        x, y = next(place for text, place in self.watched.state["places"] if text.startswith(words))
-        self.window.click(round(x), round(y))
-        time.sleep(0.5)
-
-    def save(self, file, old, new, status):
-        replace_in(file, old, new)
-        self.watched.until(lambda state: status in state["status"])
-
-    def keep(self, seconds, wait=0.8):
-        time.sleep(wait)
-        self.frames.append(self.window.screenshot())
+    def keep(self, seconds):
+        time.sleep(0.4)
+        self.frames.append(self.watched.window.screenshot())
         self.durations.append(round(1000 * seconds))
 
 
-def give(lecture, wolf_file):
-    lecture.click(43, 16)
-    lecture.window.key("r", "r", "w")
-    lecture.click(485, 275)
-    lecture.keep(3)
-    lecture.frames[0].save(PICTURES / "xray.png", optimize=True)
+def give(film):
+    film.run("python -m carrotpatch --xray --seed 12")
+    film.watched.window.click(*film.point(43, 16))
+    film.watched.window.key("r", "r", "w")
+    film.watched.window.move(*film.point(400, 100))
+    time.sleep(1)
+    film.keep(2)
+    film.click_an_animal("rabbit")
+    while not any("thing.mouse_pressed()" in line for line in film.watched.state["marked"]):
+        film.click("Step over", None)
+    film.keep(1.5)
+    for button in ["in", "over", "in", "in", *["over"] * 14]:
+        film.click(f"Step {button}", None)
+        film.keep(1.1)
+        if any("R1._x 485" in text for text in film.watched.state["texts"]):
+            break
+    film.keep(2)
+    film.frames[-1].save(PICTURES / "xray.png", optimize=True)
 
-    lecture.press("Objects")
-    lecture.keep(3)
-    lecture.frames[-1].save(PICTURES / "objects.png", optimize=True)
-
-    lecture.press("Classes")
-    lecture.press("Animal.is_mouse_over")
-    lecture.keep(3)
-
-    lecture.press("Who drew this?")
-    time.sleep(2)
-    lecture.click(415, 280)
-    lecture.keep(3)
-
-    lecture.press("Paint slowly")
-    lecture.window.key(*["Left"] * 8)
-    for _ in range(11):
-        lecture.keep(0.4)
-        lecture.window.key("Right", "Right", "Right")
-    lecture.window.key("Escape", "alt+d")
-
-    marker = "if self._rabbit_eaten_count > 0:"
-    lecture.save(wolf_file, marker, f"self.moove(-1, 0)\n        {marker}", "paused")
-    lecture.keep(3)
-    lecture.save(wolf_file, "moove", "move", "Reloaded")
-    for _ in range(8):
-        lecture.keep(0.25, wait=0.3)
+    film.click("Who drew this?", None)
+    film.watched.window.click(*film.point(247, 385))
+    film.keep(2.5)
+    for _ in range(6):
+        film.click("Step in", None)
+        film.keep(0.5)
+    film.press("Esc")
+    film.click("Objects", None)
+    film.click("Rabbit R1", None)
+    film.keep(3.5)
+    film.frames[-1].save(PICTURES / "objects.png", optimize=True)
 
 
 def main():
     with virtual_screen("1296x720x24") as display, tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        shutil.copytree(ROOT / "carrotpatch", folder / "carrotpatch")
-        command = ("sketches", "run", folder / "carrotpatch", "--xray", "--", "--seed", 12)
-        start = functools.partial(Program, display)
-        lecture = Lecture(Watched(start, folder, STATE, "Carrot Patch - X-ray", *command))
+        lecture = Film(display, Path(name))
         try:
-            give(lecture, folder / "carrotpatch/wolf.py")
+            give(lecture)
         finally:
-            lecture.watched.program.stop()
+            lecture.leave()
 
     samples = Image.new("RGB", (1280, 680 * 4))
-    for row, index in enumerate((0, 1, 3, -9)):
+    for row, index in enumerate((0, 3, -8, -1)):
         samples.paste(lecture.frames[index], (0, 680 * row))
     palette = samples.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in lecture.frames)

@@ -86,4 +86,4 @@ def _probe(options: Options) -> Probe:
     from sketches.xray.model.probe import Probe
 
     accept_any_text()
-    return Probe(prints=options.trace)
+    return Probe(prints=options.trace, keeps_lines=options.xray)

@@ -20,7 +20,7 @@ class Effect(enum.Enum):
     NONE = "The sketch runs, but this looks like a slip."
     OLD_CODE_RUNS = "The old code is still running. Save a fix to take in the new."
     PAUSED = "The sketch is paused. Save a fix to carry on."
-    CHECK_FAILED = "The check failed here. Earlier and Later go through its clicks and keys."
+    CHECK_FAILED = "The check failed. Step back and forth through the lines that it ran."
     ENDED = "The sketch has stopped. Save a fix to start it again."
 
 

@@ -34,7 +34,7 @@ class FullScreenWindow(WatchWindow):
         if needs_own_window(program):
             cause = "--full-screen cannot enlarge a sketch that draws with P2D or P3D."
             raise problem(cause, "call full_screen(P3D) in the sketch, in place of size().")
-        self._canvas = SharpCanvas(screen.size_in_pixels)
+        self._canvas = SharpCanvas(lambda size: screen.size_in_pixels())
         super().__init__(LiveSketch(program, project, observers, outer=[self._canvas]))
         self.is_full_screen, self.copies_the_picture = True, False
         self._hint = hint

@@ -39,6 +39,8 @@ class Host(py5.Sketch):
         self.hosted_size = (480, 320)
         self.passes_keys = True  # A subclass may keep the keys for itself.
         self._switch_key: int | None = None  # The key that is down to switch the full screen.
+        self.wipes = 0  # How often the window has lost what was painted on it.
+        self._mark: int | None = None
         self._focus: object = None
         self._title = ""
         self._hosted_rate = 0.0
@@ -59,7 +61,11 @@ class Host(py5.Sketch):
             self.exit_sketch()
         else:
             self._follow_hosted()
+            # After any resize, even to the same size, Processing paints the canvas over with its
+            # background. That can come at any frame, and only the canvas itself shows it.
+            self.wipes += self.applet.first_pixel != self._mark
             self.paint()
+            self._mark = self.applet.mark_canvas()
 
     def paint(self) -> None:
         """Paint the window. draw() calls this, after the hosted sketch has had its turn."""

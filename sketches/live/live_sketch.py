@@ -13,6 +13,7 @@ import jpype
 from sketches.errors import SketchError
 from sketches.explain.exceptions import explanation
 from sketches.explain.lint.sketch_slips import likely_slips
+from sketches.live.after_setup import AfterSetup
 from sketches.live.diagnostics import Diagnostic, Effect, PauseOnError
 from sketches.live.edits import NeedsRestartError
 from sketches.live.hosted_sketch import HostedSketch
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     import py5
 
 _STEPS_BEFORE_CHORES = 2  # Slow work waits until a change has been shown.
-_SECONDS_TO_BE_STUCK = 1
+_SECONDS_TO_BE_STUCK, _SECONDS_ON_TRIAL = 1, 3
 
 
 class LiveSketch:
@@ -52,14 +53,13 @@ class LiveSketch:
         self.patches = 0  # How many saves it has taken in with no restart.
         self._steps_until_chores = 0
         self._has_restarted = False
+        self._has_a_debugger = sys.gettrace() is not None  # It may stop in a hook for long.
         self._pause_on_error = PauseOnError(lambda error: self._report(error, Effect.PAUSED))
-        self._loop_breaker = LoopBreaker(
-            _SECONDS_TO_BE_STUCK,
-            lambda: project is not None and project.has_unread_save(),
-            "This line was still running when you saved. Is it in an endless loop?",
-        )
-        watchers = [self._loop_breaker, project.start_up] if project else []
-        self._observers = [*outer, self._pause_on_error, *watchers, *observers]
+        self._is_on_trial = False  # Whether code has been saved, and may hold an endless loop.
+        self._loop_breaker = LoopBreaker(_SECONDS_TO_BE_STUCK, self._why_to_stop)
+        self._after_setup = AfterSetup(project.watch_image if project else lambda file: None)
+        watchers = [self._loop_breaker, project.start_up, self._after_setup] if project else []
+        self.observers = [*outer, self._pause_on_error, *watchers, *observers]
 
     @property
     def is_broken(self) -> bool:
@@ -97,6 +97,7 @@ class LiveSketch:
             try:
                 self._patch(self.project)
             except NeedsRestartError as reason:
+                self._is_on_trial = True
                 self.restart(f"Restarted, as {reason}.")
 
     def restart(self, news: str = "Restarted.") -> None:
@@ -115,6 +116,7 @@ class LiveSketch:
 
     def carry_on(self) -> None:
         """Let the sketch try again after an exception."""
+        self._is_on_trial = False  # The code may only be slow.
         if self.hosted is None:
             self.restart()
         else:
@@ -138,9 +140,9 @@ class LiveSketch:
         self.problem, self._steps_until_chores = None, _STEPS_BEFORE_CHORES
         self.has_own_window = needs_own_window(self.program)
         if self.has_own_window:
-            self.hosted = OwnWindow.started(self.program, self._observers)
+            self.hosted = OwnWindow.started(self.program, self.observers)
         else:
-            self.hosted = HostedSketch.started(self.program, self._observers, self._host)
+            self.hosted = HostedSketch.started(self.program, self.observers, self._host)
 
     def _patch(self, project: Project) -> None:
         if self.hosted is None:
@@ -161,8 +163,22 @@ class LiveSketch:
         self.patches += 1
         more = f" and {len(names) - 2} more" if len(names) > 2 else ""
         self.announce(f"Reloaded {', '.join(names[:2])}{more}." if names else "No code changed.")
+        if names:
+            self._after_setup.go_back()
+        is_on_trial = self._is_on_trial or bool(names)
         self.carry_on()
+        self._is_on_trial = is_on_trial
         self._steps_until_chores = _STEPS_BEFORE_CHORES
+
+    def _why_to_stop(self, seconds: float) -> str:
+        """Return why a hook that has run for so long is to be stopped, or ""."""
+        if self.project is not None and self.project.has_unread_save():
+            return "This line was still running when you saved. Is it in an endless loop?"
+        if self._is_on_trial and seconds > _SECONDS_ON_TRIAL and not self._has_a_debugger:
+            return (
+                f"This line still ran after {_SECONDS_ON_TRIAL} seconds. Is it in an endless loop?"
+            )
+        return ""
 
     def _is_readable(self) -> bool:
         """Return whether Python can read the saved files. If it cannot, report why."""

@@ -5,7 +5,10 @@ import ctypes
 import threading
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
+from sketches.errors import SketchError
+from sketches.explain.crash import file_of, users_steps
 from sketches.runtime.hooks import HookCall, Observer, Proceed
 
 __tracebackhide__ = True
@@ -13,7 +16,7 @@ __tracebackhide__ = True
 _SECONDS_BETWEEN_LOOKS = 0.25
 
 
-class StuckError(RuntimeError):
+class StuckError(SketchError):
     """Some code had to be stopped."""
 
 
@@ -22,11 +25,11 @@ class _Break(BaseException):
 
 
 class LoopBreaker(Observer):
-    """Raises StuckError in a block that has run for some seconds, once `is_wanted()` says so."""
+    """Raises StuckError in a block that has run for some seconds, once there is a reason."""
 
-    def __init__(self, seconds: float, is_wanted: Callable[[], bool], words: str) -> None:
+    def __init__(self, seconds: float, why_to_stop: Callable[[float], str]) -> None:
         self.has_broken = False
-        self._seconds, self._is_wanted, self._words = seconds, is_wanted, words
+        self._seconds, self._why_to_stop, self._words = seconds, why_to_stop, ""
         self._lock = threading.Lock()
         self._began: dict[int, float] = {}  # By thread.
         self._is_watching = False
@@ -52,7 +55,9 @@ class LoopBreaker(Observer):
                     self._began.pop(thread, None)
         except _Break as request:
             self._began.pop(thread, None)
-            raise StuckError(self._words).with_traceback(request.__traceback__) from None
+            steps = users_steps(request)[-1:]
+            at = "".join(f"{Path(file_of(step)).name}:{step.tb_lineno}: " for step in steps)
+            raise StuckError(at + self._words).with_traceback(request.__traceback__) from None
 
     def _watch(self) -> None:
         """Look now and then, for as long as some block is running."""
@@ -60,8 +65,9 @@ class LoopBreaker(Observer):
             time.sleep(_SECONDS_BETWEEN_LOOKS)
             with self._lock:
                 for thread, began in list(self._began.items()):
-                    if time.monotonic() - began > self._seconds and self._is_wanted():
-                        self.has_broken = True
+                    seconds = time.monotonic() - began
+                    if seconds > self._seconds and (words := self._why_to_stop(seconds)):
+                        self.has_broken, self._words = True, words
                         raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
                         raise_in(ctypes.c_ulong(thread), ctypes.py_object(_Break))
                 if not self._began:

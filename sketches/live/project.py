@@ -7,6 +7,7 @@ import contextlib
 import functools
 import importlib.util
 import linecache
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -51,6 +52,7 @@ class Project:
         self._running: dict[Path, str] = {}  # The source of the code that is in use.
         self._code: dict[Path, CodeType] = {}  # The same, compiled, once it has been patched.
         self._waiting: set[Path] = set()  # These were saved, but have not been taken in.
+        self._images: set[Path] = set()
         self._module_count = 0
         self._contexts = contextlib.ExitStack()
         self._watch_imports()
@@ -67,13 +69,19 @@ class Project:
         self._waiting.update(saved)
         return bool(saved)
 
+    def watch_image(self, file: Path) -> None:
+        """Take a save of this file as news too, unless the sketch may save images itself."""
+        if not any(re.search(r"\bsave(_frame)?\(", text) for text in self._running.values()):
+            self._images.add(file)
+            self._watcher.add(file)
+
     def has_unread_save(self) -> bool:
         """Return whether `has_news` has yet to tell of a save. Any thread may ask."""
         return self._watcher.has_changed()
 
     def check_syntax(self) -> None:
         """Raise the error of any saved file that Python could not run."""
-        for file in filter(Path.exists, self._waiting):
+        for file in filter(Path.exists, self._waiting - self._images):
             compile(read_source(file), file, "exec", dont_inherit=True)
 
     def show_running_source(self) -> None:
@@ -87,6 +95,8 @@ class Project:
 
         Raise NeedsRestartError unless that is certain to give the code of a fresh start.
         """
+        for image in self._waiting & self._images:
+            raise NeedsRestartError(f"{image.name} changed")
         modules = self._modules()
         saved = {file: read_source(file) for file in modules if file in self._waiting}
         trees = {m: _parsed(saved.get(f, self._running.get(f, ""))) for f, m in modules.items()}

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -12,7 +13,7 @@ import jpype
 import numpy
 from PIL import Image
 
-from sketches.runtime import artwork, internals
+from sketches.runtime import artwork, internals, pixels
 from sketches.runtime.applet import Applet
 from sketches.runtime.hooks import HookCall, Observer, Proceed
 from sketches.runtime.program import Program
@@ -35,7 +36,43 @@ _NEED_THE_PLAIN_CANVAS = (
     *("copy", "blend", "apply_filter", "to_pil", "save", "save_frame", "get_graphics"),
     *("get_matrix", "set_matrix", "print_matrix", "screen_x", "screen_y", "window_resize"),
 )
-_GREY = 204  # Processing's first background.
+
+
+_scales: WeakKeyDictionary[py5.Sketch, float] = WeakKeyDictionary()
+
+
+def scale_of(sketch: py5.Sketch) -> float:
+    """Return the pixels to one of a sketch's units."""
+    return _scales.get(sketch) or Applet(sketch).density
+
+
+def is_sharp(sketch: py5.Sketch) -> bool:
+    """Return whether a sketch draws with more pixels than it has asked for."""
+    return sketch in _scales
+
+
+def size_of(sketch: py5.Sketch) -> tuple[int, int]:
+    """Return the size, in pixels, of the part of a sketch's canvas that is in use."""
+    (width, height), scale = Applet(sketch).canvas_size, scale_of(sketch)
+    return round(width * scale), round(height * scale)
+
+
+def read(sketch: py5.Sketch, sheet: Any = None) -> pixels.Pixels:
+    """Return that part of the canvas, or of a sheet that is like it."""
+    return pixels.read(Applet(sketch).graphics if sheet is None else sheet, size_of(sketch))
+
+
+@contextlib.contextmanager
+def open_for_drawing(sketch: py5.Sketch) -> Iterator[None]:
+    """Let a block draw between two frames. Processing would drop all that it draws."""
+    applet = Applet(sketch)
+    applet.graphics.beginDraw()
+    rest = scale_of(sketch) / applet.density
+    applet.graphics.g2.scale(rest, rest)
+    try:
+        yield
+    finally:
+        applet.graphics.endDraw()
 
 
 class SharpCanvas(Observer):
@@ -46,21 +83,22 @@ class SharpCanvas(Observer):
 
     hooks = ("setup", "draw")
 
-    def __init__(self, screen_size: Callable[[], tuple[int, int]]) -> None:
-        self._screen_size = screen_size  # In pixels.
+    def __init__(self, room: Callable[[tuple[int, int]], tuple[int, int]]) -> None:
+        self._room = room  # It gives the pixels that a canvas of some size may fill.
         self._scale: float | None = None  # The pixels to one of the sketch's units, while sharp.
+        self._stays_plain = True
         hints = jpype.JClass("java.awt.RenderingHints")
         self._interpolation = hints.KEY_INTERPOLATION
         self._smooth = hints.VALUE_INTERPOLATION_BILINEAR
         self._nearest = hints.VALUE_INTERPOLATION_NEAREST_NEIGHBOR
 
     def attach(self, program: Program[Any]) -> None:
-        self._sketch, self._scale = program.sketch, None
+        self._sketch, self._scale, self._stays_plain = program.sketch, None, True
         self._twins: WeakKeyDictionary[py5.Py5Image, py5.Py5Image] = WeakKeyDictionary()
 
     def around(self, call: HookCall, proceed: Proceed) -> None:
         if call.name == "setup":
-            self._enlarge()
+            self._begin()
         if self._scale:
             self._reset_matrix()
             self._graphics.g2.setRenderingHint(self._interpolation, self._smooth)
@@ -68,23 +106,25 @@ class SharpCanvas(Observer):
 
     def picture(self) -> tuple[Any, tuple[int, int]]:
         """Return Java's image of the canvas, and the size of the part of it that is in use."""
-        applet = Applet(self._sketch)
-        (width, height), scale = applet.canvas_size, self._scale or applet.density
-        return internals.canvas_image(applet.graphics), (
-            round(width * scale),
-            round(height * scale),
-        )
+        return internals.canvas_image(Applet(self._sketch).graphics), size_of(self._sketch)
 
-    def _enlarge(self) -> None:
+    def refit(self) -> None:
+        """Between two frames, take on the size that there is room for now."""
+        if not self._stays_plain and (scale := self._wanted_scale()) != self._scale:
+            self._rescale(scale)
+
+    def _wanted_scale(self) -> float | None:
+        size = Applet(self._sketch).canvas_size
+        scale = min(a / b for a, b in zip(self._room(size), size, strict=True))
+        return scale if scale > self._plain_density else None
+
+    def _begin(self) -> None:
         sketch, applet = self._sketch, Applet(self._sketch)
         self._graphics, self._plain_density = applet.graphics, applet.density
-        scale = min(a / b for a, b in zip(self._screen_size(), applet.canvas_size, strict=True))
-        if scale <= applet.density:
+        self._stays_plain = applet.renderer != sketch.HIDDEN  # It has a window of its own.
+        if self._stays_plain:
             return
-        # Processing allows only whole densities. So the picture may be larger than what is used.
-        self._scale, self._graphics.pixelDensity = scale, math.ceil(scale)
-        self._graphics.beginDraw()
-        self._graphics.background(_GREY)
+        self.refit()
         stand_ins: dict[str, Callable[..., object]] = {
             name: functools.partial(self._on_the_plain_canvas, name)
             for name in _NEED_THE_PLAIN_CANVAS
@@ -104,15 +144,29 @@ class SharpCanvas(Observer):
             self._graphics.g2.scale(rest, rest)
 
     def _on_the_plain_canvas(self, name: str, *args: Any, **more: Any) -> Any:
+        self._stays_plain = True
         if self._scale:
-            graphics, (large, size) = self._graphics, self.picture()
-            transform, shrink = graphics.g2.getTransform(), self._plain_density / self._scale
-            self._scale, graphics.pixelDensity = None, self._plain_density
-            graphics.beginDraw()
-            graphics.g2.drawImage(large, 0, 0, graphics.width, graphics.height, 0, 0, *size, None)
-            graphics.g2.setTransform(type(transform).getScaleInstance(shrink, shrink))
-            graphics.g2.transform(transform)
+            self._rescale(None)
         return self._call(name, *args, **more)
+
+    def _rescale(self, scale: float | None) -> None:
+        """Give the sketch another canvas, with its picture, style and transform as they were."""
+        graphics, (old, size), before = self._graphics, self.picture(), scale_of(self._sketch)
+        transform, style = graphics.g2.getTransform(), graphics.getStyle()
+        _scales.pop(self._sketch, None)
+        _scales.update({self._sketch: scale} if scale else {})
+        # Processing allows only whole densities. So the picture may be larger than what is used.
+        self._scale, graphics.pixelDensity = scale, math.ceil(scale or self._plain_density)
+        self._twins.clear()
+        internals.forget_canvas(graphics)
+        graphics.beginDraw()
+        graphics.style(style)
+        scaling, factor = type(transform).getScaleInstance, scale_of(self._sketch) / before
+        graphics.g2.setTransform(scaling(1, 1))
+        graphics.g2.setRenderingHint(self._interpolation, self._smooth)
+        graphics.g2.drawImage(old, 0, 0, *size_of(self._sketch), 0, 0, *size, None)
+        graphics.g2.setTransform(scaling(factor, factor))
+        graphics.g2.transform(transform)
 
     def _background(self, *args: Any) -> None:
         sketch = self._sketch

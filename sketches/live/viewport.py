@@ -25,13 +25,18 @@ class Viewport:
         self._has_pointer = False
         self._has_button = False  # Whether the latest press was inside.
 
-    def fit(self, size: tuple[int, int], x: float, y: float, width: float, height: float) -> None:
-        """Make a canvas of this size as large as it can be in the middle of a box."""
+    @staticmethod
+    def fitted(size: tuple[int, int], width: float, height: float) -> tuple[int, int]:
+        """Return the size at which a canvas is shown in a box of this width and height."""
         scale = min(width / size[0], height / size[1])
         if 1 < scale < 1.05:  # So small a gain is not worth the blur.
             scale = 1
+        return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+    def fit(self, size: tuple[int, int], x: float, y: float, width: float, height: float) -> None:
+        """Make a canvas of this size as large as it can be in the middle of a box."""
         self._hosted_size = size
-        self.width, self.height = max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+        self.width, self.height = self.fitted(size, width, height)
         self.x, self.y = round(x + (width - self.width) / 2), round(y + (height - self.height) / 2)
         self._shown = None
 
@@ -64,6 +69,7 @@ class Viewport:
 
     def show_java_image(self, image: Any, size: tuple[int, int]) -> None:
         """Paint the top left part of a BufferedImage, which is quick if it needs no scaling."""
+        self._shown = None
         hints = jpype.JClass("java.awt.RenderingHints")
         graphics = self._applet.graphics.g2.create()
         graphics.setComposite(jpype.JClass("java.awt.AlphaComposite").Src)

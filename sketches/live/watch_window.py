@@ -26,7 +26,7 @@ class WatchWindow(Host):
         problem = self.live.problem
         if problem is not None and problem.effect is Effect.NONE:
             problem = None  # A warning goes to the terminal alone, as it does with no flag.
-        look = (problem, self.applet.canvas, self.hosted_size, self.is_full_screen)
+        look = (problem, self.wipes, self.hosted_size, self.is_full_screen)
         is_wiped = look != self._painted or self.live.has_own_window
         if is_wiped:
             self._painted = look

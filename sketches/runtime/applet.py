@@ -115,10 +115,17 @@ class Applet:
         """The PGraphics that the sketch draws on, or None before `setup`. See `pixels.read`."""
         return self._java.g
 
+    def mark_canvas(self) -> int:
+        """Make the first pixel differ a little from the background's colour, and return it."""
+        graphics = self._java.g
+        if (colour := self.first_pixel) == graphics.backgroundColor:
+            internals.canvas_image(graphics).setRGB(0, 0, colour ^ 1)
+        return self.first_pixel
+
     @property
-    def canvas(self) -> Any:
-        """The image that is being painted. A resize makes a blank one, even of the same size."""
-        return internals.canvas_image(self._java.g)
+    def first_pixel(self) -> int:
+        """The colour in the canvas's top left corner."""
+        return int(internals.canvas_image(self._java.g).getRGB(0, 0))
 
     @property
     def canvas_size(self) -> tuple[int, int]:
@@ -146,6 +153,18 @@ class Applet:
         m, density = self._java.g.getMatrix(), self.density
         return (m.m00 * x + m.m01 * y + m.m02) / density, (m.m10 * x + m.m11 * y + m.m12) / density
 
+    def keep_settings(self) -> Callable[[], None]:
+        """Return a function that puts the style back as it is now."""
+        graphics = self._java.g
+        style = graphics.getStyle()
+
+        def restore() -> None:
+            if style.textFont is None:
+                internals.forget_font(graphics)
+            graphics.style(style)
+
+        return restore
+
     def undo_pushes(self) -> None:
         """Pop what a failed hook pushed. Processing raises an exception when nothing is left."""
         for pop in (self._java.popMatrix, self._java.popStyle):
@@ -157,6 +176,7 @@ class Applet:
         """Return a transparent PGraphics, on which Processing will repeat each drawing call."""
         canvas = self._java.g
         sheet = self._java.createGraphics(canvas.width, canvas.height)
+        sheet.pixelDensity = canvas.pixelDensity
         sheet.beginDraw()
         sheet.style(canvas.getStyle())
         sheet.setMatrix(canvas.getMatrix())

@@ -133,6 +133,17 @@ def canvas_image(graphics: Any) -> Any:
     return _private_field("processing.core.PGraphics", "image").get(graphics)
 
 
+def forget_canvas(graphics: Any) -> None:
+    """Have a Java2D PGraphics make a new image at its next `beginDraw`."""
+    _private_field("processing.core.PGraphics", "image").set(graphics, None)
+
+
+def forget_font(graphics: Any) -> None:
+    """Leave a PGraphics with no font, as it is at the start."""
+    _private_field("processing.core.PGraphics", "textFont").set(graphics, None)
+    _private_field("processing.core.PGraphics", "textSize").setFloat(graphics, 12)
+
+
 def give_default_font(graphics: Any, file: str, size: float) -> None:
     """Give a PGraphics that has no font the one that Processing would make of a file in its jar."""
     import jpype

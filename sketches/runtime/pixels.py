@@ -12,11 +12,13 @@ from sketches.runtime import internals
 Pixels = NDArray[numpy.uint32]  # Rows of colours, each written 0xAARRGGBB.
 
 
-def read(graphics: Any) -> Pixels:
-    """Return a copy of what has been drawn on a Java2D canvas. It must not be changed."""
+def read(graphics: Any, size: tuple[int, int] | None = None) -> Pixels:
+    """Return a copy of a Java2D canvas, or of its top left part. It must not be changed."""
     image = internals.canvas_image(graphics)
-    colours = numpy.asarray(memoryview(_storage(image))).view(numpy.uint32)
-    return colours.reshape(image.getHeight(), image.getWidth())
+    width, height = size or (image.getWidth(), image.getHeight())
+    rows = _storage(image)[: min(height, image.getHeight()) * image.getWidth()]
+    colours = numpy.asarray(memoryview(rows)).view(numpy.uint32)
+    return colours.reshape(-1, image.getWidth())[:, :width]
 
 
 def erase(graphics: Any) -> None:

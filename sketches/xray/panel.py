@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import enum
 import time
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sketches.live.diagnostics import Effect
 from sketches.live.live_sketch import LiveSketch
 from sketches.widgets.paint import Box
 from sketches.xray.controls import Controls
 from sketches.xray.model.probe import Probe
+from sketches.xray.stepper import Purpose
 from sketches.xray.views import layout
 from sketches.xray.views.graphics import AMBER, CARD, CORAL, PanelGraphics
+from sketches.xray.views.layout import NOWHERE, Parts
 from sketches.xray.views.lifecycle import Lifecycle
-from sketches.xray.views.painter_tab import ReplayMode
 from sketches.xray.views.status_line import StatusLine
 
 if TYPE_CHECKING:
     import py5
 
 _SECONDS_BETWEEN_DRAWINGS = 1 / 8  # Enough for the eye, and it leaves the processor to the sketch.
+_MISSED = "No recorded line painted that point. It may be left from setup or an earlier frame."
 _ZOOMS = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5)
 _ENLARGEMENTS = (1.8, 1.6, 1.45, 1.3, 1.15)  # A tab that is alone takes the largest that fits.
 
@@ -58,36 +60,46 @@ class Panel:
         index = max(0, min(_ZOOMS.index(self.zoom) + steps, len(_ZOOMS) - 1))
         self.zoom = _ZOOMS[index] if steps else 1.0
 
-    def arrange(self, canvas: Any, size: tuple[int, int], hosted_size: tuple[int, int]) -> bool:
+    def arrange(self, wipes: int, size: tuple[int, int], hosted_size: tuple[int, int]) -> bool:
         """Lay out and clear the window, if anything has changed. Return whether it has."""
         tabs, selection = self.controls.tabs, self.controls.selection
-        wish: list[object] = [canvas, size, hosted_size, self.zoom, self.alone, self.controls]
+        wish: list[object] = [wipes, size, hosted_size, self.zoom, self.alone, self.controls]
         wish += [self._live.has_own_window, self.lifecycle.events()]
+        can_grow = self.alone is Side.TABS and tabs.open is not tabs.code
         if self.alone is Side.TABS:
-            wish += [tabs.open, selection.record, selection.call, id(selection.subject)]
+            wish += [
+                tabs.open,
+                can_grow and (selection.record, selection.call, id(selection.subject)),
+            ]
         if wish == self._arranged_for:
             return False
         self._arranged_for = wish
-        for enlargement in _ENLARGEMENTS if self.alone is Side.TABS else ():
-            self._lay_out(size, hosted_size, enlargement)
+        for enlargement in _ENLARGEMENTS if can_grow else ():
+            self._lay_out(self.parts(size, hosted_size, enlargement))
             tabs.draw()
             if not any(card.overflows for card in tabs.open.cards):
                 return True
-        self._lay_out(size, hosted_size, _ENLARGEMENTS[-1] if self.alone is Side.TABS else 1)
+        self._lay_out(self.parts(size, hosted_size, 1.3 if self.alone is Side.TABS else 1))
         return True
 
-    def _lay_out(self, size: tuple[int, int], hosted_size: tuple[int, int], more: float) -> None:
-        has_canvas = not self._live.has_own_window
-        columns = layout.columns(size, self.zoom * more, hosted_size if has_canvas else None)
-        self.graphics.em, left, right, self.controls.bench_line.box, self.status_line.box = columns
+    def parts(self, size: tuple[int, int], hosted_size: tuple[int, int], more: float = 1) -> Parts:
+        """Return where each part belongs in a window of this size."""
+        canvas = None if self._live.has_own_window else hosted_size
+        parts = layout.parts(size, self.zoom * more, canvas, len(self.lifecycle.events()))
         if self.alone is None:
-            left = self.lifecycle.arrange(left)
-            self.stage = self.controls.bar.arrange(left, at_bottom=has_canvas)
-            self.controls.tabs.arrange(right if has_canvas else self.stage)
-        else:
-            self.stage = right = left._replace(width=right.x + right.width - left.x)
-            self.controls.tabs.arrange(right)
-        self._tabs_side = right
+            return parts
+        whole = parts.lamps._replace(
+            width=parts.status.width, height=parts.status.y - 2 * parts.lamps.y
+        )
+        canvas_box, tabs = (whole, NOWHERE) if self.alone is Side.CANVAS else (NOWHERE, whole)
+        return parts._replace(canvas=canvas_box, tabs=tabs, bench=NOWHERE)
+
+    def _lay_out(self, parts: Parts) -> None:
+        self.graphics.em, self.stage, self._tabs_side = parts.em, parts.canvas, parts.tabs
+        self.controls.bench_line.box, self.status_line.box = parts.bench, parts.status
+        self.lifecycle.arrange(parts.lamps)
+        self.controls.bar.arrange(parts.controls, rows=2)
+        self.controls.tabs.arrange(parts.tabs)
         self.graphics.wipe_all()
         self.hurry()
 
@@ -115,7 +127,8 @@ class Panel:
             self.status_line.draw(*self.status())
             return
         bench = self.controls.bench_line
-        bench.draw()
+        if self.alone is None:
+            bench.draw()
         keys = "Space, arrows and Esc go to the X-ray" if has_keys else "Keys go to the sketch"
         self.status_line.draw(*self.status(), "Esc leaves the bench" if bench.has_keys else keys)
         if self.alone is None and self.graphics.needs_drawing("keys", (has_keys, bench.has_keys)):
@@ -125,15 +138,23 @@ class Panel:
     def status(self) -> tuple[str, int]:
         """Return what most needs saying, and its colour."""
         live, controls = self._live, self.controls
-        if live.problem is not None and not controls.selection.is_looking_back:
+        stepper = controls.stepper
+        if stepper.purpose is Purpose.ASKING:
+            return (
+                _MISSED
+                if stepper.has_missed
+                else "Click a point to see who drew it. Esc goes back.",
+                AMBER,
+            )
+        if live.problem is not None and (live.is_broken or not controls.selection.is_looking_back):
             return live.problem.effect.value, AMBER if live.problem.effect is Effect.NONE else CORAL
-        if controls.replay.mode is ReplayMode.ASKING:
-            return "Click a point to see who drew it. Esc goes back.", AMBER
-        if controls.replay.mode is ReplayMode.PAINTING:
-            return "Earlier and Later go one drawing call at a time. Esc goes back.", AMBER
+        if stepper.purpose is not None:
+            return "This is a recording. The marked line has just run. Esc goes back.", AMBER
         if controls.selection.is_looking_back:
             title = controls.selection.record.title
             return f"This is how it was after {title}. Esc goes back.", AMBER
+        if self._probe.is_paused and controls.unseen_at == self._probe.counts["draw"]:
+            return f"{live.news} The sketch is paused, so click Next frame to see that.", AMBER
         if self.alone is not None and not live.news:
             return "F9 brings back the rest.", CARD
         return live.news, CARD

@@ -19,7 +19,7 @@ from PIL import ImageGrab
 
 from tests.benchmarks.measure import print_memory
 from tests.commands import ROOT, python, wait_for
-from tests.desktop import Program, managed_screen
+from tests.desktop import Program, managed_screen, x_tool
 from tests.sketches.cli.test_check_xray import command as check_command
 from tests.sketches.live.editing import replace_in, until_noticed
 
@@ -64,7 +64,7 @@ run(Crowd, xray=tab != "off")
 def frames():
     with managed_screen("1280x720x24") as display:
         for count, rate in ((200, 1000), (20, 60)):
-            times = {tab: [] for tab in ("off", "Dispatch", "Objects", "Inspector", "Classes")}
+            times = {tab: [] for tab in ("off", "Code", "Objects")}
             for _ in range(3):
                 for tab, runs in times.items():
                     result = python("-c", CROWD, count, rate, tab, env={"DISPLAY": display})
@@ -134,8 +134,8 @@ def memory():
             rig.sketch.objects += [Rabbit() for _ in range(24 - len(rig.sketch.objects))]
             rig.click(chance.randrange(800), chance.randrange(40, 600))
             rig.type("d")
-            rig.press(chance.choice(["Dispatch", "Objects", "Inspector", "Classes"]))
-            rig.press("Who drew this?" if frame % 1000 == 0 else "Step")
+            rig.press(chance.choice(["Code", "Dispatch", "Objects", "Inspector", "Classes"]))
+            rig.press("Who drew this?" if frame % 1000 == 0 else "Next frame")
             rig.press("Pause")
             rig.stage.step(frame - rig.sketch.frame_count)
             if frame % 4000 == 0:
@@ -203,12 +203,16 @@ def switches(count=100):
         command = ("sketches", "run", "lifecycle", "--xray", "--full-screen")
         program, blank = Program(display, "-m", *command), 0
         title = "Lifecycle - X-ray"
-        program.window(title)
+
+        def is_full_screen():
+            with contextlib.suppress(TypeError):  # The window is being made anew.
+                return program.window(title, focus=False).box == (0, 0, 1920, 1080)
+
+        wait_for(lambda: is_full_screen() and is_painted(display), "the window", seconds=60)
         for number in range(count):
-            is_full = number % 2 == 1
-            program.window(title, focus=False).key("F11")
-            wait_for(lambda f=is_full: (program.window(title, False).box[1] == 0) == f, "F11")
-            time.sleep(0.7)
+            x_tool(display, "xdotool", "key", "F11")
+            wait_for(lambda full=number % 2 == 1: is_full_screen() is full, "F11")
+            time.sleep(1)
             blank += not is_painted(display)
         program.stop()
     print(f"{blank} of {count} switches left the window blank")

@@ -1,7 +1,10 @@
+import numpy
 import pytest
+from PIL import Image
 
 from carrotpatch import Carrots
 from tests.carrotpatch.garden import drawn_carrots
+from tests.commands import ROOT
 
 
 def test_there_are_no_instances():
@@ -49,3 +52,12 @@ def test_every_spot_is_on_soil(stage):
     for spot in Carrots.SPOTS:
         red, green, blue = picture.getpixel(spot)
         assert red > green > blue
+
+
+@pytest.mark.parametrize(("name", "top"), [("carrot", 0), ("background", 146)])
+def test_a_black_label_can_be_read_on_the_carrots_the_fence_and_the_ground(name, top):
+    """WCAG asks for a contrast of 4.5 to 1. A rabbit's cry is never above `top`."""
+    picture = numpy.asarray(Image.open(ROOT / f"images/{name}.png").convert("RGBA"))[top:] / 255
+    light = ((picture[..., :3] + 0.055) / 1.055) ** 2.4 @ [0.2126, 0.7152, 0.0722]
+    contrast = (light[picture[..., 3] > 0.9] + 0.05) / 0.05
+    assert (contrast < 4.5).mean() < 0.002

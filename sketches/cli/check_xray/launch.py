@@ -26,6 +26,8 @@ class Showing(NamedTuple):
 
     request: Request
     advice: str
+    check: str  # The one that fails.
+    methods: list[str]  # Those to look at, the likeliest first.
     pictures: Path  # F12 saves them here, since the user's folder is outside the walls.
 
 
@@ -52,13 +54,19 @@ def show_failure(suite: CheckSuite, work: Files, result: Result, *, hidden: bool
             checks=room.checks,
         )
         advice = _message(result) or result.failure.summary
-        _run(folder, room, Showing(request, advice, room.first_home / "Desktop"))
+        methods = [method.name for method in (*result.look_at, *result.step.write)]
+        _run(
+            folder,
+            room,
+            Showing(request, advice, result.failure.check, methods, room.first_home / "Desktop"),
+        )
 
 
 def _message(result: Result) -> str:
-    """Return the advice, without the lines of code that the Problem tab shows in its own way."""
-    parts = wording.advice_parts(result).items()
-    return "\n".join(f"{label}: {text}" for label, text in parts if label not in ("Line", "Calls"))
+    """Return the advice, without what the Code tab shows in its own way."""
+    parts = wording.advice_parts(result)
+    labels = ("Did", "Expected", "Happened", "Hint")
+    return "\n".join(f"{label}: {parts[label]}" for label in labels if label in parts)
 
 
 def _run(folder: Path, room: Room, showing: Showing) -> None:

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import ast
 import builtins
+import contextlib
 import inspect
+import io
 import keyword
+import linecache
 import re
 import sys
 from collections import Counter
-from types import FunctionType, ModuleType
-from typing import Any
+from types import ModuleType
+from typing import Any, NamedTuple
 
 from sketches.explain import exceptions
 from sketches.live.loop_breaker import LoopBreaker
 from sketches.runtime.applet import Applet
-from sketches.xray.model.journal import Journal, Record
+from sketches.xray.model.journal import Journal
 from sketches.xray.model.values import fields_of
 
 __tracebackhide__ = True
@@ -29,24 +32,34 @@ _TEXT_OR_NUMBER_SIGN = re.compile(r"""("(?:\\.|[^"])*"|'(?:\\.|[^'])*')|(?<=\w)#
 _BEING_TYPED = re.compile(r"(?:((?:[\w#]+\.)*[\w#]+)\.)?([\w#]*)$")
 
 
+class Answer(NamedTuple):
+    """What came of a line."""
+
+    line: str
+    printed: str
+    result: str  # Its value, or why it failed.
+    has_failed: bool = False
+
+
 class Bench:
     """Runs lines between two frames, for one run of a sketch."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal, self._kept = journal, journal.scope.kept
         self._loop_breaker = LoopBreaker(
-            MOST_SECONDS, lambda: True, f"The line was stopped after {MOST_SECONDS} seconds."
+            MOST_SECONDS, lambda seconds: f"The line was stopped after {MOST_SECONDS} seconds."
         )
 
-    def run(self, line: str) -> Record:
-        """Run a line, and return its record. No exception of the line's gets out."""
+    def run(self, line: str) -> Answer:
+        """Run a line, as a record of the journal. No exception of the line's gets out."""
         journal, names = self._journal, self._names()
         variables = {"__name__": _FILE} | {_as_python(name): v for name, v in names.items()}
         before, values, errors = dict(variables), list[object](), list[BaseException]()
+        printed = io.StringIO()
 
         def run_it() -> None:
             try:
-                with self._loop_breaker.guarding():
+                with self._loop_breaker.guarding(), contextlib.redirect_stdout(printed):
                     values.append(self._evaluate(line, variables))
             except (Exception, SystemExit) as error:
                 errors.append(error)
@@ -54,12 +67,10 @@ class Bench:
             self._keep(variables, before, values)
 
         journal.trace_line(line, run_it)
-        record = journal.records[-1]
         if errors:
-            record.answer, record.has_failed = self._explained(errors[0]), True
-        else:
-            record.answer = "" if values[0] is None else journal.formatter.describe(values[0])
-        return record
+            return Answer(line, printed.getvalue(), self._explained(errors[0]), has_failed=True)
+        value = "" if values[0] is None else journal.formatter.describe(values[0])
+        return Answer(line, printed.getvalue(), value)
 
     def name_of(self, subject: object) -> str:
         """Return how to write an object or a class in a line, or "" if it has no name."""
@@ -74,7 +85,7 @@ class Bench:
             return word, []
         if path:
             first, *steps = path.split(".")
-            owner = self._only_instances().get(first, names.get(first))
+            owner = names.get(first)
             for step in steps:  # This runs none of the sketch's code, so a property ends the way.
                 owner = inspect.getattr_static(owner, step, None)
             classes = (owner if isinstance(owner, type) else type(owner)).__mro__
@@ -107,24 +118,11 @@ class Bench:
                 names[numbered] = thing
         return names
 
-    def _only_instances(self) -> dict[str, object]:
-        """Return the objects that the X-ray shows under the bare name of their class."""
-        formatter, objects = self._journal.formatter, self._journal.take_census().objects
-        return {name: o for o in objects if (name := formatter.name(o)) == type(o).__name__}
-
     def _evaluate(self, line: str, variables: dict[str, Any]) -> object:
         source = _TEXT_OR_NUMBER_SIGN.sub(lambda found: found[1] or _NUMBER_SIGN, line.strip())
-        tree, only = ast.parse(source, _FILE), self._only_instances()
-        for node in ast.walk(tree):
-            match node:
-                case ast.Attribute(ast.Name(name) as owner, member) if name in only:
-                    kind_of_member = type(inspect.getattr_static(type(only[name]), member, None))
-                    if member in fields_of(only[name]) or kind_of_member in (
-                        FunctionType,
-                        property,
-                    ):
-                        owner.id = f"{name}{_NUMBER_SIGN}1"
-                        variables.setdefault(owner.id, only[name])
+        # An explanation reads the line from there.
+        linecache.cache[_FILE] = (len(source), None, [f"{source}\n"], _FILE)
+        tree = ast.parse(source, _FILE)
         last = tree.body[-1] if tree.body else None
         if not isinstance(last, ast.Expr):
             exec(compile(tree, _FILE, "exec"), variables)
@@ -156,7 +154,7 @@ class Bench:
 
     def _explained(self, error: BaseException) -> str:
         words = exceptions.explanation(error, self._journal.program)
-        words = re.sub(rf'{_FILE}:1: |  File "{_FILE}".*\n', "", words)
+        words = re.sub(rf'{_FILE}:1: |  File "{_FILE}".*\n(    .*\n)*', "", words)
         words = re.sub(r"^Traceback .*\n(?! )", "", words)  # The line may be its only call.
         return words.replace(_NUMBER_SIGN, "#")
 

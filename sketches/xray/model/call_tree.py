@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import dis
 import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
+
+from sketches.xray.model.values import THE_SKETCH
 
 RAISED = "raised an exception"
 _MOST_RECEIVERS = 3
@@ -21,7 +24,6 @@ class Call:
     receiver_class: type | None = None  # The class of the object that the code ran on.
     find_receiver: Callable[[], object] = lambda: None  # A weak reference to the first object.
     receivers: list[str] = field(default_factory=list)  # The first few objects, in words.
-    line: int | None = None  # Where it stood, if it is part of a chain of calls under way.
     is_super: bool = False
     result: str = "None"
     results_differ: bool = False
@@ -55,8 +57,8 @@ class Call:
 
     @property
     def receiver(self) -> str:
-        """The objects that it ran on, as in "Rabbit R1, R2", or "" if `name` says as much."""
-        if not self.receivers or self.receivers == [self.name.partition(".")[0]]:
+        """The objects that it ran on, as in "Rabbit R1, R2", or "" for the sketch."""
+        if self.receivers in ([], [THE_SKETCH]):
             return ""
         first, *others = self.receivers
         kind = self.receiver_class.__name__ if self.receiver_class else ""
@@ -82,6 +84,11 @@ class Call:
 def receiver_of(frame: FrameType) -> object:
     """Return a method's `self`, or None for a function."""
     return frame.f_locals.get("self") if frame.f_code.co_varnames[:1] == ("self",) else None
+
+
+def has_returned(frame: FrameType) -> bool:
+    """Return whether a frame that is ending does so with a value, and not with an exception."""
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith(("RETURN", "YIELD", "RESUME"))
 
 
 def fold_into(siblings: list[Call], call: Call) -> None:

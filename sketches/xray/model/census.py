@@ -9,7 +9,6 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from sketches.explain.crash import is_sketch
-from sketches.runners.clock import FrameClock
 from sketches.runtime import internals
 from sketches.xray.model.scope import Scope
 from sketches.xray.model.values import CONTAINERS, container_kind, fields_of, items_of
@@ -87,7 +86,9 @@ def variables_of(subject: object, sketch: py5.Sketch) -> dict[str, object]:
     """Return an object's fields, a class's attributes or a module's globals, leaving out code."""
     fields = fields_of(subject)
     if subject is sketch:
-        return {name: value for name, value in fields.items() if name not in _py5s_fields()}
+        # Our tools stand before some of py5's methods, in this one sketch's own fields.
+        own = {name: value for name, value in fields.items() if name not in _py5s_fields()}
+        return {n: v for n, v in own.items() if not (callable(v) and hasattr(type(sketch), n))}
     if isinstance(subject, type) and issubclass(subject, tuple | enum.Enum):
         return {}
     if isinstance(subject, type | ModuleType):
@@ -104,4 +105,4 @@ def _is_variable(name: str, value: object) -> bool:
 
 @functools.cache
 def _py5s_fields() -> frozenset[str]:
-    return frozenset({*internals.own_field_names(), *FrameClock.METHODS, "load_image"})
+    return frozenset(internals.own_field_names())

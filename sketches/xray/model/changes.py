@@ -10,15 +10,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy
 
 from sketches.xray.model.census import variables_of
-from sketches.xray.model.values import CONTAINERS, ValueFormatter, is_vector, items_of, length_of
+from sketches.xray.model.values import (
+    CONTAINERS,
+    ValueFormatter,
+    is_vector,
+    items_of,
+    length_of,
+)
 
 if TYPE_CHECKING:
     import py5
 
-_LARGEST_COPIED = 1000  # In a longer list, a change of an item beyond these goes unseen.
-_DEEPEST_COPIED = 3  # So does a change in a list that lies deeper within others.
+LARGEST_COPIED = 1000  # In a longer list, a change of an item beyond these goes unseen.
+DEEPEST_COPIED = 3  # So does a change in a list that lies deeper within others.
 _MOST_ITEMS_LISTED = 4
-_NOT_SET = object()
+NOT_SET = "not set"
+_MISSING = object()
 
 Variable = tuple[int, str]  # The id of a subject, and the name of a variable or "" for all of it.
 
@@ -47,6 +54,7 @@ class Snapshot:
         self, subjects: list[object], sketch: py5.Sketch, formatter: ValueFormatter
     ) -> None:
         self._subjects = {id(subject): subject for subject in subjects}
+        self._words: dict[int, dict[str, str]] = {}
         self._variables = {
             key: {name: _copy(v, formatter) for name, v in variables_of(subject, sketch).items()}
             for key, subject in self._subjects.items()
@@ -64,6 +72,15 @@ class Snapshot:
         yield from self._not_in(earlier, "new", formatter)
         yield from earlier._not_in(self, "gone", formatter)
 
+    def in_words(self, subject: object, formatter: ValueFormatter) -> dict[str, str]:
+        """Return a subject's variables, without its constants."""
+        if id(subject) not in self._words:
+            variables = self._variables[id(subject)].items()
+            self._words[id(subject)] = {
+                n: _text(v, formatter) for n, v in variables if not n.isupper()
+            }
+        return self._words[id(subject)]
+
     def _not_in(self, other: Snapshot, remark: str, formatter: ValueFormatter) -> Iterator[Change]:
         """Yield a remark on each object that the other lacks, or one on many of a class."""
         by_class: dict[type, list[object]] = {}
@@ -80,27 +97,27 @@ class Snapshot:
 
 def _default(subject: object, name: str) -> object:
     """Return the class attribute that stood in for a field until that was first set."""
-    value = inspect.getattr_static(type(subject), name, _NOT_SET)
-    return _NOT_SET if hasattr(type(value), "__get__") else value
+    value = inspect.getattr_static(type(subject), name, _MISSING)
+    return _MISSING if hasattr(type(value), "__get__") else value
 
 
-def _copy(value: Any, formatter: ValueFormatter, depth: int = _DEEPEST_COPIED) -> object:
+def _copy(value: Any, formatter: ValueFormatter, depth: int = DEEPEST_COPIED) -> object:
     """Copy a container, so that a later change inside it shows. Other values stay themselves."""
     if type(value) in (int, float, str, bool):  # Most are, so this saves time.
         return value
     if depth == 0 or not isinstance(value, CONTAINERS):
         return value.copy if is_vector(value) else value
-    if length_of(value) > _LARGEST_COPIED:
+    if length_of(value) > LARGEST_COPIED:
         depth = 1
     items = [
-        (key, _copy(item, formatter, depth - 1)) for key, item in items_of(value, _LARGEST_COPIED)
+        (key, _copy(item, formatter, depth - 1)) for key, item in items_of(value, LARGEST_COPIED)
     ]
     return _Copy(value, formatter.describe(value), items)
 
 
 def _text(value: object, formatter: ValueFormatter) -> str:
-    if value is _NOT_SET:
-        return "not set"
+    if value is _MISSING:
+        return NOT_SET
     return value.text if type(value) is _Copy else formatter.describe(value)
 
 
@@ -134,12 +151,12 @@ def _pairs(
     names = getattr(type(old.original), "_fields", None)  # A NamedTuple has these.
     earlier = {_identity(key): item for key, item in old.items}
     for key, item in new.items:
-        if (old_item := earlier.get(_identity(key), _NOT_SET)) is not item:
+        if (old_item := earlier.get(_identity(key), _MISSING)) is not item:
             yield f".{names[key]}" if names else f"[{formatter.describe(key)}]", old_item, item
 
 
 def _identity(key: object) -> object:
     """Return a stand-in for a key, whose hash runs none of the sketch's code."""
     if isinstance(key, tuple):
-        return tuple(_identity(item) for _, item in items_of(key, _LARGEST_COPIED))
+        return tuple(_identity(item) for _, item in items_of(key, LARGEST_COPIED))
     return key if type(key) in (int, float, str) else ("id", id(key))

@@ -41,6 +41,10 @@ class LineEditor:
         """Put the caret somewhere."""
         self.start = self.end = max(0, min(index, len(self.text)))
 
+    def select_all(self) -> None:
+        """Select the whole line."""
+        self.start, self.end = 0, len(self.text)
+
     def tab(self, completer: Completer) -> None:
         """Complete the word before the caret, or else go to the next parameter."""
         word, names = completer(self.text[: self.start])

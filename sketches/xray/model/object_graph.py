@@ -59,6 +59,7 @@ class ObjectBox(NamedTuple):
     fields: tuple[Field, ...] = ()
     is_changed: bool = False
     find_subject: Callable[[], object] | None = None
+    up: object = None  # The key of its class's box, or of its parent's.
 
 
 class ObjectGraph:
@@ -73,13 +74,20 @@ class ObjectGraph:
         objects, crowds = self._choose(census.objects[1:])
         holders = [holder for holder in (*census.modules, *census.classes) if self._fields(holder)]
         self._keys |= {id(holder): id(holder) for holder in holders if isinstance(holder, type)}
+        for kind in dict.fromkeys(map(type, objects)):  # One with no variables is still on the way.
+            way = [owner for owner in kind.__mro__ if self._box_above(owner) is not None]
+            holders += [owner for owner in way if id(owner) not in self._keys]
+            self._keys |= {id(owner): id(owner) for owner in way}
         subjects = [self._sketch, *holders, *objects]
         self._changed_containers: set[int] = set()
         containers = self._find_containers(subjects)
         self.boxes = [
             *(self._box(subject) for subject in subjects),
             *(self._container_box(container) for container in containers),
-            *(ObjectBox(k, Kind.CROWD, f"{n:,} more of {k.__name__}") for k, n in crowds.items()),
+            *(
+                ObjectBox(k, Kind.CROWD, f"{n:,} more of {k.__name__}", up=self._keys.get(id(k)))
+                for k, n in crowds.items()
+            ),
         ]
         self.boxes.sort(key=lambda box: box.kind.value)
 
@@ -139,28 +147,24 @@ class ObjectGraph:
     def _box(self, subject: object) -> ObjectBox:
         kind, title = Kind.OBJECT, self._describer.describe(subject)
         if subject is self._sketch:
-            kind, title = Kind.SKETCH, f"{title}, the sketch"
+            kind, title = Kind.SKETCH, f"{title}: {type(subject).__name__}"
         elif isinstance(subject, ModuleType | type):
             kind = Kind.CLASS if isinstance(subject, type) else Kind.MODULE
         fields = [
             self._field(name, value, (id(subject), name) in self._changed)
             for name, value in self._fields(subject).items()
         ]
-        fields += self._way_to_the_class(subject)
         box = ObjectBox(id(subject), kind, title, tuple(fields), (id(subject), "") in self._changed)
+        owner = subject if isinstance(subject, type) else type(subject)
+        own_box = None if owner is subject else self._keys.get(id(owner))
+        box = box._replace(up=own_box or self._box_above(owner))
         with contextlib.suppress(TypeError):  # Not every object can be weakly referred to.
             box = box._replace(find_subject=weakref.ref(subject))
         return box
 
-    def _way_to_the_class(self, subject: object) -> list[Field]:
-        """Return an arrow to where Python looks next for a variable that the subject lacks."""
-        is_a_class = isinstance(subject, type)
-        order = subject.__mro__[1:] if isinstance(subject, type) else type(subject).__mro__
-        for steps, owner in enumerate(order):
-            if id(owner) in self._keys:  # A class with no variables has no box.
-                name = "its parent" if is_a_class else "its class"
-                return [Field("inherits from" if steps else name, target=id(owner))]
-        return []
+    def _box_above(self, owner: type) -> object:
+        """Return the key of the first parent with a box. Python looks there next for a variable."""
+        return next((id(parent) for parent in owner.__mro__[1:] if id(parent) in self._keys), None)
 
     def _container_box(self, container: object) -> ObjectBox:
         kind, length = container_kind(container) or tuple, length_of(container)

@@ -12,29 +12,43 @@ from sketches.runtime.applet import Applet
 from sketches.runtime.hooks import FRAME_HOOKS, HookCall, Observer, Proceed
 from sketches.runtime.program import Program
 from sketches.xray.model.journal import Journal
-from sketches.xray.model.painting import Painting
-from sketches.xray.model.stroke_recorder import StrokeRecorder
+from sketches.xray.model.recording import lighter, tracing
+from sketches.xray.model.scope import Scope
 
 __tracebackhide__ = True
 
 SLOW_MOTION = 15  # One frame in this many is drawn.
+_QUICK_FRAME = 0.004  # In seconds.
 
 
 class Probe(Observer):
     """It outlasts a restart, and so do Pause and Slow. All that it has seen is then forgotten."""
 
-    def __init__(self, *, prints: bool = False) -> None:
+    def __init__(
+        self, *, prints: bool = False, keeps_lines: bool = True, package: str = ""
+    ) -> None:
+        """With a `package`, only that is shown, and not the checks' own sketch or helpers."""
+        self._package = package
+        self.keeps_lines = keeps_lines
+        self.traces_every_frame = False
+        self.paints_setup = False  # Whether all its drawing is recorded, as a frame's is.
+        self.lit_file = ""  # The file whose lines are noted as frames run, if any.
         self.is_paused = False
         self.is_slow = False
         self._prints = prints
-        self._wants_painting = False
+        self.lighting_gap = self._next_lighting = 0.0
 
     def attach(self, program: Program[Any]) -> None:
         self.program, self.sketch = program, program.sketch
-        self.journal = Journal(program, prints=self._prints)
+        self.journal = Journal(
+            Scope(program, self._package),
+            program,
+            prints=self._prints,
+            keeps_lines=self.keeps_lines,
+        )
+        self.journal.paints_setup = self.paints_setup
         self.counts: Counter[str] = Counter()
         self.last_called: dict[str, float] = {}
-        self.painting: Painting | None = None  # That of the latest frame, if it was recorded.
         self._steps_asked = self._steps_taken = self._ticks = 0
 
     def step(self) -> None:
@@ -43,22 +57,20 @@ class Probe(Observer):
         self._steps_asked += 1
         self.sketch.redraw()  # In case it has called no_loop().
 
-    def record_painting(self) -> None:
-        """Step, and record each drawing call. With no `draw`, record the next `setup` instead."""
-        self._wants_painting = True
-        self.step()
+    @property
+    def is_stepping(self) -> bool:
+        """Whether a frame that was asked for has yet to be drawn."""
+        return self._steps_taken < self._steps_asked and bool(self.program.hook("draw"))
 
     def around(self, call: HookCall, proceed: Proceed) -> None:
         name, hook = call.name, functools.partial(proceed, call)
         if name in FRAME_HOOKS and name != "draw":
             if not self._is_held():
                 hook()
-        elif not self.program.hook(name):
-            return
-        elif name == "draw":
-            self._draw(hook)
-        else:
-            self._trace(name, hook)
+        elif self.program.hook(name):
+            self._draw(hook) if name == "draw" else self._trace(name, hook)
+        if name == "key_pressed" and self.keeps_lines:
+            self.sketch.intercept_escape()  # Or one Esc too many would end the lecture.
 
     def _draw(self, hook: Callable[[], object]) -> None:
         self._ticks += 1
@@ -66,14 +78,24 @@ class Probe(Observer):
         if not is_stepped and self._is_held():
             Applet(self.sketch).uncount_frame()
             return
-        self.painting = None
         with self.journal.drawing():
-            if is_stepped:
-                self._steps_taken += 1
+            if is_stepped or self.traces_every_frame:
+                self._steps_taken += is_stepped
                 self._trace("draw", hook)
+            elif self.lit_file and time.monotonic() > self._next_lighting:
+                self._light(hook)
             else:
                 self._count("draw")
                 hook()
+
+    def _light(self, hook: Callable[[], object]) -> None:
+        """Note the lines of a frame. That slows it, so of slow frames only a few are followed."""
+        self._count("draw")
+        began = time.monotonic()
+        with tracing(lighter(self.journal.lit, self.lit_file)):
+            hook()
+        self.lighting_gap = 12 * max(0, time.monotonic() - began - _QUICK_FRAME)
+        self._next_lighting = began + self.lighting_gap
 
     def _is_held(self) -> bool:
         # After no_loop(), frames come only on request, and slow motion must not drop one.
@@ -97,12 +119,4 @@ class Probe(Observer):
 
     def _trace(self, name: str, hook: Callable[[], object]) -> None:
         self._count(name)
-        if self._wants_painting and name in ("setup", "draw"):
-            self._wants_painting = False
-            with StrokeRecorder(
-                self.sketch, self.journal.tracer, self.journal.formatter
-            ) as recorder:
-                self.journal.trace(name, hook, recorder.on_event)
-            self.painting = recorder.painting
-        else:
-            self.journal.trace(name, hook)
+        self.journal.trace(name, hook)

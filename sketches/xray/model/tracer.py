@@ -1,19 +1,17 @@
 """Record the calls that a hook makes, with Python's profiling hook."""
 
-import dis
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from sketches.xray.model.call_tree import RAISED, Call, fold_into, receiver_of
+from sketches.xray.model.call_tree import RAISED, Call, fold_into, has_returned, receiver_of
 from sketches.xray.model.scope import Scope
 from sketches.xray.model.values import ValueFormatter
 
 __tracebackhide__ = True
 
 DEEPEST = 24  # Deeper calls, as in a long recursion, are left out.
-_NORMAL_ENDS = ("RETURN", "YIELD", "RESUME")
 
 Listener = Callable[[FrameType, str], None]
 
@@ -44,10 +42,7 @@ class Tracer:
                 stack.append((frame, call))
             elif event == "return" and stack and stack[-1][0] is frame:
                 _, call = stack.pop()
-                has_returned = dis.opname[frame.f_code.co_code[frame.f_lasti]].startswith(
-                    _NORMAL_ENDS
-                )
-                call.result = self._describer.describe(value) if has_returned else RAISED
+                call.result = self._describer.describe(value) if has_returned(frame) else RAISED
                 self._name_receiver(call, frame)  # Only now, as `__init__` may have set a label.
                 fold_into(stack[-1][1].children if stack else roots, call)
 
@@ -58,25 +53,11 @@ class Tracer:
         finally:
             sys.setprofile(previous)
 
-    def chain(self, places: Iterable[tuple[FrameType, int]]) -> list[Call]:
-        """Return the calls that are under way at these frames and lines, in the same order."""
-        calls = []
-        for frame, line in places:
-            call = Call.of_frame(frame)
-            call.line = line
-            self._name_receiver(call, frame)
-            calls.append(call)
-        return calls
-
     def shows(self, frame: FrameType) -> bool:
         """Leave out libraries, and code with no name of its own: comprehensions and the like."""
         code = frame.f_code
         is_generated = code.co_name.startswith("__") and code.co_filename.startswith("<")
-        return not (code.co_name.startswith("<") or is_generated) and self.is_own(frame)
-
-    def is_own(self, frame: FrameType) -> bool:
-        """Return whether a frame is running the sketch's own code."""
-        return self._scope.has_module(frame.f_globals.get("__name__", ""))
+        return not (code.co_name.startswith("<") or is_generated) and self._scope.has_frame(frame)
 
     def _name_receiver(self, call: Call, frame: FrameType) -> None:
         if (receiver := receiver_of(frame)) is not None:

@@ -13,6 +13,7 @@ from typing import Any
 import numpy
 
 CONTAINERS = (list, tuple, set, frozenset, deque, dict)
+THE_SKETCH = "the sketch"
 _LONGEST = 48
 _LONGEST_LABEL = 6
 
@@ -56,9 +57,10 @@ def is_vector(value: object) -> bool:
 
 
 class ValueFormatter:
-    """Puts values into words. It tells objects apart by their `label`, or else by a number."""
+    """Puts values into words. An object has its `label` or a number, so it is never its class."""
 
-    def __init__(self) -> None:
+    def __init__(self, sketch: object) -> None:
+        self._sketch = sketch
         self.image_files: dict[int, str] = {}
         self._met: weakref.WeakValueDictionary[int, object] = weakref.WeakValueDictionary()
         self._numbers: dict[int, int] = {}
@@ -68,7 +70,8 @@ class ValueFormatter:
     def meet(self, objects: list[object]) -> None:
         """Number those objects that are new. Each keeps its number for as long as it lives."""
         with self._lock:
-            self._numbers = {key: self._numbers[key] for key in list(self._met)}
+            if len(self._numbers) > 2 * len(self._met) + 100:
+                self._numbers = {key: self._numbers[key] for key in list(self._met)}
             for value in objects:
                 if id(value) not in self._met:
                     with contextlib.suppress(TypeError):  # It allows no weak reference.
@@ -77,16 +80,18 @@ class ValueFormatter:
                         self._numbers[id(value)] = self._counts[type(value)]
 
     def name(self, value: object) -> str:
-        """Return what to write before a field's name: "R1", "Rabbit#2" or "Carrots"."""
+        """Return what to write before a field's name: "R1", "Rabbit#2", "sketch" or "Carrots"."""
         if isinstance(value, type):
             return value.__name__
         if isinstance(value, ModuleType):
             return Path(vars(value).get("__file__") or value.__name__).stem
+        if value is self._sketch:
+            return "sketch"
         label = fields_of(value).get("label")
         if isinstance(label, str) and 0 < len(label) <= _LONGEST_LABEL:
             return label
-        is_one_of_many = id(value) in self._met and self._counts[type(value)] > 1
-        return type(value).__name__ + (f"#{self._numbers.get(id(value))}" if is_one_of_many else "")
+        kind = type(value).__name__
+        return self.numbered_name(value) or f"{'an' if kind[0] in 'AEIOU' else 'a'} {kind}"
 
     def numbered_name(self, value: object) -> str:
         """Return a name such as "Rabbit#2", or "" for an object that has no number."""
@@ -122,9 +127,11 @@ class ValueFormatter:
         if container := container_kind(value):
             return self._describe_items(value, container.__name__, depth)
         if file := self.image_files.get(id(value)):
-            return f"image {file}"
+            return file
+        if value is self._sketch:
+            return THE_SKETCH
         name = self.name(value)
-        return name if name.startswith(kind) else f"{kind} {name}"
+        return name if name.startswith(kind) or name.endswith(f" {kind}") else f"{kind} {name}"
 
     def note_image(self, image: object, file: object) -> None:
         """Let an image go by the name of its file."""

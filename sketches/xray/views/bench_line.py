@@ -1,4 +1,4 @@
-"""The object bench's line along the bottom of the window, with its answer beside it."""
+"""The object bench: its last few lines with their answers, over the line that is being typed."""
 
 from __future__ import annotations
 
@@ -6,14 +6,16 @@ from typing import Any
 
 from sketches.runners import events
 from sketches.widgets.paint import Box
-from sketches.xray.model.bench import Bench
+from sketches.xray.model.bench import Answer, Bench
 from sketches.xray.model.line_editor import LineEditor
+from sketches.xray.views import layout
 from sketches.xray.views.graphics import (
-    AMBER,
+    BLUE,
     CARD,
-    CORAL,
+    GREEN,
     GREY,
-    MIST,
+    PURPLE,
+    RED,
     SHADE,
     SKY,
     TEXT,
@@ -22,10 +24,13 @@ from sketches.xray.views.graphics import (
     PanelGraphics,
     grown,
 )
+from sketches.xray.views.list_view import ListView
+from sketches.xray.views.rows import Row, remark
 
-_FONT = Font("code", 1.1)
+_FONT = Font("code")
 _PROMPT = ">>> "
-_INVITATION = "Press F2, and call a method"
+_INVITATION = "The bench: press F2, and type a line of Python."
+_MOST_ROWS = 60
 _MOST_SUGGESTED = 8
 # Java's codes for keys.
 _BACKSPACE, _TAB, _ENTER, _ESC, _DELETE = 8, 9, 10, 27, 127
@@ -39,17 +44,19 @@ class BenchLine:
         self.editor = LineEditor()
         self.box = Box(0, 0, 1, 1)
         self.has_keys = False
-        self.note = ("", MIST)  # The last answer, or what Tab could complete, and its colour.
+        self.note = ""  # Such as what Tab could complete.
+        self.history = ListView(graphics)
+        self._rows: list[Row] = []
+        self._newest = 0  # The index of the last line's first row.
+        self._scrolled_for: object = None
         self._graphics = graphics
 
     def fill(self, callee: str, parameters: list[str]) -> None:
         """Put in a call for the user to finish."""
         self.editor.fill(callee, parameters)
         self.has_keys = True
-        self.note = (
-            ("Tab goes to the next parameter. " if parameters[1:] else "") + "Enter runs it.",
-            MIST,
-        )
+        more = "Tab goes to the next parameter. " if parameters[1:] else ""
+        self.note = f"{more}Enter runs it."
 
     def on_key(self, event: Any, bench: Bench) -> str:
         """Take one of Processing's key events. Return the line to run after Enter, or else ""."""
@@ -59,7 +66,10 @@ class BenchLine:
             editor.type(letter)
         elif event.getAction() != events.PRESS:
             return ""
+        elif is_a_shortcut and code == ord("A"):
+            editor.select_all()
         elif code == _ENTER:
+            self.note = ""
             return editor.take()
         elif code == _ESC:
             self.has_keys = False
@@ -77,38 +87,36 @@ class BenchLine:
         before = editor.text[: editor.start]
         word, names = bench.completions(before)
         is_in_a_name = self.has_keys and (word or before.endswith(".")) and names != [word]
-        self.note = "  ".join(names[:_MOST_SUGGESTED] if is_in_a_name else []), SKY
+        self.note = "  ".join(names[:_MOST_SUGGESTED] if is_in_a_name else [])
         return ""
 
-    def show_answer(self, answer: str, *, has_failed: bool) -> None:
-        """Show what a line gave."""
-        if has_failed:
-            self.note = "It failed. The Dispatch tab says why.", CORAL
-        else:
-            self.note = f"→ {answer or 'None'}", AMBER
+    def add(self, answer: Answer) -> None:
+        """Show what a line has printed, and what it gave."""
+        self._rows = self._rows[-_MOST_ROWS:]
+        self._newest, printed = len(self._rows), answer.printed.splitlines()
+        self._rows.append(Row(((_PROMPT, GREY), (answer.line, TEXT))))
+        self._rows += [remark(line[:500], BLUE) for line in printed[:_MOST_ROWS]]
+        colour = RED if answer.has_failed else GREEN
+        self._rows += [remark(line, colour) for line in answer.result.splitlines()]
 
     def draw(self) -> None:
-        """Draw the line, if it has changed."""
-        graphics, editor = self._graphics, self.editor
-        look = (editor.text, editor.start, editor.end, self.has_keys, self.note)
-        if not graphics.needs_drawing(self, look):
-            return
-        em, field = graphics.em, self.box._replace(width=round(0.58 * self.box.width))
-        graphics.wipe(grown(self.box, 1))
-        graphics.box(field, CARD if self.has_keys else SHADE, SKY if self.has_keys else None)
-        self._draw_text(grown(field, -0.5 * em, -0.25 * em))
-        left = field.x + field.width + 0.7 * em
-        (text, colour), room = self.note, self.box.x + self.box.width - left
-        while graphics.code_width(text, _FONT) > room:
-            text = f"{text[:-2]}…"
-        graphics.write(text, left, field.centre[1], _FONT, colour)
+        """Draw what has changed."""
+        graphics, editor, em = self._graphics, self.editor, self._graphics.em
+        upper, field = layout.split_down(self.box, self.box.height - 2 * em, em / 2)
+        rows = self._rows + ([remark(self.note, PURPLE)] if self.note else [])
+        if self._scrolled_for != (look := (self._rows[-1:], len(rows), self.note, upper)):
+            self._scrolled_for, self.history.top = look, len(rows) * 9
+            last = range(len(rows) - 1 if self.note else self._newest, len(rows))
+            self.history.bring_into_view(rows, upper, last)
+        self.history.draw(rows or [remark(_INVITATION)], upper)
+        if graphics.needs_drawing(self, (editor.text, editor.start, editor.end, self.has_keys)):
+            graphics.wipe(grown(field, 1))
+            graphics.box(field, CARD if self.has_keys else SHADE, SKY if self.has_keys else None)
+            self._draw_text(grown(field, -0.6 * em, -0.25 * em))
 
     def _draw_text(self, inside: Box) -> None:
         graphics, editor, y = self._graphics, self.editor, inside.centre[1]
         x = graphics.write(_PROMPT, inside.x, y, _FONT, GREY)
-        if not (editor.text or self.has_keys):
-            graphics.write(_INVITATION, x, y, _FONT, GREY)
-            return
         fitting = max(2, int((inside.x + inside.width - x) / graphics.code_width("m", _FONT)))
         first = max(0, editor.end - fitting + 1)  # A long line scrolls, to keep the caret in view.
         left, right = (

@@ -1,4 +1,4 @@
-"""A bar of buttons, which wraps onto more rows if it must."""
+"""A bar of buttons."""
 
 from __future__ import annotations
 
@@ -39,11 +39,11 @@ class ButtonBar:
         self.boxes: list[Box] = []
         self._graphics = graphics
 
-    def arrange(self, area: Box, *, at_bottom: bool = False) -> Box:
+    def arrange(self, area: Box, *, at_bottom: bool = False, rows: int = 1) -> Box:
         """Take the top or the bottom of an area, and return the rest."""
         em = self._graphics.em
         widths = [self._graphics.width(button.label, LABEL) + 0.7 * em for button in self.buttons]
-        self.boxes = layout.flow(widths, area, layout.BUTTON_HEIGHT * em, em)
+        self.boxes = layout.flow(widths, area, layout.BUTTON_HEIGHT * em, em, rows)
         rest = layout.below(self.boxes, area, layout.GAP * em)
         if not at_bottom:
             return rest

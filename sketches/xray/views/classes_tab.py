@@ -33,7 +33,7 @@ from sketches.xray.views.selection import Selection
 
 _ROW_HEIGHT = 1.65
 _INDENT = 1.7
-_NAME = Font("bold", 0.84)
+_NAME = Font("bold")
 _PATH = 0xFFD97706
 
 

@@ -1,15 +1,16 @@
-"""The Dispatch tab: an event's call tree, over what it changed or over a picked call's source."""
+"""The Dispatch tab: an event's call tree, over what it changed."""
 
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
 
 from sketches.widgets.paint import Box
 from sketches.xray.model.call_tree import RAISED, Call, walk
 from sketches.xray.model.journal import Record
 from sketches.xray.model.tracer import DEEPEST
 from sketches.xray.views import layout
-from sketches.xray.views.call_rows import call_pieces, change_rows, source_rows
+from sketches.xray.views.call_rows import call_pieces, change_rows
 from sketches.xray.views.graphics import PanelGraphics
 from sketches.xray.views.list_view import ListView
 from sketches.xray.views.rows import Row, heading
@@ -19,8 +20,10 @@ from sketches.xray.views.selection import Selection
 class DispatchTab:
     """Two cards, one over the other. A short tree leaves more room for the lower one."""
 
-    def __init__(self, graphics: PanelGraphics, selection: Selection) -> None:
-        self.tree = TreeView(graphics, selection)
+    def __init__(
+        self, graphics: PanelGraphics, selection: Selection, on_pick: Callable[[Call], None]
+    ) -> None:
+        self.tree = TreeView(graphics, selection, on_pick)
         self.details = ListView(graphics)
         self.cards = (self.tree.card, self.details)
         self._graphics, self._selection = graphics, selection
@@ -28,22 +31,25 @@ class DispatchTab:
 
     def draw(self, area: Box) -> None:
         """Draw both cards."""
-        call, record = self._selection.call, self._selection.record
+        record = self._selection.record
         is_short = len(list(walk(record.calls))) + 3 < self.tree.card.capacity(area) * 0.42
         height = (0.42 if is_short else 0.62) * area.height
         upper, lower = layout.split_down(area, height, self._graphics.em)
         if self._graphics.needs_drawing(self, upper):
             self._graphics.wipe(area)
         self.tree.draw(upper)
-        if self._shown is not (call or record):
-            self._shown, self.details.top = call or record, 0
-        self.details.draw(source_rows(call.code, call.line) if call else change_rows(record), lower)
+        if self._shown is not record:
+            self._shown, self.details.top = record, 0
+        self.details.draw(change_rows(record), lower)
 
 
 class TreeView:
-    """A click picks a call and opens it. A second click closes it."""
+    """A click picks a call and opens it."""
 
-    def __init__(self, graphics: PanelGraphics, selection: Selection) -> None:
+    def __init__(
+        self, graphics: PanelGraphics, selection: Selection, on_pick: Callable[[Call], None]
+    ) -> None:
+        self._on_pick = on_pick
         self.card = ListView(graphics)
         self._selection = selection
         self._record: Record | None = None
@@ -78,5 +84,6 @@ class TreeView:
         return self._is_open.get(call, depth < self._open_levels or call.result == RAISED)
 
     def _click(self, call: Call) -> None:
-        self._is_open[call] = call is not self._selection.call
-        self._selection.pick_call(call if self._is_open[call] else None)
+        self._is_open[call] = True
+        self._selection.pick_call(call)
+        self._on_pick(call)

@@ -28,7 +28,9 @@ BLUE = 0xFF1450B4
 GREEN = 0xFF146C2E
 RED = 0xFFB3261E
 PURPLE = 0xFF7B2CBF
+ORANGE = 0xFFA34700
 YELLOW = 0xFFFFE9A0
+PALE = 0xFFE3F0FF
 
 _FAMILIES = {"plain": "SansSerif", "bold": "SansSerif.bold", "code": "Monospaced"}
 _SMALLEST = 7
@@ -41,7 +43,7 @@ class Font(NamedTuple):
     size: float = 1.0
 
 
-CODE = Font("code", 0.96)
+CODE = Font("code")
 LABEL = Font("bold", 0.9)
 SMALL = Font("plain", 0.84)
 

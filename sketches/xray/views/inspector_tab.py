@@ -50,7 +50,7 @@ class InspectorTab:
             self._shown, self.facts.top = selection.subject, 0
             self.subjects.reveal(self._rows, left)
         self.subjects.draw(self._rows, left)
-        facts = fact_rows(selection)
+        facts = _fact_rows(selection)
         if not any(row.is_picked for row in self._rows):
             facts.insert(1, remark("It is not among the sketch's objects now.", RED))
         self.facts.draw(facts, right)
@@ -69,7 +69,7 @@ class InspectorTab:
         return Row(((text, colour),), pick, subject is self._selection.subject)
 
 
-def fact_rows(selection: Selection) -> list[Row]:
+def _fact_rows(selection: Selection) -> list[Row]:
     """Read the picked subject afresh, so that its fields are live."""
     subject, journal = selection.subject, selection.journal
     rows = [heading(journal.formatter.describe(subject), BLUE)]

@@ -7,56 +7,54 @@ from typing import NamedTuple
 
 from sketches.widgets.paint import Box
 
+NOWHERE = Box(-2, -2, 1, 1)
 GAP = 0.55  # Between the parts, in ems.
 _MARGIN = 0.65  # Around each side of the window. The mark of the keys is drawn in it.
 _SMALL_GAP = 0.28  # Between two buttons or lamps.
-_LEAST_SHARE, _MOST_SHARE = 0.512, 0.58  # Of the width, for the sketch's side.
-_AROUND_THE_CANVAS = 9.0  # The height of the lamps and the controls.
-BUTTON_HEIGHT = 1.9
+_LEFT_SHARE = 0.44  # Of the width. Code needs the rest.
+_LEAST_BENCH, _MOST_BENCH = 7.9, 15.0  # Its height, which holds four to nine lines and the prompt.
+BUTTON_HEIGHT, LAMP_HEIGHT, LAMPS_A_ROW = 1.8, 1.45, 3
 
 
-class Columns(NamedTuple):
+class Parts(NamedTuple):
     """The large parts of the window, and the size of its text."""
 
     em: float
-    left: Box
-    right: Box  # With no canvas to show, it is the same as `left`.
+    lamps: Box
+    canvas: Box
+    controls: Box
     bench: Box
+    tabs: Box
     status: Box
 
 
-def columns(size: tuple[int, int], zoom: float, canvas: tuple[int, int] | None) -> Columns:
-    """Lay out a window. At a zoom of 1 it is 79 ems by 42 or more, whatever its size."""
+def parts(size: tuple[int, int], zoom: float, canvas: tuple[int, int] | None, events: int) -> Parts:
+    """Lay out a window. At a zoom of 1 it is 78 ems by 42 or more, whatever its size."""
     width, height = size
-    ems_across = 79 if canvas else 32
-    em = max(9.0, min(width / ems_across, height / 42) * zoom)
+    em = max(9.0, min(width / (78 if canvas else 32), height / 42) * zoom)
     gap = round(_MARGIN * em)
     status = Box(gap, height - round(1.5 * em), width - 2 * gap, round(1.4 * em))
     whole = Box(gap, gap, width - 2 * gap, status.y - gap - round(GAP * em))
+    left, tabs = split_across(whole, _LEFT_SHARE * whole.width, 1.6 * em)
+    lamp_rows = -(-events // LAMPS_A_ROW)
+    lamps_height = (BUTTON_HEIGHT + lamp_rows * (LAMP_HEIGHT + _SMALL_GAP)) * em
+    lamps, rest = split_down(left if canvas else whole, lamps_height, 1.3 * em)
+    controls_height = (2 * BUTTON_HEIGHT + _SMALL_GAP) * em
     if canvas is None:  # Such a sketch runs on a thread of its own, so it has no bench.
-        return Columns(em, whole, whole, Box(-1, -1, 0, 0), status)
-    bench = status._replace(y=status.y - round(2 * em), height=round(1.8 * em))
-    whole = whole._replace(height=bench.y - gap - round(GAP * em))
-    wanted = (whole.height - _AROUND_THE_CANVAS * em) * canvas[0] / canvas[1] / whole.width
-    left = whole._replace(width=round(whole.width * min(max(wanted, _LEAST_SHARE), _MOST_SHARE)))
-    used = left.width + round(1.5 * gap)
-    right = whole._replace(x=left.x + used, width=whole.width - used)
-    return Columns(em, left, right, bench, status)
+        controls, tabs = split_down(rest, controls_height, em)
+        return Parts(em, lamps, NOWHERE, controls, NOWHERE, tabs, status)
+    most = rest.height - controls_height - (_LEAST_BENCH + 2.3 * GAP) * em
+    wanted = max(rest.width * canvas[1] / canvas[0], most - (_MOST_BENCH - _LEAST_BENCH) * em)
+    stage, rest = split_down(rest, max(em, min(most, wanted)), 1.3 * em)
+    return Parts(em, lamps, stage, *split_down(rest, controls_height, em), tabs, status)
 
 
-def flow(widths: Sequence[float], area: Box, height: float, em: float) -> list[Box]:
-    """Set boxes of at least these widths in as few rows as will do, from the top of an area.
-
-    The rows are about equally long, and each is stretched to the area's width.
-    """
-    gap = round(_SMALL_GAP * em)
-    for row_count in range(1, len(widths) + 1):
-        per_row = -(-len(widths) // row_count)
-        rows = [widths[start : start + per_row] for start in range(0, len(widths), per_row)]
-        if all(sum(row) + gap * (len(row) - 1) <= area.width for row in rows):
-            break
-    boxes = []
-    for number, row in enumerate(rows):
+def flow(widths: Sequence[float], area: Box, height: float, em: float, rows: int = 1) -> list[Box]:
+    """Set boxes in rows, from the top of an area. Each row is stretched to the area's width."""
+    gap, boxes = round(_SMALL_GAP * em), []
+    per_row = max(1, -(-len(widths) // max(1, rows)))
+    for number, start in enumerate(range(0, len(widths), per_row)):
+        row = widths[start : start + per_row]
         stretch = (area.width - gap * (len(row) - 1)) / sum(row)
         x, y = area.x, area.y + number * (round(height) + gap)
         for width in row:

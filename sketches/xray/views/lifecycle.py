@@ -17,23 +17,12 @@ from sketches.xray.views.graphics import (
     MIST,
     NIGHT,
     SLATE,
-    SMALL,
     Font,
     PanelGraphics,
     grown,
 )
 
 _STAGES = ("settings", "setup", "draw")
-_USUAL_EVENTS = (
-    "mouse_pressed",
-    "mouse_released",
-    "mouse_dragged",
-    "mouse_moved",
-    "mouse_clicked",
-    "key_pressed",
-    "key_released",
-    "key_typed",
-)
 _LIT_SECONDS = 0.6
 _STAGE_FONT = Font("plain", 1.1)
 
@@ -60,10 +49,10 @@ class Lifecycle:
         return [*self._boxes.values(), *self._arrows]
 
     def events(self) -> tuple[str, ...]:
-        """Return the usual event hooks, and any others that the sketch defines."""
-        usual = (*_STAGES, *FRAME_HOOKS, *_USUAL_EVENTS, "exiting")
-        others = [name for name in internals.hook_arguments() if name not in usual]
-        return (*_USUAL_EVENTS, *filter(self._probe.program.hook, others))
+        """Return the event hooks that the sketch defines, those of the mouse first."""
+        names = internals.hook_arguments().keys() - {*_STAGES, *FRAME_HOOKS, "exiting"}
+        defined = filter(self._probe.program.hook, names)
+        return tuple(sorted(defined, key=lambda name: (not name.startswith("mouse"), name)))
 
     def lamp(self, name: str) -> Lamp:
         """Return the state of one hook."""
@@ -73,15 +62,14 @@ class Lifecycle:
         is_lit = time.monotonic() - probe.last_called.get(name, -_LIT_SECONDS) < _LIT_SECONDS
         return Lamp(True, probe.counts[name], is_lit)
 
-    def arrange(self, area: Box) -> Box:
-        """Take the top of an area, and return the rest."""
+    def arrange(self, area: Box) -> None:
+        """Take an area."""
         em, events = self._graphics.em, self.events()
         top_row = layout.flow([5, 1, 5, 1, 6], area, layout.BUTTON_HEIGHT * em, em)
         self._arrows = top_row[1::2]
-        area = layout.below(top_row, area, 0.3 * em)
-        lamps = layout.flow([8.2 * em] * len(events), area, 1.45 * em, em)
+        area, rows = layout.below(top_row, area, 0.3 * em), -(-len(events) // layout.LAMPS_A_ROW)
+        lamps = layout.flow([1] * len(events), area, layout.LAMP_HEIGHT * em, em, rows)
         self._boxes = dict(zip((*_STAGES, *events), top_row[::2] + lamps, strict=True))
-        return layout.below(lamps, area, layout.GAP * em)
 
     def draw(self) -> None:
         """Draw the lamps."""
@@ -94,7 +82,7 @@ class Lifecycle:
                 self._draw_lamp(name, lamp, box)
 
     def _draw_lamp(self, name: str, lamp: Lamp, box: Box) -> None:
-        graphics, font = self._graphics, _STAGE_FONT if name in _STAGES else SMALL
+        graphics, font = self._graphics, _STAGE_FONT if name in _STAGES else Font("plain")
         fill, colour = (SLATE, CARD) if lamp.is_defined else (DUSK, MIST)
         if lamp.is_lit:
             fill, colour = AMBER, NIGHT

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import functools
+
 from sketches.widgets.paint import Box
 from sketches.xray.views.graphics import CARD, CODE, MIST, SHADE, YELLOW, PanelGraphics, grown
 from sketches.xray.views.rows import Piece, Row, wrap
 
-_LINE_HEIGHT = 1.36
+_LINE_HEIGHT = 1.3
 _PADDING = 0.3
 
 
@@ -20,6 +22,10 @@ class ListView:
         self.overflows = False
         self._graphics = graphics
         self.places: list[tuple[Row, Box]] = []  # Each line in view, and the row that it is of.
+        self._looks: dict[int, object] = {}
+        self._wrapped = functools.lru_cache(maxsize=2048)(
+            lambda row, room, em: wrap(row, room, graphics.code_width)
+        )
 
     @property
     def line_height(self) -> int:
@@ -45,6 +51,11 @@ class ListView:
         if not self.top < end <= self.top + self.capacity(box):
             self.top = max(0, end - self.capacity(box) // 2 - 1)
 
+    def bring_into_view(self, rows: list[Row], box: Box, wanted: range) -> None:
+        """Scroll no further than it takes to show some rows, or the first of them."""
+        first, end = (self.line_count(rows[:index], box) for index in (wanted.start, wanted.stop))
+        self.top = min(first, max(self.top, end - self.capacity(box)))
+
     def place_of(self, words: str) -> Box | None:
         """Return where the first row in view with these words is."""
         return next((box for row, box in self.places if words in row.text), None)
@@ -68,21 +79,28 @@ class ListView:
             (row, inside._replace(y=round(inside.y) + number * self.line_height))
             for number, (row, _) in enumerate(in_view)
         ]
-        looks = [(pieces, row.is_picked, row.is_heading) for row, pieces in in_view]
-        if not self._graphics.needs_drawing(self, (box, self.top, len(lines), looks)):
-            return
-        self._graphics.wipe(box)
-        self._graphics.box(box, CARD)
-        for (row, pieces), (_, place) in zip(in_view, self.places, strict=True):
-            self._draw_line(row, pieces, place)
-        draw_scroll_bar(self._graphics, box, self.top, capacity, len(lines))
+        graphics, look = self._graphics, (box, self.top, len(lines))
+        if graphics.needs_drawing(self, look):
+            graphics.wipe(box)
+            graphics.box(box, CARD)
+            draw_scroll_bar(graphics, box, self.top, capacity, len(lines))
+            self._looks = {}
+        for number, ((row, pieces), (_, place)) in enumerate(
+            zip(in_view, self.places, strict=True)
+        ):
+            shade = YELLOW if row.is_picked else SHADE if row.is_heading else row.shade or CARD
+            if self._looks.get(number) != (pieces, shade):
+                self._looks[number] = (pieces, shade)
+                self._draw_line(
+                    pieces, shade, place._replace(width=place.width - 0.25 * graphics.em)
+                )
 
     def _wrap(self, row: Row, box: Box) -> list[list[Piece]]:
-        return wrap(row, box.width - 1.5 * self._graphics.em, self._graphics.code_width)
+        room = box.width - 1.3 * self._graphics.em
+        return self._wrapped(Row(row.pieces, hang=row.hang), room, self._graphics.em)
 
-    def _draw_line(self, row: Row, pieces: list[Piece], place: Box) -> None:
-        if row.is_picked or row.is_heading:
-            self._graphics.box(place, YELLOW if row.is_picked else SHADE, round_by=0.12)
+    def _draw_line(self, pieces: list[Piece], shade: int, place: Box) -> None:
+        self._graphics.box(Box(*map(round, place)), shade, round_by=0)
         x = place.x + _PADDING * self._graphics.em
         for text, colour in pieces:
             if text.strip():

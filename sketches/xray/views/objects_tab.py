@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import itertools
+import math
 import time
 from collections.abc import Callable
 
 from sketches.widgets.paint import Box
+from sketches.xray.model.folding import folded, shallow, way_from
 from sketches.xray.model.object_graph import Kind, ObjectBox, ObjectGraph
 from sketches.xray.views.graphics import (
     AMBER,
     BLUE,
     CARD,
+    CODE,
     GREEN,
-    MIST,
     PURPLE,
     SHADE,
     YELLOW,
@@ -20,11 +23,12 @@ from sketches.xray.views.graphics import (
     grown,
 )
 from sketches.xray.views.list_view import draw_scroll_bar
-from sketches.xray.views.object_layout import FONT, Arrow, Cell, ObjectLayout, Placed
+from sketches.xray.views.object_layout import Arrow, Cell, ObjectLayout, Placed
 from sketches.xray.views.selection import Selection
 
 _LOOKS_A_SECOND = 3  # Searching a crowd more often would slow the sketch.
-_SIZES = (1, 0.92, 0.84, 0.76, 0.7)  # The diagram shrinks so far before it needs scrolling.
+_MOST_VALUES = (99, 6, 4, 3, 2, 1, 0)  # Boxes show fewer fields before the diagram needs scrolling.
+_FADED = 0xC8FFFFFF
 _TITLE_COLOURS = {
     Kind.SKETCH: 0xFFBFE8C8,
     Kind.OBJECT: 0xFFCFE3FB,
@@ -37,49 +41,68 @@ _ARROW_COLOURS = {Kind.SKETCH: GREEN, Kind.CLASS: PURPLE}
 class ObjectsTab:
     """What the picked click, key or step has changed is yellow. It is its own one card."""
 
-    def __init__(
-        self, graphics: PanelGraphics, selection: Selection, open_inspector: Callable[[], None]
-    ) -> None:
+    def __init__(self, graphics: PanelGraphics, selection: Selection) -> None:
         self.cards = (self,)
         self.box = Box(0, 0, 1, 1)
         self.top = 0  # The ems that have been scrolled out of view.
         self.overflows = False
         self.boxes: list[ObjectBox] = []
-        self.layout = ObjectLayout(graphics, [], 1)
+        self.layout = ObjectLayout(graphics, [], 1, 0, None)
+        self.picked: object = None  # The key of the box whose way is lit.
+        self.way: list[object] = []
+        self._opened: set[object] = set()
         self.origin = (0.0, 0.0)  # Where the layout's corner is in the window.
-        self._graphics, self._selection, self._open_inspector = graphics, selection, open_inspector
+        self._graphics, self._selection = graphics, selection
         self._found_for: object = None
 
     def mouse_pressed(self) -> None:
-        """Open the Inspector on the box under the mouse."""
+        """Light the way from the box under the mouse, or unfold it. A click beside undoes both."""
         (x, y), processing = self.origin, self._graphics.processing
-        if self.box.is_under_mouse(processing):
-            for model, box, *_ in self.layout.placed:
-                is_hit = box._replace(x=box.x + x, y=box.y + y).is_under_mouse(processing)
-                if is_hit and model.find_subject and (subject := model.find_subject()) is not None:
-                    self._selection.pick_subject(subject)
-                    self._open_inspector()
+        if not self.box.is_under_mouse(processing):
+            return
+        placed = self.layout.placed
+        hits = (
+            m
+            for m, box, *_ in placed
+            if box._replace(x=box.x + x, y=box.y + y).is_under_mouse(processing)
+        )
+        hit = next(hits, None)
+        if hit is None:
+            self._opened, self.picked = set(), None
+        elif hit.kind is Kind.CROWD and isinstance(hit.key, tuple):
+            self._opened = self._opened | {hit.key}
+        else:
+            self._opened = self._opened | {hit.key}
+            self.picked = None if hit.key == self.picked else hit.key
+            if hit.find_subject and (subject := hit.find_subject()) is not None:
+                self._selection.pick_subject(subject)
 
     def draw(self, area: Box) -> None:
         """Draw the objects as they are, or as they were after the picked record."""
         self._look()
         graphics, self.box = self._graphics, area
-        if not graphics.needs_drawing(self, (self.boxes, area, self.top)):
+        if not graphics.needs_drawing(
+            self, (self.boxes, area, self.top, self.picked, self._opened)
+        ):
             return
-        inside, usual_em = grown(area, -0.6 * graphics.em, -0.4 * graphics.em), graphics.em
-        for size in _SIZES:
-            graphics.em = size * usual_em
-            self.layout = ObjectLayout(graphics, self.boxes, inside.width)
-            if self.layout.height <= inside.height:
+        inside, boxes = (
+            grown(area, -0.4 * graphics.em, -0.5 * graphics.em),
+            folded(self.boxes, self._opened),
+        )
+        if ObjectLayout(graphics, boxes, inside.width, 0, None).height > inside.height:
+            boxes = shallow(boxes, self._opened)
+        for most in _MOST_VALUES:
+            self.layout = ObjectLayout(graphics, boxes, inside.width, most, self.picked)
+            if self.layout.height <= inside.height + 0.5 * graphics.em:
                 break
-        self.overflows = size < 1
+        self.overflows = most != _MOST_VALUES[0]
+        self.way = way_from(self.picked, boxes)
         self._draw_layout(area, inside)
-        graphics.em = usual_em
 
     def _draw_layout(self, area: Box, inside: Box) -> None:
         graphics, processing = self._graphics, self._graphics.processing
         capacity = int(inside.height / graphics.em)
-        total = int(self.layout.height / graphics.em + 0.6)
+        total = int(self.layout.height / graphics.em - 0.5)
         self.top = max(0, min(self.top, total - capacity))
         self.origin = (round(inside.x), round(inside.y - self.top * graphics.em))
         graphics.wipe(area)
@@ -87,15 +110,29 @@ class ObjectsTab:
         processing.clip(*grown(area, -2))
         processing.push_matrix()
         processing.translate(*self.origin)
-        for placed in self.layout.placed:
-            top = placed.box.y + self.origin[1]
-            if top + placed.box.height > area.y and top < area.y + area.height:
-                self._draw_box(placed)
-        for arrow in reversed(self.layout.arrows):
-            self._draw_arrow(arrow)
+        self._draw_parts(lambda box: box.key not in self.way, lambda arrow: not self._is_lit(arrow))
+        if self.way:
+            graphics.box(
+                area._replace(x=area.x - self.origin[0], y=area.y - self.origin[1]), _FADED
+            )
+            self._draw_parts(lambda box: box.key in self.way, self._is_lit)
         processing.pop_matrix()
         processing.no_clip()
         draw_scroll_bar(graphics, area, self.top, capacity, total)
+
+    def _draw_parts(
+        self, has_box: Callable[[ObjectBox], bool], has_arrow: Callable[[Arrow], bool]
+    ) -> None:
+        for placed in self.layout.placed:
+            if has_box(placed.model):
+                self._draw_box(placed)
+        for arrow in filter(has_arrow, self.layout.arrows):
+            self._draw_arrow(arrow)
+
+    def _is_lit(self, arrow: Arrow) -> bool:
+        source, target = arrow.source, arrow.target
+        is_a_step = target.key == source.up or target.kind is Kind.SKETCH
+        return is_a_step and source.key in self.way and target.key in self.way
 
     def _look(self) -> None:
         selection, record = self._selection, self._selection.record
@@ -109,14 +146,16 @@ class ObjectsTab:
             self._found_for, self.boxes = moment, graph.boxes
 
     def _draw_box(self, placed: Placed) -> None:
-        graphics, (model, box, title, cells) = self._graphics, placed
+        """An object has round corners, and a class has square ones."""
+        graphics, (model, box, title, cells, _) = self._graphics, placed
         colour = AMBER if model.is_changed else _TITLE_COLOURS.get(model.kind, SHADE)
-        graphics.box(
-            box._replace(height=len(title) * title[0].box.height + 1), colour, round_by=0.2
-        )
+        round_by = 0 if model.kind in (Kind.CLASS, Kind.MODULE) else 0.55
+        graphics.box(box, CARD, round_by=round_by)
+        head = box._replace(height=len(title) * title[0].box.height + 2)
+        graphics.box(head, colour, round_by=round_by)
         for cell in (*title, *cells):
             self._write(cell)
-        graphics.box(box, None, GREEN if model.kind is Kind.SKETCH else MIST, round_by=0.2)
+        graphics.box(box, None, _ARROW_COLOURS.get(model.kind, BLUE), round_by=round_by)
 
     def _write(self, cell: Cell) -> None:
         graphics, (x, y) = self._graphics, (cell.box.x, cell.box.centre[1])
@@ -127,22 +166,22 @@ class ObjectsTab:
             graphics.box(grown(cell.box._replace(x=x - 2), -1, 0), YELLOW, round_by=0.12)
         for text, colour in cell.pieces:
             if text.strip():
-                graphics.write(text, x, y, FONT, colour)
-            x += graphics.code_width(text, FONT)
+                graphics.write(text, x, y, CODE, colour)
+            x += graphics.code_width(text)
 
     def _draw_arrow(self, arrow: Arrow) -> None:
-        processing, em, (x, y) = self._graphics.processing, self._graphics.em, arrow.tip
-        is_to_the_sketch = arrow.target.kind is Kind.SKETCH
+        processing, em = self._graphics.processing, self._graphics.em
+        *_, (before_x, before_y), (x, y) = arrow.points
         colour = _ARROW_COLOURS.get(arrow.target.kind, BLUE)
-        back = x + (0.55 * em if arrow.lane > x else -0.55 * em)
-        heights = [y, *(start_y for _, start_y in arrow.starts)]
         processing.stroke(colour)
-        processing.stroke_weight(em / (7 if is_to_the_sketch else 12))
+        processing.stroke_weight(em / (5 if self._is_lit(arrow) else 9))
         processing.fill(colour)
-        for start in arrow.starts:
-            processing.line(*start, arrow.lane, start[1])
-            processing.circle(*start, 0.3 * em)
-        processing.line(arrow.lane, min(heights), arrow.lane, max(heights))
-        processing.line(arrow.lane, y, back, y)
-        processing.no_stroke()
-        processing.triangle(x, y, back, y - 0.28 * em, back, y + 0.28 * em)
+        processing.circle(*arrow.points[0], 0.25 * em)
+        with processing.push_matrix():
+            for start, end in itertools.pairwise(arrow.points[:-1]):
+                processing.line(*start, *end)
+            processing.translate(x, y)
+            processing.rotate(math.atan2(y - before_y, x - before_x))
+            processing.line(-math.dist((before_x, before_y), (x, y)), 0, -0.4 * em, 0)
+            processing.no_stroke()
+            processing.triangle(0, 0, -0.6 * em, -0.3 * em, -0.6 * em, 0.3 * em)

@@ -19,6 +19,7 @@ class Row(NamedTuple):
     on_click: Callable[[], None] | None = None
     is_picked: bool = False
     is_heading: bool = False
+    shade: int | None = None  # The colour behind it.
     hang: int | None = None  # How far later lines are indented. None is 2 more than the first.
 
     @property
@@ -40,7 +41,7 @@ def remark(text: str, colour: int = GREY) -> Row:
 def wrap(row: Row, room: float, width_of: Callable[[str], float]) -> list[list[Piece]]:
     """Break a row at its spaces or, where a word is longer than a line, inside the word."""
     if width_of(row.text) <= room:
-        return [list(row.pieces)]
+        return [_joined(list(row.pieces))]
     hang = len(row.text) - len(row.text.lstrip()) + 2 if row.hang is None else row.hang
     indent = " " * min(hang, int(room / width_of(" ") / 2))
     lines: list[list[Piece]] = [[]]

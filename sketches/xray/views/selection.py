@@ -43,6 +43,11 @@ class Selection:
         self.is_looking_back = index < len(records)
         self.record, self.call = records[max(0, min(index, len(records) - 1))], None
 
+    def look_at(self, record: Record) -> None:
+        """Show a record, and the objects as they were after it."""
+        self.follow_journal()
+        self.record, self.is_looking_back = record, True
+
     def stop_looking_back(self) -> None:
         """Return to the newest record, and to the live canvas."""
         if self.is_looking_back:

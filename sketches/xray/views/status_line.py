@@ -6,7 +6,7 @@ from sketches.live.host import SWITCH_KEY
 from sketches.widgets.paint import Box
 from sketches.xray.views.graphics import MIST, NIGHT, SKY, SMALL, Font, PanelGraphics, grown
 
-_HINT = f"F9: one side alone    {SWITCH_KEY}: full screen    F12: picture    Ctrl +, -: text size"
+_HINT = f"Page Down, Up: step    F9: one side alone    {SWITCH_KEY}: full screen    Ctrl+Q: quit"
 _KEYS_FONT = SMALL._replace(face="bold")
 _MESSAGE_FONT = Font("plain", 0.92)
 

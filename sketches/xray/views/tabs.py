@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from sketches.live.diagnostics import Diagnostic
 from sketches.widgets.paint import Box
+from sketches.xray.model.call_tree import Call
+from sketches.xray.model.probe import Probe
+from sketches.xray.stepper import Stepper
 from sketches.xray.views.buttons import Button, ButtonBar
 from sketches.xray.views.classes_tab import ClassesTab
+from sketches.xray.views.code_tab import CodeTab
 from sketches.xray.views.dispatch_tab import DispatchTab
-from sketches.xray.views.graphics import CARD, CORAL, PanelGraphics
+from sketches.xray.views.graphics import CARD, PanelGraphics
 from sketches.xray.views.inspector_tab import InspectorTab
 from sketches.xray.views.objects_tab import ObjectsTab
-from sketches.xray.views.painter_tab import FrameReplay, PainterTab, ReplayMode
-from sketches.xray.views.problem_tab import ProblemTab
 from sketches.xray.views.selection import Selection
 
-_KEYS = {
-    "Dispatch": "d",
-    "Objects": "o",
-    "Inspector": "i",
-    "Classes": "c",
-    "Painter": "a",
-    "Problem": "e",
-}
+_KEYS = {"Code": "e", "Dispatch": "d", "Objects": "o", "Inspector": "i", "Classes": "c"}
 
 
 class Card(Protocol):
@@ -47,50 +42,53 @@ class Tab(Protocol):
 
 
 class Tabs:
-    """Painter can be opened only while the replay is on, and Problem only while there is one."""
+    """The row of tabs is above the open one, and the buttons for stepping are below it."""
 
-    def __init__(self, graphics: PanelGraphics, selection: Selection, replay: FrameReplay) -> None:
-        self.dispatch = DispatchTab(graphics, selection)
+    def __init__(
+        self, graphics: PanelGraphics, selection: Selection, stepper: Stepper, probe: Probe
+    ) -> None:
+        self.code = CodeTab(graphics, selection, stepper, probe)
+        self.dispatch = DispatchTab(graphics, selection, self._go_to_call)
         self.inspector = InspectorTab(graphics, selection)
-        self.objects = ObjectsTab(graphics, selection, lambda: self.show("Inspector"))
+        self.objects = ObjectsTab(graphics, selection)
         self.classes = ClassesTab(graphics, selection, self.dispatch.tree)
-        self.painter = PainterTab(graphics, selection, replay)
-        self.problem: ProblemTab | None = None
-        self.open: Tab = self.dispatch
-        self._graphics, self._selection, self._replay = graphics, selection, replay
-        self._usual: Tab = self.dispatch  # It opens again when Painter or Problem goes.
+        self.label = "Code"
+        self._graphics, self._selection = graphics, selection
+        self._stepper, self._probe = stepper, probe
         self._area = Box(0, 0, 1, 1)
         self.bar = ButtonBar(graphics, [self._button(label, key) for label, key in _KEYS.items()])
-
-    def show(self, label: str) -> None:
-        """Open a tab by its label, if it is there."""
-        self.open = self._named(label) or self.open
-        if self.open in (self.dispatch, self.objects, self.inspector, self.classes):
-            self._usual = self.open
+        keys = graphics.processing
+        moves = [
+            ("← Back", keys.LEFT, stepper.back),
+            ("→ Step in", keys.RIGHT, stepper.into),
+            ("↓ Step over", keys.DOWN, stepper.over),
+            ("↑ Step out", keys.UP, stepper.out),
+        ]
+        self.steps = ButtonBar(
+            graphics,
+            [Button(text, key, functools.partial(self._step, move)) for text, key, move in moves],
+        )
 
     @property
-    def usual_label(self) -> str:
-        """The label of the latest tab that was neither Painter nor Problem."""
-        return next(b.label for b in self.bar.buttons if self._named(b.label) is self._usual)
+    def open(self) -> Tab:
+        """The tab that is shown."""
+        tab: Tab = getattr(self, self.label.lower())
+        return tab
 
-    def follow(self, problem: Diagnostic | None) -> None:
-        """Open a new problem, and leave a tab that has nothing more to show."""
-        if problem is not (self.problem and self.problem.problem):
-            self._graphics.forget(self.problem, *(self.problem.cards if self.problem else ()))
-            self.problem = problem and ProblemTab(self._graphics, self._selection, problem)
-            self.show("Problem")
-        if all(self._named(button.label) is not self.open for button in self.bar.buttons):
-            self.open = self._usual
+    def show(self, label: str) -> None:
+        """Open a tab by its label."""
+        self.label, self._probe.lit_file = label, ""  # Only the Code tab needs the lines lit.
 
     def arrange(self, area: Box) -> None:
         """Take the whole of an area."""
-        self._area = self.bar.arrange(area)
+        self._area = self.steps.arrange(self.bar.arrange(area), at_bottom=True)
 
     def mouse_pressed(self) -> None:
         """Pass the press to the open tab's cards, and to the row of tabs."""
         for card in self.open.cards:
             card.mouse_pressed()
         self.bar.mouse_pressed()
+        self.steps.mouse_pressed()
 
     def scroll(self, lines: int) -> None:
         """Scroll the card under the mouse or, failing that, the first."""
@@ -101,28 +99,24 @@ class Tabs:
     def draw(self) -> None:
         """Draw the row of tabs, and the open one."""
         self.bar.draw()
+        self.steps.draw()
         if self._graphics.needs_drawing(self, self.open):
             self._graphics.wipe(self._area)
             self._graphics.forget(self.open, *self.open.cards)
         self.open.draw(self._area)
 
-    def _named(self, label: str) -> Tab | None:
-        tabs: dict[str, Tab | None] = {
-            "Dispatch": self.dispatch,
-            "Objects": self.objects,
-            "Inspector": self.inspector,
-            "Classes": self.classes,
-            "Painter": None if self._replay.mode is ReplayMode.OFF else self.painter,
-            "Problem": self.problem,
-        }
-        return tabs[label]
+    def _step(self, move: Callable[[], None]) -> None:
+        self.show("Code")
+        move()
+
+    def _go_to_call(self, call: Call) -> None:
+        """From the Dispatch tab, go to a call's first line. The Classes tab shows it itself."""
+        record = self._selection.record
+        number = record.recording.first_of(call.code, next(iter(call.receivers), ""))
+        if self.open is self.dispatch and number is not None:
+            self._step(lambda: self._stepper.show(record, number))
 
     def _button(self, label: str, key: str) -> Button:
         return Button(
-            label,
-            key,
-            lambda: self.show(label),
-            is_on=lambda: self._named(label) is self.open,
-            is_enabled=lambda: self._named(label) is not None,
-            colour=CORAL if label == "Problem" else CARD,
+            label, key, lambda: self.show(label), lambda: self.label == label, colour=CARD
         )

@@ -18,13 +18,15 @@ import sys
 if "sketches.xray.window" in sys.modules:
     def paint(sketch, paint=sys.modules["sketches.xray.window"].XRayWindow.paint):
         paint(sketch)
-        is_open = sketch.panel.controls.tabs.open is sketch.panel.controls.tabs.problem
-        if is_open and sketch.picture is not None and not hasattr(sketch, "has_reported"):
+        code = sketch.panel.controls.tabs.code
+        if code.calls.rows and not hasattr(sketch, "has_reported"):
             sketch.has_reported = True
             state = dict(
                 records=[record.title for record in sketch._probe.journal.records],
                 problem=sketch.live.problem.explanation,
                 is_paused=sketch._probe.is_paused,
+                line=[row.text for row in code.source.rows if row.is_picked][0],
+                rows=[row.text for card in (code.effects, code.calls) for row in card.rows],
             )
             print("state:", __import__("json").dumps(state), flush=True)
     sys.modules["sketches.xray.window"].XRayWindow.paint = paint
@@ -49,7 +51,9 @@ def test_it_opens_where_the_check_failed(open_program, tmp_path, new, words):
     window = program.window(".* - X-ray")
     state = json.loads(wait_for(lambda: re.search("state: (.*)\n", program.output), "a state")[1])
     assert words in state["problem"] and state["is_paused"]
-    assert state["records"][-1].startswith("mouse_pressed at")
+    assert state["line"].endswith(new) and state["rows"].count(
+        "PlantCarrotsButton.mouse_pressed PlantCarrotsButton#1"
+    )
     wait_for(lambda: window.screenshot().getpixel((1, 1)) == (27, 34, 48), "the panel")
     size = window.screenshot().size
     (tmp_path / "xray-1.png").write_text("older")
@@ -59,6 +63,31 @@ def test_it_opens_where_the_check_failed(open_program, tmp_path, new, words):
     assert program.process.wait(20) == 1
     assert program.output.endswith("The X-ray has closed.\nSaved xray-2.png.\n")
     assert Image.open(tmp_path / "xray-2.png").size == size
+
+
+@pytest.mark.long
+def test_it_shows_the_students_line_with_the_animal_and_the_mouse(open_program, tmp_path):
+    corner = (
+        "abs(self.processing.mouse_x - self._x) <=",
+        "0 <= self.processing.mouse_x - self._x <=",
+    )
+    edits = [("animal.py", *edit) for edit in (corner, ("\nclass ", f"{REPORTER}\nclass "))]
+    program = open_program("-m", *command(tmp_path, "carrotpatch", "Animal.is_mouse_over", *edits))
+    window = program.window(".* - X-ray")
+    state = json.loads(wait_for(lambda: re.search("state: (.*)\n", program.output), "a state")[1])
+    assert state["rows"][0] == "returns False" and "The check" in state["rows"]
+    assert state["rows"][2].startswith("Animal.is_mouse_over")
+
+    def colours():
+        return {
+            colour for _, colour in window.screenshot().crop((0, 90, 600, 500)).getcolors(1 << 20)
+        }
+
+    wait_for(
+        lambda: (255, 45, 120) in colours() and len(colours()) > 500, "the mouse and the animal"
+    )
+    window.close()
+    assert program.process.wait(20) == 1
 
 
 def window_process(program):

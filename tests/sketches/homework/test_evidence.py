@@ -84,6 +84,11 @@ def test_the_other_methods_earn_their_share_after_a_slip_in_a_constructor(worker
     assert all(other.score == other.step.points for other in outcome.results if other != result)
 
 
+def test_the_name_of_a_font_is_no_path(worker_for):
+    line = "self.processing.create_font('../../../Serif', 9)\n        self.x += 2"
+    assert not graded(worker_for("tank"), edited(TANK, ("fish.py", "self.x += 2", line))).remarks
+
+
 def test_a_crash_at_a_supplied_line_gives_no_hint_to_change_that_line(worker_for):
     outcome = graded(worker_for("tank"), edited(TANK, ("fish.py", "def swim", "def swims")))
     assert outcome.run_failure.places[0].is_supplied and not outcome.run_failure.hint

@@ -5,6 +5,7 @@ import re
 import shutil
 
 import pytest
+from PIL import Image
 
 from sketches.headless import play
 from tests.commands import ROOT, wait_for
@@ -262,4 +263,47 @@ def test_python_file_is_watched_from_its_start_and_a_save_ends_a_loop(open_progr
     loop = "print('looping', flush=True)\n    while True: pass"
     for place in ("return -SIZE", "return 10"):  # The first is in draw, the second at the start.
         save("main.py", place, loop, "looping")
-        save("main.py", loop, place, "line 11" if "SIZE" in place else "line 6", "frame -12")
+        save("main.py", loop, place, "main.py:11" if "SIZE" in place else "main.py:6", "frame -12")
+
+
+SPOT = """
+    import py5
+    def setup():
+        py5.size(60, 60)
+        py5.no_stroke()
+    def draw():
+        py5.background(0)
+        py5.circle(30, 30, 20 + py5.frame_count % 2)
+        pass
+"""
+
+
+@pytest.mark.parametrize(
+    "line", ["py5.fill(255, 0, 0)", "py5.no_loop()", "py5.tint(9); py5.no_fill()"]
+)
+def test_a_setting_does_not_outlast_its_line(tmp_path, line):
+    with watched(tmp_path, main=SPOT) as editor:
+        editor.edit("pass", line)
+        assert editor.edit(line, "pass") == "Reloaded draw."
+        frames = editor.sketch.frame_count
+        editor.stage.step(3)
+        assert editor.sketch.frame_count == frames + 3
+        assert editor.sketch.get_pixels(30, 30) == -1
+
+
+def test_a_saved_image_is_shown(tmp_path):
+    Image.new("RGB", (60, 60), "red").save(tmp_path / "wall.png")
+    source = "import py5\ndef setup():\n global wall\n wall = py5.load_image('wall.png')\n"
+    with watched(tmp_path, main=source + "def draw(): py5.image(wall, 0, 0)") as editor:
+        Image.new("RGB", (60, 60), "blue").save(tmp_path / "wall.png")
+        assert editor.wait() == "Restarted, as wall.png changed."
+        assert editor.sketch.get_pixels(9, 9) & 0xFFFFFF == 255
+
+
+def test_a_saved_endless_loop_shows_its_line_with_no_second_save(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("sketches.live.live_sketch._SECONDS_ON_TRIAL", 1)
+    with watched(tmp_path, main=SPOT) as editor:
+        editor.edit("pass", "while True: pass")
+        assert editor.live.problem.explanation.startswith("main.py:9: This line still ran")
+        assert editor.edit("while True: pass", "pass").startswith("Restarted")
+        assert editor.live.problem is None and "Traceback" not in capsys.readouterr().err

@@ -77,9 +77,9 @@ class Rig:
 
     def press(self, label):
         """Click a button or a tab."""
-        for bar in (self.panel.controls.bar, self.tabs.bar):
+        for bar in (self.panel.controls.bar, self.tabs.bar, self.tabs.steps):
             for button, box in zip(bar.buttons, bar.boxes, strict=True):
-                if button.label == label:
+                if button.label.lstrip("←→↓↑ ") == label:
                     self.stage.click(*box.centre)
                     return self.step()
         raise LookupError(label)

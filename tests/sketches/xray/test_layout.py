@@ -39,7 +39,7 @@ def written(monkeypatch):
 def test_a_row_has_no_gaps_on_a_system_with_no_font_of_one_width(monkeypatch, written):
     monkeypatch.setitem(_FAMILIES, "code", "SansSerif")
     with xrayed(CarrotPatch) as rig:
-        rig.step()
+        rig.press("Dispatch")
     index = [text for text, *_ in written].index("CarrotPatch.")
     (_, _, end, _), (method, start, _, _) = written[index : index + 2]
     assert (method, start) == ("settings", pytest.approx(end, abs=1))
@@ -55,19 +55,20 @@ def test_each_text_is_inside_its_part_and_no_parts_overlap(written, target, size
         rig.type(["r", *["ctrl+="] * zoom_keys])
         assert panel.graphics.em == pytest.approx(usual_em * (1.5 if zoom_keys else 1))
         rig.click(220, 200)
-        for label in ("Dispatch", "Inspector", "Classes", "Paint slowly"):
+        for label in ("Code", "Dispatch", "Inspector", "Classes", "Paint slowly"):
             rig.press(label)
             written.clear()
             panel.graphics.wipe_all()
             rig.step()
             parts = [*panel.lifecycle.boxes, *panel.controls.bar.boxes, *rig.tabs.bar.boxes]
+            parts += rig.tabs.steps.boxes
             parts += [
                 panel.controls.bench_line.box,
                 panel.status_line.box,
                 panel.stage,
                 *(c.box for c in rig.tabs.open.cards),
             ]
-            assert len(written) > 35
+            assert len(written) > 25
             for text, *extent in written:
                 assert any(holds(part, *extent) for part in parts), text
             for part in parts:

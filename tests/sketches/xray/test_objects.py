@@ -10,8 +10,6 @@ from checkers import CheckerGame
 from rabbits.rabbit_finder import RabbitFinder
 from sketches.lessons.listeners import Listeners
 from sketches.lessons.objects import Objects
-from sketches.xray.model.object_graph import Kind
-from sketches.xray.views.object_layout import FONT
 from tests.sketches.runtime.files import in_a_class
 from tests.sketches.xray.rig import lines, xrayed
 
@@ -23,6 +21,7 @@ def boxes(rig):
     titles = {box.key: box.title for box in rig.tabs.objects.boxes}
     return {
         box.title: {one.name: one.text or f"-> {titles.get(one.target)}" for one in box.fields}
+        | ({"up": titles[box.up]} if box.up else {})
         for box in rig.tabs.objects.boxes
     }
 
@@ -40,49 +39,71 @@ def sketch_in(folder, body, above=""):
     return folder / "mine.py"
 
 
+def click_box(rig, title):
+    tab = rig.tabs.objects
+    x, y = next(one.box.centre for one in tab.layout.placed if one.model.title == title)
+    rig.stage.click(x + tab.origin[0], y + tab.origin[1])
+    rig.step()
+    return [one.model.title for one in tab.layout.placed]
+
+
+def do_cross(first, second):
+    def side(a, b, c):
+        return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+    return all(side(*p, q[0]) * side(*p, q[1]) < 0 for p, q in ((first, second), (second, first)))
+
+
 @pytest.mark.parametrize("target", [CarrotPatch, CheckerGame, RabbitFinder, Objects, Listeners])
-def test_no_arrow_crosses_a_box_and_no_text_leaves_one(target):
+def test_the_diagram_fits_and_its_arrows_seldom_cross(target):
     with xrayed(target) as rig:
         rig.type("rw")
         boxes(rig)
-        layout = rig.tabs.objects.layout
-        assert len(layout.arrows) > 2 and layout.arrows[0].target.kind is Kind.SKETCH
-        gap = (layout.placed[0].box.width, max(one.box.x for one in layout.placed))
-        assert all(p.box.x >= gap[1] or p.box.x + p.box.width <= gap[0] for p in layout.placed)
-        for arrow in layout.arrows:
-            assert all(
-                gap[0] <= x <= gap[1] for x, _ in [*arrow.starts, arrow.tip, (arrow.lane, 0)]
+        layout, width_of = rig.tabs.objects.layout, rig.panel.graphics.code_width
+        assert len(layout.arrows) > 2 and layout.height <= rig.tabs.objects.box.height
+        crossings = {  # The arrows to one box count as one, since they share a line.
+            (a.target.key, b.target.key)
+            for a, b in itertools.combinations(layout.arrows, 2)
+            for pair in itertools.product(
+                itertools.pairwise(a.points), itertools.pairwise(b.points)
             )
-        heights = [y for arrow in layout.arrows for _, y in [*arrow.starts, arrow.tip]]
-        assert all(b - a >= 3 for a, b in itertools.pairwise(sorted(heights)))
-        rig.panel.graphics.em = layout.em
-        for _, box, title, cells in layout.placed:
+            if a.target is not b.target and do_cross(*pair)
+        }
+        assert len(crossings) <= (0 if target in (CarrotPatch, Objects, Listeners) else 6)
+        for _, box, title, cells, _ in layout.placed:
             for cell in title + cells:
-                width = rig.panel.graphics.code_width(
-                    "".join(text for text, _ in cell.pieces), FONT
-                )
+                width = width_of("".join(text for text, _ in cell.pieces))
                 assert box.x < cell.box.x and cell.box.x + width < box.x + box.width
 
 
-def test_it_follows_the_records_marks_changes_and_opens_the_inspector():
+def test_a_click_lights_the_way_to_the_sketch_or_unfolds_the_buttons():
+    with xrayed(CarrotPatch) as rig:
+        rig.type("r")
+        boxes(rig)
+        assert "RestartButton#1" not in click_box(rig, "Rabbit R1")
+        titles = {box.key: box.title for box in rig.tabs.objects.boxes}
+        way = [titles[key] for key in rig.tabs.objects.way]
+        assert way == ["Rabbit R1", "class Rabbit", "class Animal", "the sketch: CarrotPatch"]
+        assert "RestartButton#1" in click_box(rig, "4 kinds of Button")
+
+
+def test_it_follows_the_records_and_marks_changes():
     with xrayed(Listeners) as rig:
         rig.click(50, 60)
         rig.click(70, 80)
         found = boxes(rig)
-        assert found["class Listener"] == {"processing": "-> Listeners, the sketch"}
-        assert found["list of 2"] == {"[0]": "-> Sun", "[1]": "-> Tally"}
-        assert (found["Tally"], found["class Tally"]) == (
-            {"clicks": "2", "its class": "-> class Tally"},
-            {"clicks": "0", "its parent": "-> class Listener"},
+        assert found["class Listener"] == {"processing": "-> the sketch: Listeners"}
+        assert found["list of 2"] == {"[0]": "-> Sun#1", "[1]": "-> Tally#1"}
+        assert (found["Tally#1"], found["class Tally"]) == (
+            {"clicks": "2", "up": "class Tally"},
+            {"clicks": "0", "up": "class Listener"},
         )
-        assert marked(rig) == {"Sun.place", "Tally.clicks"}
+        assert marked(rig) == {"Sun#1.place", "Tally#1.clicks"}
         rig.press("Earlier")
-        assert rig.tabs.open is rig.tabs.objects and boxes(rig)["Tally"]["clicks"] == "1"
-        tab = rig.tabs.objects
-        x, y = next(one.box.centre for one in tab.layout.placed if one.model.title == "Sun")
-        rig.stage.click(x + tab.origin[0], y + tab.origin[1])
-        rig.step()
-        assert rig.tabs.open is rig.tabs.inspector and lines(rig.tabs.inspector.facts)[0] == "Sun"
+        assert rig.tabs.open is rig.tabs.objects and boxes(rig)["Tally#1"]["clicks"] == "1"
+        click_box(rig, "Sun#1")
+        rig.press("Inspector")
+        assert lines(rig.tabs.inspector.facts)[0] == "Sun#1"
 
 
 def test_a_crowd_is_folded_but_for_the_one_that_changed():
@@ -101,8 +122,8 @@ def test_two_names_for_one_list_are_two_arrows(tmp_path):
     body = "def setup(self):\n  self.a = self.b = [1]\n  self.c = [1, 2]"
     with xrayed(sketch_in(tmp_path, body)) as rig:
         boxes(rig)
-        arrows = {arrow.target.title: len(arrow.starts) for arrow in rig.tabs.objects.layout.arrows}
-        assert arrows == {"list of 1": 2, "list of 2": 1}
+        targets = [arrow.target.title for arrow in rig.tabs.objects.layout.arrows]
+        assert targets == ["list of 1", "list of 1", "list of 2"]
 
 
 def test_f9_gives_the_window_to_the_side_with_the_keys():
@@ -177,26 +198,12 @@ def test_a_split_setup_is_shown_as_it_was_written(tmp_path, setup, changes):
         assert lamps == [(False, 0), (True, 1)]
 
 
-def test_the_painter_names_the_transform(tmp_path):
-    body = """
-        def draw(self):
-            self.translate(100, 50)
-            self.rotate(self.HALF_PI)
-            self.square(0, 0, 30)
-    """
-    with xrayed(sketch_in(tmp_path, body)) as rig:
-        rig.press("Who drew this?")
-        rig.step(2)
-        rig.click(85, 65)
-        assert "translate(100, 50), rotate(radians(90))" in lines(rig.tabs.painter.chain)
-
-
-def test_the_checkers_diagram_fits_and_leads_through_the_nested_lists():
+def test_the_checkers_diagram_leads_through_the_nested_lists():
     with xrayed(CheckerGame) as rig:
         found = boxes(rig)
-        assert found["CheckerBoard"]["_pieces"] == "-> list of 8"
+        assert "list of 8" not in [one.model.title for one in rig.tabs.objects.layout.placed]
+        assert "list of 8" in click_box(rig, "CheckerBoard#1")
         assert any("CheckerPiece" in arrow for arrow in found["list of 8"].values())
-        assert rig.tabs.objects.layout.height <= rig.tabs.objects.box.height
 
 
 def test_f9_enlarges_a_tab_as_far_as_its_content_fits():

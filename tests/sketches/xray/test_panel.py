@@ -10,6 +10,7 @@ from sketches.lessons.objects import Objects
 from tests.carrotpatch.garden import PLANT
 from tests.sketches.live.editing import replace_in, until_noticed
 from tests.sketches.xray.rig import lines, xrayed
+from tests.sketches.xray.test_stepping import shown
 
 
 @pytest.fixture
@@ -24,20 +25,18 @@ def rig():
 def test_the_lifecycle_counts_lights_and_greys(rig, monkeypatch):
     lamp = rig.panel.lifecycle.lamp
     assert [lamp(name).calls for name in ("settings", "setup", "draw")] == [1, 1, 5]
-    assert not lamp("mouse_moved").is_defined
+    assert rig.panel.lifecycle.events() == ("mouse_pressed", "mouse_released", "key_pressed")
     later = time.monotonic() + 60
     monkeypatch.setattr(time, "monotonic", lambda: later)
     rig.type("x")
     assert (lamp("key_pressed"), lamp("mouse_pressed")) == ((True, 2, True), (True, 1, False))
 
 
-def test_picking_a_call_shows_its_source_and_its_object(rig):
-    dispatch = rig.tabs.dispatch
-    rig.pick(dispatch.tree.card, "Rabbit.mouse_pressed")
-    assert any(line.endswith("super().mouse_pressed()") for line in lines(dispatch.details))
-    rig.pick(dispatch.tree.card, "Rabbit.mouse_pressed")
-    assert "Rabbit.mouse_pressed [+] Rabbit R1" in lines(dispatch.tree.card)
-    assert lines(dispatch.details)[0] == "Changed by mouse_pressed"
+def test_picking_a_call_goes_to_its_line_and_its_object(rig):
+    rig.press("Dispatch")
+    assert lines(rig.tabs.dispatch.details)[0] == "Changed by mouse_pressed"
+    rig.pick(rig.tabs.dispatch.tree.card, "Rabbit.mouse_pressed")
+    assert shown(rig)[0] == "super().mouse_pressed()"
     rig.type(["alt+i"])
     assert lines(rig.tabs.inspector.facts)[0] == "Rabbit R1"
 
@@ -62,7 +61,7 @@ def test_the_inspector(rig):
         "CarrotPatch → Sketch",
         "This is the one shared sketch.",
         "Fields",
-        "background_image = image background.png",
+        "background_image = background.png",
         "objects = list of 5",
         "Methods of CarrotPatch",
     ]
@@ -80,12 +79,9 @@ def test_the_inspector(rig):
         "is_close(other_animal, reach)",
         "hop_towards_carrot()",
     } <= set(lines(inspector.facts))
-    rig.stage.move(*inspector.facts.box.centre)
-    rig.stage.key("down")
-    assert inspector.facts.top == 3
     rig.sketch.objects.pop()
     Animal.processing = "another"
-    rig.press("Step")
+    rig.press("Next frame")
     assert "not among" in lines(inspector.facts)[1] and "NOT the run" in lines(inspector.facts)[3]
 
 
@@ -116,14 +112,15 @@ def test_the_inspector_opens_on_the_globals_of_module_mode(tmp_path):
         "def draw(): pass\ndef key_pressed():\n    global x\n    x += 7\n"
     )
     with xrayed(tmp_path / "ball.py") as rig:
+        rig.press("Dispatch")
         rig.type("k")
         assert "ball.x 0 → 7" in lines(rig.tabs.dispatch.details)
         rig.press("Inspector")
-        assert lines(rig.tabs.inspector.subjects) == ["Sketch", "module ball", "Ball"]
+        assert lines(rig.tabs.inspector.subjects) == ["the sketch", "module ball", "Ball#1"]
         assert lines(rig.tabs.inspector.facts)[2:7] == [
             "Global variables",
             "x = 7",
-            "balls = [Ball]",
+            "balls = [Ball#1]",
             "Functions",
             "draw() is a hook",
         ]
@@ -157,25 +154,19 @@ def test_a_problem_shows_its_line_its_variables_and_its_calls(tmp_path):
     )
     with xrayed(file) as rig:
         rig.step()
-        tab = rig.tabs.open
-        assert lines(tab.explanation) == [
-            "The sketch is paused. Save a fix to carry on.",
-            "ZeroDivisionError: division by zero",
-            "The calls that led there",
-            "draw share.py:7",
-            "share share.py:3",
-            "Local variables of share",
-            "cakes = 7",
-            "guests = 0",
-        ]
-        assert [row.text for row in tab.source.rows if row.is_picked] == [
-            "3     each = cakes / guests"
-        ]
-        rig.pick(tab.explanation, "draw")
-        assert lines(tab.explanation)[-1] == "empty = 0"
+        code = rig.tabs.code
+        assert lines(code.notice) == ["ZeroDivisionError: division by zero"]
+        assert shown(rig) == (
+            "each = cakes / guests",
+            "raises ZeroDivisionError",
+            ["share", "draw", "Processing"],
+        )
+        assert lines(code.facts)[1:] == ["cakes = 7", "guests = 0"]
+        rig.pick(code.calls, "draw")
+        assert lines(code.facts)[-1] == "empty = 0"
         replace_in(file, "= 0", "= 1")
         until_noticed(rig.live, rig.step)
-        assert rig.tabs.open is rig.tabs.dispatch and rig.panel.status()[0] == "Reloaded draw."
+        assert not rig.probe.is_paused and rig.panel.status()[0] == "Reloaded draw."
         before = rig.sketch
         rig.press("Restart")
         assert rig.sketch is not before and rig.probe.counts["draw"] <= 2
@@ -190,3 +181,14 @@ def test_f12_saves_the_window_and_replaces_nothing(rig, tmp_path, monkeypatch):
         assert picture.size == (1264, 680)
         assert picture.getpixel(rig.at(485, 275)) == rig.shown(485, 275)
     assert rig.probe.counts["key_pressed"] == 1 and "xray-2.png" in rig.panel.status()[0]
+
+
+def test_a_save_while_paused_says_how_to_see_it(tmp_path):
+    (file := tmp_path / "a.py").write_text("import py5\ndef draw():\n    py5.background(1)\n")
+    with xrayed(file) as rig:
+        rig.press("Pause")
+        replace_in(file, "(1)", "(200)")
+        until_noticed(rig.live, rig.step)
+        assert "click Next frame" in rig.panel.status()[0]
+        rig.press("Next frame")
+        assert rig.panel.status()[0] == "Reloaded draw." and rig.shown(9, 9) == (200, 200, 200)

@@ -24,19 +24,24 @@ def seed():
     Animal.rand_gen.seed(12)  # The first rabbit is then at (485, 275).
 
 
+def changed(rig):
+    rig.press("Dispatch")
+    return lines(rig.tabs.dispatch.details)
+
+
 def test_a_click_on_a_rabbit_and_what_it_changed():
     with xrayed(CarrotPatch) as rig:
         rig.click(*PLANT)
-        assert "Carrots._planted changed in 18 places" in lines(rig.tabs.dispatch.details)
+        assert "Carrots._planted changed in 18 places" in changed(rig)
         rig.type("r")
-        assert {"Rabbit R1 is new", "Rabbit.next_id 1 → 2"} < set(lines(rig.tabs.dispatch.details))
+        assert {"Rabbit R1 is new", "Rabbit.next_id 1 → 2"} < set(changed(rig))
         rig.click(485, 275)
         assert rig.tree[:11] == [
             "CarrotPatch.mouse_pressed",
-            "  Button.is_mouse_over -> False  [PlantCarrotsButton]",
-            "  Button.is_mouse_over -> False  [AddRabbitButton]",
-            "  Button.is_mouse_over -> False  [AddWolfButton]",
-            "  Button.is_mouse_over -> False  [RestartButton]",
+            "  Button.is_mouse_over -> False  [PlantCarrotsButton#1]",
+            "  Button.is_mouse_over -> False  [AddRabbitButton#1]",
+            "  Button.is_mouse_over -> False  [AddWolfButton#1]",
+            "  Button.is_mouse_over -> False  [RestartButton#1]",
             "  Animal.is_mouse_over -> True  [Rabbit R1]",
             "  Rabbit.mouse_pressed  [Rabbit R1]",
             "    Animal.mouse_pressed (super)  [Rabbit R1]",
@@ -44,7 +49,7 @@ def test_a_click_on_a_rabbit_and_what_it_changed():
             "    Rabbit.hop_towards_carrot  [Rabbit R1]",
             "      Carrots.get_first_carrot -> (0, 145, 270)",
         ]
-        changes = lines(rig.tabs.dispatch.details)
+        changes = changed(rig)
         assert changes[:2] == ["Changed by mouse_pressed", "R1._x 485 → 415"]
         assert changes[-2:] == ["Changed by mouse_released", "R1._is_dragging True → False"]
 
@@ -52,7 +57,7 @@ def test_a_click_on_a_rabbit_and_what_it_changed():
 def test_a_press_and_its_release_share_a_tree():
     with xrayed(CarrotPatch) as rig:
         rig.click(*ADD_WOLF)
-        assert "      Animal.__init__ (super)  [Wolf]" in rig.tree
+        assert "      Animal.__init__ (super)  [Wolf#1]" in rig.tree
         assert rig.tree[-1] == "  Animal.mouse_released  [Wolf W1]"
 
 
@@ -64,21 +69,21 @@ def test_a_drag_names_the_wolf_and_the_next_frame_moves_it():
             rig.stage.move(*rig.at(300, 160))
         rig.step()
         assert rig.tree[1:] == [
-            "  Animal.mouse_pressed  [Rabbit]",
-            "  Animal.mouse_pressed  [Wolf]",
+            "  Animal.mouse_pressed  [Rabbit#1]",
+            "  Animal.mouse_pressed  [Wolf#1]",
         ]
-        assert lines(rig.tabs.dispatch.details) == [
+        assert changed(rig) == [
             "Changed by mouse_pressed",
-            "Wolf.grip None → (0, 0)",
+            "Wolf#1.grip None → (0, 0)",
             "Changed by the frame after mouse_pressed",
-            "Wolf.x 340 → 300",
+            "Wolf#1.x 340 → 300",
         ]
 
 
 def test_a_field_that_hides_a_class_attribute_changed_from_that():
     with xrayed(Listeners) as rig:
         rig.click(100, 100)
-        assert "Tally.clicks 0 → 1" in lines(rig.tabs.dispatch.details)
+        assert "Tally#1.clicks 0 → 1" in changed(rig)
 
 
 def test_a_checkers_move():
@@ -87,8 +92,8 @@ def test_a_checkers_move():
         rig.click(*centre_of(15))
         assert any("CheckerBoard.set_checker_piece  x32" in line for line in rig.tree)
         assert len(rig.tree) < 80
-        changes = set(lines(rig.tabs.dispatch.details))
-        assert {"CheckerGame.turn 'b' → 'r'", "32 CheckerPiece objects are new"} < changes
+        changes = set(changed(rig))
+        assert {"sketch.turn 'b' → 'r'", "32 CheckerPiece objects are new"} < changes
 
 
 class Base:
@@ -140,15 +145,15 @@ def test_the_trace_in_the_terminal(capsys):
         assert capsys.readouterr().out.splitlines() == [
             "--- key_typed '0'",
             "Mine.key_typed",
-            "  Tile.area -> 5, ...  x2",
-            "    Base.area (super) -> 4, ...  x2  [Tile]",
-            "  Mine.make -> Tile",
+            "  Tile.area -> 5, ...  x2  [Tile#2, #3]",
+            "    Base.area (super) -> 4, ...  x2  [Tile#2, #3]",
+            "  Mine.make -> Tile#4",
             "  risky -> raised an exception",
             "--- changed by key_typed",
-            "Mine.place Py5Vector2D(1.0, 2.0) -> Py5Vector2D(2.0, 2.0)",
-            "Mine.tile Tile#1 -> Tile#2",
-            "Mine.areas not set -> [5, 10]",
-            "Tile#2 is new",
+            "sketch.place Py5Vector2D(1.0, 2.0) -> Py5Vector2D(2.0, 2.0)",
+            "sketch.tile Tile#1 -> Tile#4",
+            "sketch.areas not set -> [5, 10]",
+            "Tile#4 is new",
             "Tile#1 is gone",
         ]
         stage.key("3")
@@ -166,7 +171,7 @@ def test_paused_the_canvas_holds_still_and_a_click_is_traced():
         rig.step(5)
         assert (rig.shown(145, 280), rig.sketch.frame_count) == before
         assert "    Carrots.plant" in rig.tree
-        rig.press("Step")
+        rig.press("Next frame")
         rig.step(5)
         assert rig.shown(145, 280) != before[0] and rig.sketch.frame_count == before[1] + 1
         assert rig.tree[:2] == ["CarrotPatch.draw", "  Carrots.draw"]
@@ -181,7 +186,7 @@ def test_trees_of_200_animals_stay_small_and_history_is_bounded():
     with xrayed(CarrotPatch) as rig:
         rig.sketch.objects += [Rabbit() for _ in range(195)]
         rig.type("wwwww")
-        rig.press("Step")
+        rig.press("Next frame")
         assert len(rig.tree) < 60
         assert any(line.endswith("[Wolf W1, W2, W3, ...]") for line in rig.tree)
         rig.click(790, 10)

@@ -98,7 +98,7 @@ def test_one_window_that_fits_resizes_and_shares_the_input(open_on_projector, tm
     echo.until(lambda state: state["em"] == usual["em"])
 
     desktop.x_tool(window.display, "xdotool", "windowsize", window.number, 900, 500)
-    echo.until(lambda state: state["view"][2] < 600)
+    echo.until(lambda state: state["view"][2] < 450)
     click_the_middle()
     window.move(400, -8)
     desktop.x_tool(window.display, "xdotool", "click", "--repeat", 2, "--delay", 60, 1)
@@ -131,7 +131,7 @@ def test_edit_break_and_mend_the_carrot_patch(open_program, tmp_path):
     save("wolf.py", "'at'", "'at", "The old code is still running")
     save("wolf.py", "'at, self._x", "'is at', self._z", "The sketch is paused")
     assert "wolf.py" in program.output and "_z" in program.output
-    wait_for(lambda: bytes([255, 143, 132] * 9) in window.screenshot().tobytes(), "the Problem tab")
+    wait_for(lambda: bytes([0xB3, 0x26, 0x1E]) in window.screenshot().tobytes(), "the problem")
     save("wolf.py", "self._z", "self._x", "W1 is at 485")
     save(
         "carrot_patch.py", "Wolf.next_id = 1", "Wolf.next_id = 7", "Restarted, as CarrotPatch.setup"
@@ -139,7 +139,7 @@ def test_edit_break_and_mend_the_carrot_patch(open_program, tmp_path):
     assert program.window("Carrot Patch - X-ray").number == window.number
     window.key("w")
     wait_for(lambda: "W7 is at 485" in program.output, "a wolf from the same seed")
-    window.key("Escape")
+    window.key("ctrl+q")
     assert program.process.wait(20) == 0
 
 

@@ -36,6 +36,8 @@ def _asking(method: Callable[..., Any], positions: list[int], *, writes: bool) -
             kwargs.get("image_path")
         ]
         names = [os.fspath(name) for name in given if isinstance(name, str | Path)]
+        if method.__name__ == "create_font":  # Any other text is the name of a font.
+            names = [name for name in names if name.lower().endswith((".ttf", ".otf"))]
         if not names:
             return method(this, *args, **kwargs)
         home = paths.folder_of(this) if isinstance(this, py5.Sketch) else Path.cwd()

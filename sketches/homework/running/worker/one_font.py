@@ -17,7 +17,10 @@ def install() -> None:
 
     @functools.wraps(create)
     def create_font(sketch: py5.Sketch, *args: Any) -> Any:
-        if args and isinstance(args[0], str) and not args[0].lower().endswith((".ttf", ".otf")):
+        is_a_name = (
+            args and isinstance(args[0], str) and not args[0].lower().endswith((".ttf", ".otf"))
+        )
+        if is_a_name and not hasattr(sketch, "keeps_system_fonts"):
             args = (_PROCESSINGS_OWN, *args[1:])
         return create(sketch, *args)
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 
 INTERRUPTED = 130  # The exit status that shells expect after Ctrl+C.
+WORKING_FOLDER = "sketches_working_folder"  # On an exception, the folder in which it was raised.
 NOT_FOUND = "not_found"  # An error's attribute with the name of a file that could not be loaded.
 
 

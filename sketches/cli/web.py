@@ -3,6 +3,7 @@
 import argparse
 import ast
 from pathlib import Path
+from typing import Any, cast
 
 from sketches.cli import catalogue
 from sketches.cli.windows import errors_explained
@@ -12,12 +13,26 @@ from sketches.saving import check_writable, save
 from sketches.source.decoding import read_source
 from sketches.source.syntax import last_name
 from sketches.web import export
+from sketches.web.data_files import Wishes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the sketch and the file to write."""
     catalogue.add_sketch_arguments(parser)
     parser.add_argument("out", type=Path, metavar="OUT.html")
+    paths = {"action": "append", "default": [], "type": Path, "metavar": "PATH"}
+    for flag, name, words in (
+        ("--with", "wanted", "put in"),
+        ("--without", "unwanted", "leave out"),
+    ):
+        parser.add_argument(
+            flag, dest=name, help=f"{words} this file or folder", **cast(Any, paths)
+        )
+    parser.add_argument(
+        "--no-others",
+        action="store_true",
+        help="leave out each other file that the code might mean",
+    )
     parser.epilog = "Whoever has the page can read the sketch's source."
 
 
@@ -29,14 +44,34 @@ def main(args: argparse.Namespace) -> int:
     if Path(args.sketch, "assignment.toml").is_file():
         cause = f"{args.sketch} is an assignment. A page would show everyone its solution."
         raise problem(cause, "give a sketch that is not in an assignment's folder.")
+    if Path(args.sketch).is_dir() and not Path(args.sketch, "__main__.py").is_file():
+        raise problem(
+            f"{args.sketch} is a folder with no __main__.py.", "give the sketch's own file."
+        )
     with errors_explained():
-        page = export.page_of(_plain_sketch(catalogue.chosen_script(args)))
+        script = catalogue.chosen_script(args)
+        wishes = Wishes(args.wanted, args.unwanted, args.no_others)
+        page = export.page_of(_plain_sketch(script), args.out, wishes, _hint_of(script))
     save(args.out, page.content)
     print(
         f"Saved {args.out} ({len(page.content) / 10**6:.1f} MB). Anyone who has it can read these:"
     )
     print(*(f"  {name}" for name in page.files), sep="\n")
+    if not all(name.endswith(".py") or name.startswith("images/") for name in page.files):
+        print(
+            "Each visitor starts with those files as they are now. --without PATH leaves one out."
+        )
     return 0
+
+
+def _hint_of(script: Script) -> str:
+    """Return the HINT of a package, whose __main__.py gives it to `run` but is not in the page."""
+    files = sorted(script.file.parent.glob("*.py")) if script.file.name == "__main__.py" else []
+    for node in (node for file in files for node in ast.parse(read_source(file), file).body):
+        match node:
+            case ast.Assign([ast.Name("HINT")], ast.Constant(str(hint))):
+                return hint
+    return ""
 
 
 def _plain_sketch(script: Script) -> Script:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from sketches.errors import WORKING_FOLDER
 from sketches.explain.crash import Crash
 from sketches.runtime import file_names
 from sketches.source.slip import Slip
@@ -17,9 +18,10 @@ def missing_file(crash: Crash) -> Slip | None:
     if not (isinstance(crash.error, FileNotFoundError) and crash.error.filename):
         return None
     name = str(crash.error.filename)
-    folders = [Path.cwd(), *([crash.program.folder] if crash.program else [])]
+    start = getattr(crash.error, WORKING_FOLDER, None) or Path.cwd()
+    folders = [start, *([crash.program.folder] if crash.program else [])]
     fix = file_names.advice(name, folders)
-    fix = fix or f"check its name. A relative path starts in {Path.cwd()}."
+    fix = fix or f"check its name. A relative path starts in {start}."
     return crash.slip(f"There is no file {name}.", fix)
 
 

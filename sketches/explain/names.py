@@ -30,6 +30,9 @@ _RENAMED = FLAGS | {
 }
 
 
+_SOUND_NAMES = ("load_sound", "loadSound", "SoundFile", "Minim")
+
+
 def unknown_attribute(crash: Crash) -> Slip | None:
     """`self.mouseX`, `py5.noStroke`, or a field that is not set yet."""
     if not (isinstance(crash.error, AttributeError) and isinstance(crash.node, ast.Attribute)):
@@ -49,6 +52,8 @@ def unknown_attribute(crash: Crash) -> Slip | None:
         return None
     set_it = f"give it a value in {'setup' if is_sketch(owner) else '__init__'}()."
     cause = f"{written} has nothing named {name}."
+    if is_py5 and name in _SOUND_NAMES:
+        return crash.slip(cause, _sound_advice(crash))
     known = set(dir(owner)) - set(internals.hook_arguments() if is_py5 else ())
     if _is_assigned_in(name, type(owner)):
         return crash.slip(f"{written}.{name} has no value yet.", set_it)
@@ -95,6 +100,8 @@ def unknown_name(crash: Crash) -> Slip | None:
             return crash.slip(cause, f"write self.{name} for the field.")
         return None
     cause = f"Python does not know the name {name}."
+    if name in _SOUND_NAMES:
+        return crash.slip(cause, _sound_advice(crash))
     if this is not None and name in dir(this) and name not in FLAGS:
         return crash.slip(cause, f"write self.{name}.")
     if name == "py5":
@@ -119,6 +126,14 @@ def unknown_name(crash: Crash) -> Slip | None:
     if meant := spelling.closest(name, [*own, *frame.f_builtins]):
         return crash.slip(cause, f"write {meant}.")
     return None
+
+
+def _sound_advice(crash: Crash) -> str:
+    sketch = crash.prefix.rstrip(".") or "get_current_sketch()"
+    return (
+        "py5 has no sound of its own. Write `from sketches import load_sound`, and then "
+        f'`load_sound({sketch}, "hop.wav").play()`.'
+    )
 
 
 def _renamed(name: str, known: Collection[str]) -> str | None:

@@ -1,4 +1,4 @@
-"""A whole game has held keys, a sprite, a title screen and a saved high score.
+"""A whole game has held keys, a sprite, sounds, a title screen and a saved high score.
 
 Run: python -m sketches run game
 Play: press Space, and then hold the left or right arrow to catch the carrots.
@@ -16,7 +16,7 @@ from pathlib import Path
 
 import py5
 
-from sketches import load_image, run
+from sketches import load_image, load_sound, run
 
 BEST_SCORE_FILE = Path.home() / "carrot-catch-best.txt"
 
@@ -82,11 +82,13 @@ class CarrotCatch(py5.Sketch):
         self.image(load_image(self, "images/carrot.png"), self.carrot_x, self.carrot_y)
         if self.dist(self.carrot_x, self.carrot_y, self.rabbit_x, 260) < 45:
             self.score += 1
+            load_sound(self, "sounds/catch.wav").play()
             self.drop_carrot()
         elif self.carrot_y > 350:
             self.end_game()
 
     def end_game(self) -> None:
+        load_sound(self, "sounds/miss.wav").play()
         self.is_playing = False
         if self.score > self.best:
             self.best = self.score
@@ -94,4 +96,4 @@ class CarrotCatch(py5.Sketch):
 
 
 if __name__ == "__main__":
-    run(CarrotCatch)
+    run(CarrotCatch, hint="Hold the left or right arrow, or a finger, to catch the carrots.")

@@ -14,13 +14,22 @@ __tracebackhide__ = True
 
 
 class AfterSetup(Observer):
-    """A `tint` or a `no_loop` would outlast its own line. So a save undoes all such settings."""
+    """A `tint` or a `no_loop` would outlast its own line. So a save undoes what `draw` has set."""
 
-    hooks = ("setup", "draw")
+    hooks = (
+        "setup",
+        "draw",
+        "mouse_pressed",
+        "mouse_released",
+        "mouse_clicked",
+        "key_pressed",
+        "key_released",
+        "key_typed",
+    )
 
     def __init__(self, on_image: Callable[[Path], None]) -> None:
         self._on_image = on_image
-        self._restore_style: Callable[[], None] = lambda: None
+        self._style: dict[str, object] = {}  # As `setup` and the events have left it.
         self._was_looping = True
 
     def attach(self, program: Program[Any]) -> None:
@@ -37,15 +46,20 @@ class AfterSetup(Observer):
             vars(self._sketch)["load_image"] = load_image
 
     def around(self, call: HookCall, proceed: Proceed) -> None:
+        applet = Applet(self._sketch)
         if self._is_due:
             self._is_due = False
-            self._restore_style()
+            applet.style = self._style
+        if call.name == "draw":
+            proceed(call)
+            return
+        before = {} if call.name == "setup" else applet.style
         proceed(call)
+        self._style |= {n: v for n, v in applet.style.items() if n not in before or before[n] != v}
         if call.name == "setup":
-            applet = Applet(self._sketch)
-            self._restore_style, self._was_looping = applet.keep_settings(), applet.is_looping
+            self._was_looping = applet.is_looping
 
     def go_back(self) -> None:
-        """Let the next frame begin with the style and the looping that `setup` left."""
+        """Let the next frame begin with the looping that `setup` left, and that style."""
         self._is_due = True
         self._sketch.loop() if self._was_looping else self._sketch.no_loop()

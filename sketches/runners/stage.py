@@ -19,7 +19,7 @@ from sketches.explain.exceptions import explained
 from sketches.explain.renderer import RendererCheck
 from sketches.runners import events, macos
 from sketches.runners.clock import FrameClock
-from sketches.runtime import debugging, hooks, internals, java_output
+from sketches.runtime import debugging, hooks, internals, java_output, sound
 from sketches.runtime.applet import Applet
 from sketches.runtime.hooks import FRAME_HOOKS, After, ErrorGuard, HookCall, Observer, Proceed
 from sketches.runtime.program import Program, SketchT
@@ -55,6 +55,11 @@ class Stage(Generic[SketchT]):
         self._observers = observers
         self._applet = Applet(self.sketch)
         self.clock = FrameClock()
+        self.sounds: list[
+            sound.SoundCall
+        ] = []  # Each that the sketch would have played or stopped.
+        if not is_hosted:
+            sound.logs[self.sketch] = self.sounds
         self._guard = ErrorGuard(self._keep)
         self._frame_gate = _FrameGate()
         self._errors: list[BaseException] = []
@@ -262,6 +267,7 @@ class Stage(Generic[SketchT]):
         deadline = time.monotonic() + _SECONDS_FOR_THREADS
         for thread in threads:
             thread.join(max(0, deadline - time.monotonic()))
+        sound.silence(self.sketch)
         internals.release(self.sketch)
         _collect_garbage_now_and_then()
 

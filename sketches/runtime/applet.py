@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -153,17 +154,20 @@ class Applet:
         m, density = self._java.g.getMatrix(), self.density
         return (m.m00 * x + m.m01 * y + m.m02) / density, (m.m10 * x + m.m11 * y + m.m12) / density
 
-    def keep_settings(self) -> Callable[[], None]:
-        """Return a function that puts the style back as it is now."""
-        graphics = self._java.g
-        style = graphics.getStyle()
+    @property
+    def style(self) -> dict[str, object]:
+        """Each part of the drawing style, such as the fill, by Processing's name for it."""
+        style = self._java.g.getStyle()
+        return {name: getattr(style, name) for name in _parts_of_a_style()}
 
-        def restore() -> None:
-            if style.textFont is None:
-                internals.forget_font(graphics)
-            graphics.style(style)
-
-        return restore
+    @style.setter
+    def style(self, parts: dict[str, object]) -> None:
+        style = self._java.g.getStyle()
+        for name, value in parts.items():
+            setattr(style, name, value)
+        if style.textFont is None:
+            internals.forget_font(self._java.g)
+        self._java.g.style(style)
 
     def undo_pushes(self) -> None:
         """Pop what a failed hook pushed. Processing raises an exception when nothing is left."""
@@ -231,3 +235,9 @@ class Applet:
 
         if self.frame is not None:
             jpype.JClass("java.awt.EventQueue").invokeAndWait(change)
+
+
+@functools.cache
+def _parts_of_a_style() -> list[str]:
+    fields = jpype.JClass("processing.core.PStyle").class_.getDeclaredFields()
+    return [str(field.getName()) for field in fields]

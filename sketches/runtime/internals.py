@@ -7,6 +7,7 @@ import functools
 import inspect
 import sys
 import threading
+import types
 from collections.abc import Callable, Mapping, Sequence
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -131,6 +132,19 @@ def applet_field(name: str) -> Any:
 def canvas_image(graphics: Any) -> Any:
     """Return the BufferedImage behind a Java2D PGraphics. To JPype, `image` is only the method."""
     return _private_field("processing.core.PGraphics", "image").get(graphics)
+
+
+def accept_names_of_colours() -> None:
+    """py5 asks matplotlib what "red" is. If that is not installed, let Pillow answer."""
+    from py5 import decorators
+
+    def to_hex(name: str) -> str:
+        from PIL import ImageColor
+
+        return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(name))
+
+    names = vars(decorators)
+    names["mcolors"] = names["mcolors"] or types.SimpleNamespace(to_hex=to_hex)
 
 
 def forget_canvas(graphics: Any) -> None:

@@ -71,6 +71,7 @@ def intercept() -> None:
     overwritten.remember_originals()
     java_output.quieten_early_loads(py5.Sketch)
     internals.replace_setup_split(setup_split.cutoffs)
+    internals.accept_names_of_colours()
     internals.replace_launch(_on_launch)
     run_sketch = py5.Sketch.run_sketch
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from sketches.errors import problem
+from sketches.errors import WORKING_FOLDER, problem
 from sketches.runtime import imported_mode, internals, launches, namesakes, paths, unwritten
 from sketches.runtime.launches import Launch, Launcher
 from sketches.runtime.modes import Mode, mode_of
@@ -101,6 +101,9 @@ class Script:
             with contextlib.chdir(self._folder_now or self.working_folder):
                 try:
                     yield
+                except FileNotFoundError as error:
+                    setattr(error, WORKING_FOLDER, Path.cwd())  # It is explained after this block.
+                    raise
                 finally:
                     self._folder_now = Path.cwd()  # The file may have gone to another.
         finally:

@@ -20,7 +20,7 @@ _SECONDS = 120
 
 
 class Package(NamedTuple):
-    """A package of npm's, which a CDN also serves."""
+    """A package of npm's, which a CDN also serves at an address. One with none is a wheel on PyPI."""
 
     name: str
     version: str
@@ -53,6 +53,14 @@ DEJAVU = Package(
         "ttf/DejaVuSerif-Bold.ttf": "c47b5527bcdc8dcf9ea8c77054454c5a884beaca2f44851a2a823ee639cbf07f",
     },
 )
+NUMPY = Package(
+    "numpy",
+    "2.6.0",
+    "",
+    {
+        "numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+    },
+)
 
 
 def files_of(package: Package) -> dict[str, bytes]:
@@ -67,11 +75,12 @@ def files_of(package: Package) -> dict[str, bytes]:
     if _is_whole(package, kept):
         return kept
     print(f"Fetching {package.name} into {folder}. This is needed only once.", file=sys.stderr)
-    npm = shutil.which("npm")
+    way, fetch = ("npm", _through_npm) if shutil.which("npm") else (package.address, _from_the_cdn)
+    way, fetch = (way, fetch) if package.address else ("pip", _through_pip)
     try:
-        fetched = _through_npm(npm, package) if npm else _from_the_cdn(package)
+        fetched = fetch(package)
     except (OSError, KeyError, subprocess.SubprocessError, tarfile.TarError) as error:
-        reason = f"{'npm' if npm else package.address} failed ({str(error)[:80]})"
+        reason = f"{way} failed ({str(error)[:80]})"
     else:
         if _is_whole(package, fetched):
             with contextlib.suppress(OSError):  # A cache that cannot be written only costs time.
@@ -94,9 +103,23 @@ def _is_whole(package: Package, files: dict[str, bytes]) -> bool:
     } == package.hashes
 
 
-def _through_npm(npm: str, package: Package) -> dict[str, bytes]:
+def _through_pip(package: Package) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
-        command = [npm, "pack", "--ignore-scripts", f"{package.name}@{package.version}"]
+        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+        command += ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+        command.append(f"{package.name}=={package.version}")
+        subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=_SECONDS)
+        return {name: Path(folder, name).read_bytes() for name in package.hashes}
+
+
+def _through_npm(package: Package) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [
+            str(shutil.which("npm")),
+            "pack",
+            "--ignore-scripts",
+            f"{package.name}@{package.version}",
+        ]
         subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=_SECONDS)
         with tarfile.open(Path(folder, f"{package.name}-{package.version}.tgz")) as archive:
             members = {name: archive.extractfile(f"package/{name}") for name in package.hashes}

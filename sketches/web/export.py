@@ -2,28 +2,36 @@
 
 import base64
 import gzip
+import hashlib
 import html
 import io
 import json
 import os
+import platform
 import posixpath
+import re
 import string
 import subprocess
 import sys
 import sysconfig
 import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageColor
 
 from sketches.errors import SketchError, problem
 from sketches.runtime import artwork, internals, paths
 from sketches.runtime.modes import Mode
 from sketches.runtime.script import Script
 from sketches.source.decoding import read_source
+from sketches.source.syntax import last_name
 from sketches.web import data_files, downloads, fonts, names
 from sketches.web.browser.sketch import FOLDER
+from sketches.web.data_files import Wishes
 from sketches.web.sources import Sources
 
 MOST_BYTES = 50_000_000  # Of the sketch's own files.
@@ -52,51 +60,99 @@ class Page(NamedTuple):
     files: list[str]
 
 
-def page_of(script: Script) -> Page:
+def page_of(script: Script, out: Path, wishes: Wishes, hint: str = "") -> Page:
     """Return a sketch's page, or raise a SketchError that says why it can have none."""
-    _refuse_a_solution(script.file)
+    game = _game_of(script, out)
+    _refuse_a_solution([script.file])
     sources = Sources(script.file)
     sources.refuse_what_a_page_lacks(has_bare_names=script.mode is not Mode.PYTHON)
-    data = data_files.used(script.folder, sources.texts, sources.words)
+    _refuse_a_solution(sources.trees)
+    data = data_files.chosen(script.folder, sources, wishes, out)
+    _refuse_a_solution(data.values())
     if sum(path.stat().st_size for path in data.values()) > MOST_BYTES:
         cause = f"The sketch's files are over {MOST_BYTES // 10**6} MB: {', '.join(data)}."
-        raise problem(cause, "make its images smaller.")
+        raise problem(
+            cause, "make its images and sounds smaller, or leave some out with --without."
+        )
     own, ours = _split(sources, script.file)
-    own |= {name: path.read_bytes() for name, path in data.items()}
-    main = _name_in_the_page(script.file, sources)
+    own |= {name: data_files.content_of(path) for name, path in data.items()}
+    main, words = _name_in_the_page(script.file, sources), sources.words
     first_frame = _first_frame(own, main, script)
-    carried = fonts.needed_for(sources.texts if "create_font" in sources.words else ())
+    asks_for_fonts = any(last_name(call.func) == "create_font" for _, call in sources.calls())
+    texts = sources.texts if "create_font" in words else ()
+    carried = fonts.needed_for(texts, may_ask_for_others=asks_for_fonts)
 
     files = {_path_of(name): content for name, content in own.items()} | carried.files
     files |= {f"/py5/{name}": content for name, content in ours.items()}
+    has_pixels = any(word.endswith("pixels") for word in words)
     settings = {
+        "game": game,
         "file": main,
         "package": ".".join(main.split("/")[:-1]),
         "mode": script.mode.name,
         "class": script.class_name or "",
         "constants": names.constants(),
+        "colours": {
+            name: "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(name))
+            for name in ImageColor.colormap
+        },
         "forms": names.forms(),
         "py5_names": sorted(internals.public_names()),
         "fonts": carried.names,
-        "sizes": _use_large_artwork(files, data),
-        "takes_keys": not _TAKES_KEYS.isdisjoint(sources.words),
+        "has_pixels": has_pixels,  # Then it must have as many as in a window.
+        "sizes": {} if has_pixels else _use_large_artwork(files, data),
+        "versions": {_path_of(name): zlib.crc32(content) for name, content in own.items()},
+        "takes_keys": not _TAKES_KEYS.isdisjoint(words),
+        "takes_tab": "TAB" in words or "\t" in sources.texts,
+        "takes_the_wheel": "mouse_wheel" in words,
+        "has_exiting": "exiting" in words,
     }
-    bundle = {"settings": settings, "files": {path: _base64(data) for path, data in files.items()}}
-    parts = {"sketch": json.dumps(bundle).encode(), **downloads.files_of(downloads.PYODIDE)}
+    parts = {"files": json.dumps({path: _base64(data) for path, data in files.items()}).encode()}
+    parts |= downloads.files_of(downloads.PYODIDE)
+    if sources.imports_numpy or any("np_pixels" in word or "numpy" in word for word in words):
+        [parts["numpy"]] = downloads.files_of(downloads.NUMPY).values()
     listed = "\n".join(f"  {name}" for name in sorted(own))
     notices = _NOTICES.format(files=listed, version=downloads.PYODIDE.version)
-    notices = "\n\n\n".join([notices, *_pythons_licence(), *carried.licences])
-    return Page(_html(script.file.stem, first_frame, parts, notices), sorted(own))
+    notices = "\n\n\n".join(
+        [notices, *_pythons_licence(), *carried.licences, *_numpys_licence(parts)]
+    )
+    blanks = {"title": _title_of(script), "game": game, "hint": hint, "notices": notices}
+    blanks["settings"] = json.dumps(settings)
+    return Page(_html(blanks, first_frame, parts), sorted(own))
 
 
-def _refuse_a_solution(file: Path) -> None:
-    for folder in file.resolve().parents:
-        if (folder / "assignment.toml").is_file():
-            cause = (
-                f"{file} is inside the assignment {folder}. A page holds the sketch's source, "
-                "so anyone who has the page would have the solution."
-            )
-            raise problem(cause, "if you mean to publish it, copy it out of that folder first.")
+def _game_of(script: Script, out: Path) -> str:
+    """Return the name under which a browser keeps the game's saved files. A new export keeps it."""
+    start = b""
+    if out.is_file():
+        with out.open("rb") as file:
+            start = file.read(2_000_000)
+    if start and b"This page was made with papplet-classroom." not in start:
+        raise problem(
+            f"{out} exists, and is not a page that this command made.", "give another name."
+        )
+    earlier = re.search(rb'<html lang="en" data-game="(\w+)-(\w+)"', start)
+    name = f"{zlib.crc32(script.file.name.encode(errors='replace')):08x}"
+    if earlier and earlier[1].decode() == name:
+        return f"{name}-{earlier[2].decode()}"
+    home = f"{platform.node()} {script.file}".encode(errors="replace")
+    return f"{name}-{hashlib.sha256(home).hexdigest()[:12]}"
+
+
+def _title_of(script: Script) -> str:
+    is_plain = script.file.stem.strip("_") in ("main", "sketch")
+    return script.class_name or (script.file.parent.name if is_plain else script.file.stem)
+
+
+def _refuse_a_solution(files: Iterable[Path]) -> None:
+    for file in files:
+        for folder in file.resolve().parents:
+            if (folder / "assignment.toml").is_file():
+                cause = (
+                    f"{file} is inside the assignment {folder}. Anyone who has a page can read "
+                    "its files, so they could have the solution."
+                )
+                raise problem(cause, "if you mean to publish it, copy it out of that folder first.")
 
 
 def _path_of(name: str) -> str:
@@ -174,22 +230,30 @@ def _pythons_licence() -> list[str]:
     return [path.read_text("utf-8", "replace") for path in places if path.is_file()][:1]
 
 
-def _html(title: str, first_frame: Image.Image, parts: dict[str, bytes], notices: str) -> bytes:
-    picture, shape = io.BytesIO(), first_frame.width / first_frame.height
+def _numpys_licence(parts: dict[str, bytes]) -> list[str]:
+    if "numpy" not in parts:
+        return []
+    with zipfile.ZipFile(io.BytesIO(parts["numpy"])) as wheel:
+        name = min((n for n in wheel.namelist() if n.endswith("/LICENSE.txt")), key=len)
+        return [f"It also holds NumPy.\n\n{wheel.read(name).decode()}"]
+
+
+def _html(blanks: dict[str, str], first_frame: Image.Image, parts: dict[str, bytes]) -> bytes:
+    def joined(*names: str) -> str:
+        return "\n".join((_HERE / f"page/{name}.js").read_text("utf-8") for name in names)
+
+    picture = io.BytesIO()
     first_frame.save(picture, "WEBP", quality=85)
-    scripts = (_HERE / "page" / f"{name}.js" for name in ("canvas", "input", "page"))
     page = string.Template((_HERE / "page/page.html").read_text("utf-8")).substitute(
-        title=html.escape(title),
-        shape=shape,
-        least_shape=f"{0.88 * shape:.3f}",
-        most_shape=f"{1.25 * shape:.3f}",
+        {name: html.escape(text) for name, text in blanks.items()},
+        shape=first_frame.width / first_frame.height,
         picture=f"image/webp;base64,{_base64(picture.getvalue())}",
-        notices=html.escape(notices),
         parts="\n".join(
-            f'<script type="text/plain" id="{name}">{_packed(data)}</script>'
+            f'<script type="text/plain" id="{name}" class="part">{_packed(data)}</script>'
             for name, data in parts.items()
         ),
-        script="\n".join(script.read_text("utf-8") for script in scripts),
+        worker=joined("bytes", "canvas", "worker"),
+        script=joined("bytes", "input", "sound", "saved", "page"),
     )
     return page.encode(errors="replace")
 

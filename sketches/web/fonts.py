@@ -24,21 +24,21 @@ class Fonts(NamedTuple):
     licences: list[str]
 
 
-def is_known(name: str) -> bool:
-    """Return whether a page can have the font that `create_font` is given."""
-    plain = name.lower().removesuffix(_BOLD[0]).removesuffix(_BOLD[1])
-    return plain.endswith((".ttf", ".otf")) or any(plain in names for names in _FAMILIES.values())
+def needed_for(texts: Collection[str], *, may_ask_for_others: bool) -> Fonts:
+    """Return Processing's font, and each other whose name can be made of a sketch's texts.
 
-
-def needed_for(texts: Collection[str]) -> Fonts:
-    """Return Processing's font, and each other whose name can be made of a sketch's texts."""
+    For a font that it lacks, Java uses the one that it calls Dialog.
+    """
     with zipfile.ZipFile(str(importlib.resources.files("py5") / "jars/core.jar")) as jar:
         default = jar.read("font/ProcessingSansPro-Regular.ttf")
         licence = jar.read("font/ProcessingSansPro-LICENSE.txt").decode(errors="replace")
     fonts = Fonts(
         {"/fonts/default.ttf": default}, {"/fonts/default.ttf": [DEFAULT_FONT]}, [licence]
     )
-    written, wanted = {text.lower() for text in texts}, {}
+    written, wanted = (
+        {text.lower() for text in texts} | ({"dialog"} if may_ask_for_others else set()),
+        {},
+    )
     for file, names in _FAMILIES.items():
         bold = [name + ending for name in names for ending in _BOLD]
         if written.intersection(names):

@@ -2,18 +2,31 @@
 
 import inspect
 import re
+import sys
 
 from sketches.runtime import internals
 from sketches.web.browser import start
 from sketches.web.browser.events import Py5KeyEvent, Py5MouseEvent
 from sketches.web.browser.lettering import Py5Font
-from sketches.web.browser.pictures import Drawing, Py5Graphics, Py5Image
+from sketches.web.browser.pictures import Drawing, Py5Graphics
+from sketches.web.browser.pixels import Py5Image
 from sketches.web.browser.signatures import Form
 from sketches.web.browser.sketch import Sketch
 from sketches.web.browser.vector import Py5Vector4D
+from sketches.web.browser.window import Py5Surface
 
 _NEED_JAVA = {"P3D", "OPENGL", "FX2D", "PDF", "SVG", "DXF", "CMAP"}
 _NEED_JAVA |= {"SUBTRACT", "REPLACE", "OVERLAY", "HARD_LIGHT", "SOFT_LIGHT", "DODGE", "BURN"}
+# Modules of Python's that need threads, a network or a desktop, or that the page's Python lacks.
+_NO_MODULES = """
+    asyncio concurrent multiprocessing subprocess threading ftplib http imaplib poplib smtplib
+    socket socketserver ssl urllib.request xmlrpc ctypes curses msvcrt tkinter turtle winreg
+    winsound aifc antigravity asynchat asyncore audioop cgi cgitb chunk crypt dbm distutils
+    ensurepip grp idlelib imghdr imp lib2to3 mailcap msilib nis nntplib nt ossaudiodev pipes pwd
+    pydoc_data readline resource shelve smtpd sndhdr spwd sunau syslog telnetlib turtledemo uu
+    venv xdrlib
+""".split()  # noqa: SIM905
+_OF_3D = re.compile(r"[(, ](c?z\d?|u|v): ")
 _COLOURS = ("rgb", "c1", "c2")  # py5 also takes a text such as "#FF8800" for these parameters.
 _SIMPLE_FORM = re.compile(r"\(((?:\w+: [\w\[\]]+, )*)/?\) -> .*")
 
@@ -48,6 +61,24 @@ def lacking_in_a_sketch() -> set[str]:
     return set(internals.public_names()) - set(members_of(Sketch)) - others
 
 
+def has_module(name: str) -> bool:
+    """Return whether a page can import a module of Python's own library."""
+    is_lacking = any(f"{name}.".startswith(f"{lacking}.") for lacking in _NO_MODULES)
+    is_lacking |= name.startswith("_") and name != "__future__"
+    return name.partition(".")[0] in sys.stdlib_module_names and not is_lacking
+
+
+def lacking_forms() -> dict[str, set[int]]:
+    """Return the numbers of arguments with which a drawing name is only for P3D or a texture."""
+    found = {}
+    for name in members_of(Drawing):
+        counts = [
+            (bool(_OF_3D.search(f)), f.count(": ")) for f in internals.signatures("Sketch", name)
+        ]
+        found[name] = {n for is_3d, n in counts if is_3d} - {n for is_3d, n in counts if not is_3d}
+    return found
+
+
 def forms() -> dict[str, list[Form]]:
     """Return the forms of each method that takes only plain arguments, by position."""
     found = {}
@@ -72,7 +103,15 @@ def table() -> str:
         "Drawing, on a sketch or a Py5Graphics": Drawing,
         "The rest of a sketch": Sketch,
     }
-    kinds_too = (Py5Graphics, Py5Image, Py5Font, Py5Vector4D, Py5MouseEvent, Py5KeyEvent)
+    kinds_too = (
+        Py5Graphics,
+        Py5Image,
+        Py5Font,
+        Py5Vector4D,
+        Py5MouseEvent,
+        Py5KeyEvent,
+        Py5Surface,
+    )
     rows, drawing = ["| Where | Names |", "|---|---|"], set(members_of(Drawing))
     titles = {kind.__name__.removesuffix("4D"): kind for kind in kinds_too}
     for title, kind in (kinds | titles).items():

@@ -2,8 +2,10 @@
 
 import ast
 import collections
+import functools
 import importlib.util
 import random
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,16 +15,11 @@ from sketches.runtime import paths
 from sketches.runtime.hooks import ONLY_IF_DEFINED
 from sketches.source.decoding import read_source
 from sketches.source.syntax import last_name
-from sketches.web import fonts, names
+from sketches.web import names
 
 # The page has a stand-in for each of these, or the real one.
 _SUPPLIED = {"py5", "typing_extensions", "sketches", "sketches.headless"}
 _OURS_THAT_RUN = ("sketches.errors", "sketches.lazy", "sketches.widgets", "sketches.lessons")
-_NEED_A_COMPUTER = {
-    *("_thread", "asyncio", "concurrent", "multiprocessing", "subprocess", "threading"),
-    *("ftplib", "http", "smtplib", "socket", "socketserver", "ssl", "urllib"),
-    *("ctypes", "curses", "msvcrt", "tkinter", "turtle", "winreg", "winsound"),
-}
 _OF_PYTHONS_OWN = {
     name
     for kind in (str, list, dict, set, Path, collections.deque, random.Random)
@@ -38,6 +35,7 @@ class Sources:
         self.root = paths.import_root(file)
         self.trees: dict[Path, ast.Module] = {}
         self._folders = [self.root, file.parent]
+        self.imports_numpy = False
         self._faults: list[tuple[Path, int, str]] = []
         self._lazy_names: dict[str, Path] = {}
         for path in (*self._packages_above(file), file):
@@ -55,10 +53,21 @@ class Sources:
         nodes = (node for tree in self.trees.values() for node in ast.walk(tree))
         return {last_name(node) or getattr(node, "name", None) or "" for node in nodes}
 
+    @functools.cached_property
+    def own_names(self) -> set[str]:
+        """Every name that the files define."""
+        return {name for tree in self.trees.values() for name in _defined_in(tree)}
+
+    def calls(self) -> Iterator[tuple[Path, ast.Call]]:
+        """Yield each call in the user's files."""
+        for file, tree in self.trees.items():
+            nodes = () if _is_a_widget(file) else _running(tree)
+            yield from ((file, node) for node in nodes if isinstance(node, ast.Call))
+
     def refuse_what_a_page_lacks(self, *, has_bare_names: bool) -> None:
         """Raise a SketchError with each line at fault. In imported mode, py5's names are bare."""
         users = {file: tree for file, tree in self.trees.items() if not _is_a_widget(file)}
-        own = {name for tree in self.trees.values() for name in _defined_in(tree)}
+        own, forms = self.own_names, names.lacking_forms()
         anywhere = names.lacking() - own - _OF_PYTHONS_OWN
         of_a_sketch = names.lacking_in_a_sketch()
         bare = of_a_sketch - own if has_bare_names else set()
@@ -78,11 +87,17 @@ class Sources:
                             self._fault(file, node, f"py5's {name}")
                     case ast.FunctionDef(name) if name in ONLY_IF_DEFINED:
                         self._fault(file, node, f"the hook {name}")
-                    case ast.Call(ast.Attribute(_, "copy"), numbers) if len(numbers) >= 8:
-                        self._fault(file, node, "py5's copy of a part of a picture")
-                    case ast.Call(function, [ast.Constant(str(name)), *_]):
-                        if last_name(function) == "create_font" and not fonts.is_known(name):
-                            self._fault(file, node, f"the font {name}, but takes a .ttf file")
+        for file, call in self.calls():
+            name, first = last_name(call.func) or "", next(iter(call.args), None)
+            is_py5s = name not in own or ast.unparse(call.func) == f"py5.{name}"
+            if is_py5s and len(call.args) in forms.get(name, ()):
+                self._fault(file, call, f"py5's {name} with {len(call.args)} arguments")
+            elif is_py5s and name in ("input", "breakpoint") and isinstance(call.func, ast.Name):
+                self._fault(file, call, f"{name}(), since it has no terminal")
+            elif (name.startswith("load_") or ast.unparse(call.func) == "open") and _is_far_away(
+                first
+            ):
+                self._fault(file, call, "a file by its address or its full path")
         if self._faults:
             lines = [
                 f"{file}, line {line}: A web page does not have {what}."
@@ -138,9 +153,12 @@ class Sources:
             for end in range(2 if top == "sketches" else 1, len(parts) + 1):
                 if (step := self._file_of(".".join(parts[:end]))) and step.is_file():
                     self._read(step)
-        elif top not in sys.stdlib_module_names or (
-            top in _NEED_A_COMPUTER and not _is_a_widget(file)
-        ):
+        elif top == file.parent.name:
+            cause = f"{file} imports {module}, but a page cannot tell that {top} is a package."
+            raise problem(cause, f"put an empty file named __init__.py in {file.parent}.")
+        elif top == "numpy":
+            self.imports_numpy = True
+        elif not (names.has_module(module) or _is_a_widget(file)):
             self._fault(file, node, f"the module {module}")
 
     def _file_of(self, module: str) -> Path | None:
@@ -154,6 +172,11 @@ class Sources:
             if path.is_dir() and any(path.glob("*.py")) and module not in sys.stdlib_module_names:
                 return path
         return None
+
+
+def _is_far_away(node: ast.expr | None) -> bool:
+    text = node.value if isinstance(node, ast.Constant) else ""
+    return isinstance(text, str) and bool(re.match(r"https?://|/|[A-Z]:", text))
 
 
 def _is_a_widget(file: Path) -> bool:

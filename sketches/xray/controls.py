@@ -63,6 +63,7 @@ class Controls:
         if live.patches != self._patches:  # What is recorded is the old code.
             self._patches, self.unseen_at = live.patches, self._probe.counts["draw"]
             journal.lit.clear()
+            self.tabs.code.show_the_save()
             self.return_to_the_present()
         if self.stepper.purpose is None or self.stepper.is_waiting:
             self.selection.follow_journal()

@@ -54,6 +54,8 @@ class Panel:
         if self.controls.selection.journal is not self._probe.journal:
             self.controls = Controls(self.graphics, self._live, self._probe, self.controls)
         self.controls.follow()
+        if self.alone is Side.CANVAS and self.controls.stepper.moment is not None:
+            self.alone = None  # Or the line could not be seen.
 
     def change_zoom(self, steps: int) -> None:
         """Make the text larger (+1) or smaller (-1), or set it back (0)."""
@@ -148,6 +150,11 @@ class Panel:
             )
         if live.problem is not None and (live.is_broken or not controls.selection.is_looking_back):
             return live.problem.effect.value, AMBER if live.problem.effect is Effect.NONE else CORAL
+        if stepper.purpose is not None and controls.tabs.label != "Code":
+            return (
+                "The canvas is at one line. This tab shows how it was after them all.",
+                AMBER,
+            )
         if stepper.purpose is not None:
             return "This is a recording. The marked line has just run. Esc goes back.", AMBER
         if controls.selection.is_looking_back:

@@ -25,6 +25,7 @@ _NARROWEST_ALONE = 440
 # A window manager may move a new window as it adds the border, after we have placed it.
 _FRAMES_THAT_CHECK_THE_PLACE = (2, 10, 30)
 _PAGE_UP, _PAGE_DOWN, _F2, _F5, _F9, _F12 = 33, 34, 113, 116, 120, 123
+_CTRL_ALT_AND_CMD = (17, 18, 157)
 # Java's codes for plus, minus and zero, on the main keys and on the number pad.
 _ZOOM_CODES = {61: +1, 521: +1, 107: +1, 45: -1, 109: -1, 48: 0, 96: 0}
 _ZOOM_CHARACTERS = {"+": +1, "=": +1, "-": -1, "0": 0}
@@ -84,7 +85,7 @@ class XRayWindow(Host):
 
     @property
     def _panel_has_keys(self) -> bool:
-        return self.is_on_the_panel or self.panel.controls.stepper.purpose is not None
+        return self.is_on_the_panel or self.panel.controls.selection.is_looking_back
 
     def _room_for(self, size: tuple[int, int]) -> tuple[int, int]:
         """Return the pixels with which a canvas of this size is shown."""
@@ -131,6 +132,8 @@ class XRayWindow(Host):
             panel.change_zoom(zoom_steps)
         elif is_a_shortcut and code == ord("Q"):
             self.live.has_quit = True
+        elif code in _CTRL_ALT_AND_CMD:
+            pass  # These begin the X-ray's own keys, so the sketch does not get them alone.
         elif code == _F2 and not self.live.has_own_window:
             controls.bench_line.has_keys, panel.alone = True, None
         elif code in (_PAGE_UP, _PAGE_DOWN):

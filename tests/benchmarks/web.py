@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from sketches.startup.java import find_java
 from tests.commands import ROOT, python
 from tests.desktop import virtual_screen
-from tests.sketches.web.twins import export
+from tests.sketches.web.twins import NO_FOOTER, export
 
 BARE = """
 import os, py5
@@ -30,7 +30,7 @@ Bare().run_sketch()
 """
 # Each prints the milliseconds a frame, from its 100th frame to its 300th.
 RABBITS = """
-import time
+import sys, time
 from carrotpatch.animal import Animal
 from carrotpatch.carrot_patch import CarrotPatch
 from carrotpatch.rabbit import Rabbit
@@ -50,17 +50,16 @@ class Timed(CarrotPatch):
             print((time.perf_counter() - self.began) / 200 * 1000)
             self.exit_sketch()
         super().draw()
+        if sys.platform == "emscripten":  # Reading a pixel makes the canvas finish.
+            self._py5_pixel(0, 0)
 
 run(Timed)
 """
-# The screen's 60 turns a second would hide the time. Reading a pixel makes the canvas finish.
+# The screen's 60 turns a second would hide the time.
 UNCAPPED = """
 window.requestAnimationFrame = (turn) => {
   const channel = new MessageChannel();
-  channel.port1.onmessage = () => {
-    turn(performance.now());
-    document.getElementById("canvas").getContext("2d").getImageData(0, 0, 1, 1);
-  };
+  channel.port1.onmessage = () => turn(performance.now());
   channel.port2.postMessage(0);
 };
 """
@@ -80,7 +79,7 @@ def main(folder, display, browser):
     def frame_in_a_page():
         with browser.new_context(viewport={"width": 800, "height": 600}) as context:
             page = context.new_page()
-            page.add_init_script(UNCAPPED)
+            page.add_init_script(UNCAPPED + NO_FOOTER)
             with page.expect_console_message(lambda m: m.type == "log", timeout=90_000) as said:
                 page.goto(timed.as_uri())
             return float(said.value.text)
@@ -102,7 +101,7 @@ def main(folder, display, browser):
     rounds = [[run() for run in runs] for _ in range(3)]
     java, page, bare, start = map(statistics.median, zip(*rounds, strict=True))
     print(f"A frame with 100 rabbits: {page:.1f} ms, {page / java:.2f} of py5's (aim: 1.3)")
-    print(f"The first live frame: {start:.1f} s, {start / bare:.2f} of a bare launch (aim: 2)")
+    print(f"The first live frame: {start:.1f} s, {start / bare:.2f} of a bare launch (aim: 1.7)")
     print(f"The Carrot Patch's page: {patch.stat().st_size / 1e6:.1f} MB")
 
 

@@ -37,7 +37,13 @@ def with_requirements(suite: CheckSuite) -> Files:
 
 def _content() -> Files:
     inside = {"sketches/py.typed": b""}
-    for path in sorted([*paths.PACKAGE.rglob("*.py"), *paths.PACKAGE.glob("web/page/*")]):
+    for path in sorted(
+        [
+            *paths.PACKAGE.rglob("*.py"),
+            *paths.PACKAGE.glob("web/page/*"),
+            *paths.PACKAGE.glob("sounds/*"),
+        ]
+    ):
         name = path.relative_to(paths.PACKAGE).as_posix()
         if not name.startswith(_TEACHERS_CODE):
             inside[f"sketches/{name}"] = path.read_bytes()

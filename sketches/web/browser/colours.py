@@ -4,12 +4,13 @@ import colorsys
 import functools
 from typing import Any
 
-from sketches.web.browser.bridge import NotInAPageError
+from sketches.web.browser.bridge import NotInAPageError, plain
 from sketches.web.browser.constants import HSB, RGB
 from sketches.web.browser.surface import Surface
 
 Four = tuple[float, float, float, float]
 
+NAMED: dict[str, str] = {}  # Such as "red". The export has them from Pillow.
 _NOTHING = -1  # For canvas.js: no fill, no stroke or no tint.
 
 
@@ -83,6 +84,7 @@ class Colours(Surface):
 
 @functools.lru_cache(maxsize=512, typed=True)
 def _colour(mode: int, most: Four, *args: Any) -> int:
+    args = tuple(map(plain, args))
     alpha = _share(args[-1], most[3]) if len(args) in (2, 4) else 1
     if len(args) > 2:
         x, y, z = map(_share, args[:3], most)
@@ -99,14 +101,21 @@ def _colour(mode: int, most: Four, *args: Any) -> int:
 def _parts(colour: int | str) -> Four:
     """Return red, green, blue and alpha, each from 0 to 1."""
     if isinstance(colour, str):
+        colour = NAMED.get(colour.lower(), colour)
         digits = colour[1:] if len(colour) > 5 else "".join(2 * digit for digit in colour[1:])
         if not colour.startswith("#") or len(digits) not in (6, 8):
             raise TypeError(f"{colour!r} is not a colour. Write it like '#FF8800'.")
         colour = int((digits[6:] or "FF") + digits[:6], 16)
+    colour = int(colour)
     if not -(2**31) <= colour < 2**32:
         raise OverflowError(f"{colour} is too large for a colour.")
     red, green, blue, alpha = ((colour >> shift & 255) / 255 for shift in (16, 8, 0, 24))
     return red, green, blue, alpha
+
+
+def unsigned(colour: int | str) -> int:
+    """Return a colour, or the text of one, as a number from 0 up."""
+    return _packed(_parts(colour)) if isinstance(colour, str) else int(colour) & 0xFFFFFFFF
 
 
 def _hsb(colour: int) -> Four:

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from typing import Any
 
 from sketches.web.browser import bridge
 from sketches.web.browser.constants import BASELINE, BOTTOM, CENTER, RIGHT, TOP
@@ -80,11 +81,15 @@ class Lettering(Surface):
     def text_descent(self) -> float:
         return self._py5_font._descent * self._py5_style.text_size
 
-    def text_width(self, text: str) -> float:
+    def text_width(self, text: Any, *part: int) -> float:
+        text = "".join(text[slice(*part)]) if part else text
         font, size = self._py5_font, self._py5_style.text_size
         return max(_width(line, font._family, size, font._is_kerned) for line in text.split("\n"))
 
-    def text(self, text: str | float, x: float, y: float, *corner: float) -> None:
+    def text(self, text: Any, x: float, y: float, *corner: float) -> None:
+        text = bridge.plain(text)
+        if isinstance(text, list | tuple):  # Then come the first and the last of its letters.
+            text, (x, y), corner = "".join(text[int(x) : int(y)]), corner, ()
         if not isinstance(text, str):
             text = str(int(text)) if isinstance(text, int) else f"{text: .3f}"
         style, font, lines = self._py5_style, self._py5_font, text.split("\n")

@@ -1,18 +1,23 @@
 """py5's helpers for numbers. As with NumPy's, a result that does not exist is NaN."""
 
 import math
+import sys
 from collections.abc import Callable
 from typing import Any
 
 
 def _or_nan(function: Callable[[float], float]) -> Any:
-    def forgiving(value: float) -> float:
+    def forgiving(value: float) -> Any:
         try:
             return function(value)
         except ValueError:
             return -math.inf if value == 0 else math.nan
         except OverflowError:
             return math.inf
+        except TypeError:
+            if not hasattr(value, "ndim"):
+                raise
+            return getattr(sys.modules["numpy"], function.__name__)(value)
 
     return staticmethod(forgiving)
 

@@ -1,32 +1,13 @@
-"""Images, and canvases that can be drawn as images."""
+"""Drawing images, and canvases that can be drawn as images."""
 
 from typing import Any
 
-from sketches.web.browser import bridge
-from sketches.web.browser.bridge import NotInAPageError
 from sketches.web.browser.colours import Colours
 from sketches.web.browser.constants import CENTER
 from sketches.web.browser.lettering import Lettering
+from sketches.web.browser.pixels import Pixels, Py5Image
 from sketches.web.browser.shapes import Shapes
 from sketches.web.browser.surface import Block, box_of
-
-
-class Py5Image:
-    """A picture that the page holds under a number."""
-
-    def __init__(self, number: int, width: int, height: int) -> None:
-        self._py5_number, self.width, self.height = number, width, height
-
-    def resize(self, width: int, height: int) -> None:
-        if width <= 0 and height <= 0:
-            raise ValueError("The width or the height must be above 0.")
-        new_width = width or int(self.width * height / self.height)
-        self.width, self.height = new_width, height or int(self.height * width / self.width)
-
-    def copy(self) -> "Py5Image":
-        if type(self) is not Py5Image:
-            raise NotInAPageError("Copying a Py5Graphics")
-        return Py5Image(self._py5_number, self.width, self.height)
 
 
 class Drawing(Colours, Shapes, Lettering):
@@ -62,11 +43,11 @@ class Py5Graphics(Drawing, Py5Image):
     """A canvas of its own, from `create_graphics`."""
 
     def __init__(self, width: int, height: int) -> None:
-        super().__init__(bridge.page.newCanvas(width, height), width, height)
-        self._open_surface(self._py5_number)
+        super().__init__(0, width, height)
+        self._open_surface(super()._py5_changed())
 
-    def __del__(self) -> None:
-        bridge.commands += ("forget", self._py5_number)
+    _py5_changed, _py5_pixel = Pixels._py5_changed, Pixels._py5_pixel
+    _py5_copying = Pixels._py5_copying
 
     def begin_draw(self) -> Block:
         self._py5_send("beginFrame")

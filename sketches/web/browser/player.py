@@ -61,7 +61,9 @@ class Player:
         facts.frame_count += 1
 
     def _take(self, event: dict[str, Any]) -> None:
-        if "focused" in event:
+        if "leaves" in event:
+            self.sketch.exit_sketch()
+        elif "focused" in event:
             self._facts.focused, self._facts.is_key_pressed = event["focused"], False
             self._held_keys.clear()
         elif "key" in event:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from sketches.web.browser import bridge
+
 _KINDS: dict[str, tuple[type, ...]] = {
     "float": (int, float),
     "int": (int,),
@@ -29,6 +31,8 @@ def _checked(name: str, method: Callable[..., Any], forms: list[Form]) -> Callab
     def checked(self: object, *args: object) -> Any:
         kinds = tuple(map(type, args))
         if kinds not in accepted:
+            if (plain := tuple(map(bridge.plain, args))) and tuple(map(type, plain)) != kinds:
+                return checked(self, *plain)
             if not any(_fits(kinds, form) for form in forms):
                 given = ", ".join(kind.__name__ for kind in kinds)
                 ways = (", ".join(f"{n}: {kind}" for n, kind in form) for form in forms)

@@ -1,16 +1,18 @@
 """py5.Sketch: a canvas, its files, its clock, and what it knows of the mouse and the keys."""
 
 import os
+import sys
 import time
 from collections.abc import Iterable
 from typing import Any
 
 from sketches.web.browser import bridge, constants
-from sketches.web.browser.bridge import NotInAPageError
 from sketches.web.browser.chance import Chance
 from sketches.web.browser.lettering import Py5Font
 from sketches.web.browser.maths import Maths
-from sketches.web.browser.pictures import Drawing, Py5Graphics, Py5Image
+from sketches.web.browser.pictures import Drawing, Py5Graphics
+from sketches.web.browser.pixels import Pixels, Py5Image
+from sketches.web.browser.window import Window
 
 FOLDER = "/sketch"
 
@@ -38,10 +40,10 @@ class Facts:
 FACTS = [name for name in vars(Facts) if not name.startswith("_")]
 
 
-class Sketch(Drawing, Maths, Chance):
+class Sketch(Drawing, Pixels, Window, Maths, Chance):
     """The parent of a class-mode sketch."""
 
-    _py5_ignores_escape = False
+    _py5_ignores_escape, _py5_is_opaque = False, True
 
     def __new__(cls, *args: object, **kwargs: object) -> "Sketch":
         sketch = super().__new__(cls)
@@ -57,35 +59,18 @@ class Sketch(Drawing, Maths, Chance):
     def run_sketch(self, block: bool | None = None, **options: object) -> None:
         raise Launched(self)
 
-    def size(self, width: int, height: int, renderer: str = "") -> None:
+    def size(self, width: int, height: int, renderer: str = "", path: str = "") -> None:
         facts = self._py5_facts
         facts.width = facts.pixel_width = width
         facts.height = facts.pixel_height = height
         bridge.flush()
         bridge.page.resize(width, height)
 
+    def window_resize(self, width: int, height: int) -> None:
+        self.size(width, height)
+
     def full_screen(self, *renderer: object) -> None:
         self.size(self._py5_facts.display_width, self._py5_facts.display_height)
-
-    def smooth(self, level: int = 1) -> None:
-        """Do nothing. A page is always smooth."""
-
-    def pixel_density(self, density: int) -> None:
-        """Do nothing. A page always has the screen's density."""
-
-    def display_density(self) -> int:
-        return 1
-
-    def window_title(self, title: str) -> None:
-        bridge.page.setTitle(title)
-
-    def cursor(self, kind: int = 0) -> None:
-        if kind not in constants.CURSORS:
-            raise NotInAPageError("That cursor")
-        bridge.page.setCursor(constants.CURSORS[kind])
-
-    def no_cursor(self) -> None:
-        bridge.page.setCursor("none")
 
     def frame_rate(self, fps: float) -> None:
         self._py5_rate = fps if fps > 0 else self._py5_rate
@@ -116,25 +101,44 @@ class Sketch(Drawing, Maths, Chance):
         staticmethod(lambda index=index: time.localtime()[index]) for index in range(6)
     )
 
-    def println(self, *args: object, sep: str = " ", end: str = "\n") -> None:
-        print(*args, sep=sep, end=end)
+    def println(self, *args: object, stderr: bool = False, **options: Any) -> None:
+        print(*args, file=sys.stderr if stderr else sys.stdout, **options)
+
+    def save_frame(self, filename: FilePath, **options: Any) -> None:
+        before, signs, after = os.fspath(filename).partition("#")
+        width = len(signs + after) - len(after.lstrip("#"))
+        number = f"{self._py5_facts.frame_count:0{width}}" if signs else ""
+        self.save(before + number + after.lstrip("#"), **options)
+
+    def create_image(self, width: int, height: int, format: int) -> Py5Image:
+        image = Py5Image(0, width, height)
+        image._py5_is_opaque = format == constants.RGB
+        bridge.send(image._py5_changed(), "background", 0xFF000000 if image._py5_is_opaque else 0)
+        return image
+
+    def create_image_from_numpy(self, array: Any, bands: str = "ARGB", *, dst: Any = None) -> Any:
+        image = dst or Py5Image(0, array.shape[1], array.shape[0])
+        image.set_np_pixels(array, bands)
+        return image
 
     def create_graphics(self, width: int, height: int, renderer: str = "") -> Py5Graphics:
         return Py5Graphics(width, height)
 
     def load_image(self, image_path: FilePath) -> Py5Image:
-        found = bridge.page.image(_found(image_path))
+        found = bridge.page.image(found_file(image_path))
         if not found:
             raise RuntimeError(f"{image_path} is not an image that came with the page.")
-        return Py5Image(*found)
+        image = Py5Image(*found)
+        image._py5_is_opaque = os.fspath(image_path).lower().endswith((".jpg", ".jpeg"))
+        return image
 
     def create_font(
         self, name: str, size: float, smooth: bool = True, charset: Iterable[str] = ()
     ) -> Py5Font:
         is_a_file = name.lower().endswith((".ttf", ".otf"))
-        family = bridge.page.font(_found(name) if is_a_file else name.lower())
-        if not family:
-            raise NotInAPageError(f"The font {name}")
+        family = bridge.page.font(found_file(name) if is_a_file else name.lower())
+        if not family:  # The visitor's machine may have it. If not, Java too would use Dialog.
+            family = f'"{name.replace(chr(34), "")}", {bridge.page.font("dialog") or "sans-serif"}'
         return Py5Font(family, size)
 
     def sketch_path(self, where: str = "") -> Any:
@@ -146,7 +150,7 @@ class Sketch(Drawing, Maths, Chance):
         return bytes(self.load_bytes(string_path)).decode().splitlines()
 
     def load_bytes(self, bytes_path: FilePath) -> bytearray:
-        with open(_found(bytes_path), "rb") as file:
+        with open(found_file(bytes_path), "rb") as file:
             return bytearray(file.read())
 
     def load_json(self, json_path: FilePath) -> Any:
@@ -175,7 +179,7 @@ class Sketch(Drawing, Maths, Chance):
             file.write(bytes_data)
 
 
-def _found(name: FilePath) -> str:
+def found_file(name: FilePath) -> str:
     """Return the path of a file in the sketch's data folder, or else beside the sketch."""
     relative = os.fspath(name).replace("\\", "/")
     for folder in (f"{FOLDER}/data", FOLDER):

@@ -1,6 +1,8 @@
 """Set up the modules that a sketch imports, run its file, and put any error into words."""
 
 import builtins
+import functools
+import importlib
 import os
 import sys
 from collections.abc import Callable
@@ -8,17 +10,22 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from sketches.errors import SketchError
-from sketches.web.browser import bridge, events, signatures, vector
+from sketches.web.browser import bridge, colours, events, signatures, vector
 from sketches.web.browser.bridge import NotInAPageError
 from sketches.web.browser.lettering import Py5Font
-from sketches.web.browser.pictures import Py5Graphics, Py5Image
+from sketches.web.browser.pictures import Py5Graphics
+from sketches.web.browser.pixels import Py5Image
 from sketches.web.browser.player import Player
-from sketches.web.browser.sketch import FACTS, FOLDER, Facts, Launched, Sketch
+from sketches.web.browser.sketch import FACTS, FOLDER, Facts, Launched, Sketch, found_file
+from sketches.web.browser.sound import Sound
+from sketches.web.browser.window import Py5Surface
 
-CLASSES: list[type] = [Sketch, Py5Font, Py5Graphics, Py5Image]
+CLASSES: list[type] = [Sketch, Py5Font, Py5Graphics, Py5Image, Py5Surface]
 CLASSES += [events.Py5KeyEvent, events.Py5MouseEvent, vector.Py5Vector]
 CLASSES += [vector.Py5Vector2D, vector.Py5Vector3D, vector.Py5Vector4D]
-MOST_SECONDS = 10  # For one frame or one event. page.js interrupts Python after that.
+MOST_SECONDS = 10  # For one frame or one event. worker.js interrupts Python after that.
+
+_CHANGING = (*FACTS, "pixels", "np_pixels")
 
 player: Player  # Once the file has been run.
 
@@ -30,6 +37,7 @@ def begin(page: Any, settings: dict[str, Any]) -> str:
     for name, value in settings["constants"].items():
         setattr(Sketch, name, value)
         setattr(Py5Graphics, name, value)
+    colours.NAMED.update(settings["colours"])
     signatures.check_calls(Py5Graphics, settings["forms"])
     signatures.check_calls(Sketch, settings["forms"])
     os.chdir(FOLDER)
@@ -105,8 +113,8 @@ def _make_py5(current: Sketch, all_names: list[str]) -> ModuleType:
     """Make the module `py5`, whose functions act on one sketch."""
 
     def changing(name: str) -> Any:
-        if name in FACTS:
-            return getattr(current._py5_facts, name)
+        if name in _CHANGING:
+            return getattr(current, name)
         if name in all_names:
             raise NotInAPageError(f"py5.{name}")
         raise AttributeError(f"py5 has nothing named {name}.")
@@ -115,7 +123,7 @@ def _make_py5(current: Sketch, all_names: list[str]) -> ModuleType:
         raise Launched(current, options.get("sketch_functions") or sys._getframe(1).f_globals)
 
     py5 = sys.modules["py5"] = ModuleType("py5")
-    names = [name for name in dir(Sketch) if name[0] != "_" and name not in FACTS]
+    names = [name for name in dir(Sketch) if name[0] != "_" and name not in _CHANGING]
     vars(py5).update({name: getattr(current, name) for name in names})
     vars(py5).update({kind.__name__: kind for kind in CLASSES})
     vars(py5).update(
@@ -130,6 +138,7 @@ def _share_names(py5: ModuleType, current: Sketch) -> Callable[[], None]:
     def sync() -> None:
         for name in FACTS:
             setattr(builtins, name, getattr(current._py5_facts, name))
+        vars(builtins).update({n: vars(current)[n] for n in _CHANGING if n in vars(current)})
 
     def then_sync(method: Callable[..., None]) -> Callable[..., None]:
         def both(*args: object) -> None:
@@ -139,7 +148,8 @@ def _share_names(py5: ModuleType, current: Sketch) -> Callable[[], None]:
         return both
 
     vars(builtins).update({name: value for name, value in vars(py5).items() if name[0] != "_"})
-    vars(builtins).update(size=then_sync(current.size), full_screen=then_sync(current.full_screen))
+    for name in ("size", "full_screen", "window_resize", "load_pixels", "load_np_pixels"):
+        setattr(builtins, name, then_sync(getattr(current, name)))
     vars(builtins).update(run_sketch=lambda *args, **options: None)
     sync()
     return sync
@@ -150,13 +160,20 @@ def _make_other_modules() -> None:
     images: dict[str, Py5Image] = {}
 
     def run(target: Callable[[], Sketch], *, hint: str = "", **options: bool) -> NoReturn:
-        bridge.page.showHint(hint)
+        bridge.page.tell("hint", hint)
         raise Launched(target())
 
     def load_image(processing: Sketch, name: str, *, is_backdrop: bool = False) -> Py5Image:
         if name not in images:
             images[name] = processing.load_image(name)
         return images[name]
+
+    @functools.cache
+    def sound_at(path: str) -> Sound:
+        return Sound(path)
+
+    def load_sound(processing: Sketch, name: str) -> Sound:
+        return sound_at(found_file(name))
 
     def play(*args: object, **options: object) -> NoReturn:
         raise NotInAPageError("play()")
@@ -173,11 +190,27 @@ def _make_other_modules() -> None:
     stand_ins: dict[str, dict[str, object]] = {
         "sketches.headless": {"play": play},
         "typing_extensions": {"__getattr__": of_typing},
-        "webbrowser": {"open": lambda address, *more: bridge.page.openLink(address)},
+        "webbrowser": {"open": lambda address, *more: bridge.page.tell("link", address)},
     }
     for name, members in stand_ins.items():
         sys.modules[name] = ModuleType(name)
         vars(sys.modules[name]).update(members)
-    vars(sys.modules["sketches"]).update(run=run, load_image=load_image, SketchError=SketchError)
+    vars(sys.modules["sketches"]).update(
+        run=run, load_image=load_image, load_sound=load_sound, SketchError=SketchError
+    )
     if os.path.exists(f"{os.path.dirname(__file__)}/../../widgets/dialog.py"):
         vars(__import__("threading"))["Thread"] = Thread
+    if os.path.exists(f"{os.path.dirname(__file__)}/../../widgets/text_field.py"):
+        _tell_of_text_fields()
+
+
+def _tell_of_text_fields() -> None:
+    """A phone shows its keyboard at a tap on one, so the page must know where they are."""
+    field = vars(importlib.import_module("sketches.widgets.text_field"))["TextField"]
+    draw = field.draw
+
+    def draw_and_tell(self: Any) -> None:
+        bridge.page.tell("textBox", *self.box)
+        draw(self)
+
+    field.draw = draw_and_tell

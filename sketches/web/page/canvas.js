@@ -1,5 +1,4 @@
 // Carries out the drawing commands of browser/*.py on canvases. Number 0 is the sketch's own.
-"use strict";
 
 const NOTHING = -1;
 const pictures = new Map(); // Each canvas and image by its number.
@@ -8,7 +7,7 @@ let density = 1; // The canvas's pixels to one of the sketch's units.
 let surface, context, style, path;
 
 const css = (colour) => `#${(((colour << 8) | (colour >>> 24)) >>> 0).toString(16).padStart(8, "0")}`;
-const fontOf = (family, size) => `${size}px "${family}", sans-serif`;
+const fontOf = (family, size) => `${size}px ${family}, sans-serif`;
 
 function openSurface(number, canvas, width, height) {
   canvas.width = Math.max(1, Math.round(width * density));
@@ -18,7 +17,7 @@ function openSurface(number, canvas, width, height) {
   Object.assign(first, { join: "miter", blend: "source-over", align: "left" });
   Object.assign(first, { font: fontOf("ProcessingSans", 12), kerning: "none" });
   const opened = { width, height, base, style: first, styles: [], matrices: [], clip: null };
-  opened.context = canvas.getContext("2d", { alpha: number !== 0 });
+  opened.context = canvas.getContext("2d", { alpha: number !== 0, willReadFrequently: settings.has_pixels });
   surfaces.set(number, opened);
   pictures.set(number, canvas);
   opened.context.setTransform(base);
@@ -104,6 +103,36 @@ function drawPicture(number, box, [u1, v1, u2, v2]) {
   if (isTinted) context.globalAlpha = 1;
 }
 
+// A part of a picture, with one pixel to each of the sketch's units.
+function sheetOf(number, fullWidth, fullHeight, x, y, width, height) {
+  const sheet = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  sheet.drawImage(pictures.get(number), -x, -y, fullWidth, fullHeight);
+  return sheet;
+}
+
+// A canvas's bytes are red, green, blue and alpha. In a colour of Processing's, blue comes first.
+function swapped(bytes, isOpaque = false) {
+  for (let index = 0; index < bytes.length; index += 4) {
+    const red = bytes[index];
+    bytes[index] = bytes[index + 2];
+    bytes[index + 2] = red;
+    if (isOpaque) bytes[index + 3] = 255;
+  }
+  return bytes;
+}
+
+// Pixels are replaced, and not drawn over, whatever the style, the transform and the clip.
+function replace(x, y, width, height, paint) {
+  const [matrix, clip] = [context.getTransform(), surface.clip];
+  if (clip) setClip(null);
+  context.setTransform(surface.base);
+  apply("globalCompositeOperation", "source-over");
+  context.clearRect(x, y, width, height);
+  paint(x, y, width, height);
+  context.setTransform(matrix);
+  if (clip) setClip(clip);
+}
+
 // Java2D moves each end of a stroke to the middle of its pixel. This gives that move.
 function nudgeOf(matrix, inverse, x, y) {
   const inPixels = [matrix.a * x + matrix.c * y + matrix.e, matrix.b * x + matrix.d * y + matrix.f];
@@ -186,6 +215,17 @@ const commands = {
   backdrop: (number) => overEverything((width, height) => context.drawImage(pictures.get(number), 0, 0, width, height)),
   image: (number, left, top, right, bottom) => drawPicture(number, [left, top, right, bottom], [0, 0, 1, 1]),
   part: (number, left, top, right, bottom, u1, v1, u2, v2) => drawPicture(number, [left, top, right, bottom], [u1, v1, u2, v2]),
+  place: (number, x, y, width, height) => replace(x, y, width, height, (...box) => context.drawImage(pictures.get(number), ...box)),
+  stamp(number, x, y, width, height) {
+    apply("globalCompositeOperation", style.blend);
+    context.drawImage(pictures.get(number), x, y, width, height);
+  },
+  pixel(x, y, colour) {
+    replace(x, y, 1, 1, (...box) => {
+      apply("fillStyle", colour, css);
+      context.fillRect(...box);
+    });
+  },
   text(line, x, y) {
     apply("globalCompositeOperation", style.blend);
     apply("fillStyle", style.fill === NOTHING ? surface.lastFill : style.fill, css);

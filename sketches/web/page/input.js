@@ -1,5 +1,4 @@
 // Turns the browser's pointer and key events into Processing's, which wait for the next frame.
-"use strict";
 
 const [PRESS, RELEASE, CLICK, DRAG, MOVE, ENTER, EXIT, WHEEL] = [1, 2, 3, 4, 5, 6, 7, 8];
 const TYPE = 3;
@@ -20,16 +19,16 @@ function post(event, facts) {
   waiting.push({ millis: Date.now(), modifiers, ...facts });
 }
 
-function listenToThePointer(canvas) {
+function listenToThePointer(canvas, textBox) {
   let held = 0;
   let pressedAt = null;
   const placeOf = (event) => {
-    const [box, { width, height }] = [canvas.getBoundingClientRect(), surfaces.get(0)];
+    const [box, { width, height }] = [canvas.getBoundingClientRect(), sketch];
     const [x, y] = [((event.clientX - box.left) * width) / box.width, ((event.clientY - box.top) * height) / box.height];
     return { x: Math.floor(x), y: Math.floor(y) };
   };
   const send = (event, action, button = 0, count = 0) => post(event, { action, button, count, ...placeOf(event) });
-  const on = (type, listener) => canvas.addEventListener(type, (event) => event.isPrimary !== false && listener(event), { passive: false });
+  const on = (type, listener) => canvas.addEventListener(type, (event) => (event.isPrimary !== false || type === "click") && listener(event), { passive: false });
 
   on("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
@@ -38,6 +37,14 @@ function listenToThePointer(canvas) {
     send(event, PRESS, held, 1);
   });
   on("pointermove", (event) => {
+    // While one button is held, a browser tells of any other button as a move.
+    if (event.pointerType === "mouse" && event.button >= 0 && held) {
+      const isDown = event.buttons & [1, 4, 2][event.button];
+      [held, pressedAt] = [BUTTONS[event.button] ?? held, null];
+      send(event, isDown ? PRESS : RELEASE, held, 1);
+      if (!isDown) held = BUTTONS[[1, 4, 2].findIndex((bit) => event.buttons & bit)];
+      return;
+    }
     // A finger trembles, so a tap is not yet a drag after a few pixels.
     const slack = event.pointerType === "mouse" ? 0 : 8;
     if (pressedAt && Math.hypot(event.clientX - pressedAt.clientX, event.clientY - pressedAt.clientY) <= slack) return;
@@ -53,7 +60,16 @@ function listenToThePointer(canvas) {
   }
   on("pointerenter", (event) => send(event, ENTER));
   on("pointerleave", (event) => send(event, EXIT));
-  on("wheel", (event) => event.deltaY && send(event, WHEEL, 0, Math.sign(event.deltaY)));
+  on("wheel", (event) => {
+    if (settings.takes_the_wheel) event.preventDefault();
+    if (event.deltaY) send(event, WHEEL, 0, Math.sign(event.deltaY));
+  });
+  // A phone shows its keyboard only if a tap itself asks for it.
+  on("click", (event) => {
+    const { x, y } = placeOf(event);
+    const isHit = ([left, top, width, height]) => x >= left && x < left + width && y >= top && y < top + height;
+    if (navigator.maxTouchPoints && sketch.textBoxes.some(isHit)) textBox.focus();
+  });
   on("contextmenu", (event) => event.preventDefault());
   on("mousedown", (event) => document.activeElement.id === "typing" && event.preventDefault());
 }
@@ -67,34 +83,51 @@ function keyOf(event) {
 }
 
 function listenToTheKeys(box, button) {
+  const held = new Map(); // By code.
   const down = (event, [key, code]) => {
+    held.set(code, key);
     post(event, { action: PRESS, key, code });
     if (key !== CODED) for (const half of key.split("")) post(event, { action: TYPE, key: half, code: 0 });
   };
-  const up = (event, [key, code]) => post(event, { action: RELEASE, key, code });
+  const up = (event, [key, code]) => {
+    held.delete(code);
+    post(event, { action: RELEASE, key, code });
+  };
   // A phone's keyboard tells of most keys only through the text that they type.
   const isForTheSketch = (event) =>
-    !["Unidentified", "Process", "Dead"].includes(event.key) && !event.isComposing && !event.target.closest?.("dialog");
+    !["Unidentified", "Process", "Dead"].includes(event.key) && !event.isComposing && !sketch.hasEnded &&
+    !event.target.closest?.("dialog") && !(event.target.matches?.("button") && ["Enter", " ", "Tab"].includes(event.key));
 
   addEventListener("keydown", (event) => {
     if (!isForTheSketch(event)) return;
-    const isTheBrowsers = ((event.ctrlKey || event.metaKey) && !event.altKey) || /^F\d+$/.test(event.key);
+    const leaves = event.key === "Tab" && (event.shiftKey || !settings.takes_tab);
+    const isTheBrowsers = leaves || ((event.ctrlKey || event.metaKey) && !event.altKey) || /^F\d+$/.test(event.key);
     if (!isTheBrowsers) event.preventDefault();
     down(event, keyOf(event));
   });
   addEventListener("keyup", (event) => isForTheSketch(event) && up(event, keyOf(event)));
-  addEventListener("blur", () => waiting.push({ focused: false }));
+  addEventListener("blur", (event) => {
+    for (const [code, key] of held) up(event, [key, code]); // Their releases will go elsewhere.
+    waiting.push({ focused: false });
+  });
   addEventListener("focus", () => waiting.push({ focused: true }));
 
-  box.value = FILLER;
+  // A predictive keyboard rewrites its word as it goes. Only the difference is typed.
+  let before = [FILLER];
+  const empty = () => ([box.value, before] = [FILLER, [FILLER]]);
+  empty();
+  box.addEventListener("compositionend", empty);
   box.addEventListener("input", (event) => {
-    const typed = box.value ? [...box.value.slice(FILLER.length)] : ["\b"];
-    box.value = FILLER;
-    for (const letter of typed) {
+    const now = [...box.value];
+    let same = 0;
+    while (same < before.length && before[same] === now[same]) same++;
+    for (const letter of [...before.slice(same).fill("\b"), ...now.slice(same)]) {
       const key = [letter, /^[\w \b]$/.test(letter) ? letter.toUpperCase().charCodeAt(0) : 0];
       down(event, key);
       up(event, key);
     }
+    before = now;
+    if (!event.isComposing) empty();
   });
   button.addEventListener("click", () => box.focus());
 }

@@ -183,7 +183,7 @@ class Journal:
         if event is None:
             yield
             return
-        with self._changes_noted(record, f"the frame after {event}"):
+        with self._changes_noted(record, f"the frame{'s' * (event in _STREAMS)} after {event}"):
             yield
         if event not in _STREAMS and record is self.records[-1]:
             self.keep_the_moment(record)

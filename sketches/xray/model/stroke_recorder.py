@@ -8,6 +8,7 @@ as it does for `begin_record`. The sketch's own canvas is only read.
 from __future__ import annotations
 
 import contextlib
+import math
 from collections.abc import Iterator
 from types import FrameType
 from typing import TYPE_CHECKING, Any
@@ -36,6 +37,14 @@ _LINES = ("bezier", "curve", "line", "lines", "point", "points")
 _PICTURES = ("background", "clear", "image", "text", "apply_filter", "blend", "copy")
 _PIXELS = ("set_pixels", "set_np_pixels", "update_pixels", "update_np_pixels")
 _DRAWING_METHODS = frozenset(_SHAPES + _LINES + _PICTURES + _PIXELS)
+# The sheet must see each of these too, or it would fail at the call that ends it.
+_NEED_THE_SHEET = _DRAWING_METHODS | {
+    "begin_shape",
+    "begin_closed_shape",
+    "push",
+    "push_matrix",
+    "push_style",
+}
 
 
 class StrokeRecorder:
@@ -74,7 +83,7 @@ class StrokeRecorder:
             if event == "return" and frame is self._drawing:
                 self._drawing = None
                 self._add_stroke(self._text_of(frame))
-        elif name in _DRAWING_METHODS | {"begin_shape"} and self._is_py5s(frame):
+        elif name in _NEED_THE_SHEET and self._is_py5s(frame):
             if self._sheet is None:
                 self._begin()
             self._drawing = frame if name in _DRAWING_METHODS else None
@@ -133,7 +142,7 @@ class StrokeRecorder:
         x, y, across, down = (round(number / ours, 2) + 0 for number in (x, y, across, down))
         calls = {
             f"translate({x:g}, {y:g})": (x, y) != (0, 0),
-            f"rotate(radians({round(degrees, 2):g}))": round(degrees, 2) != 0,
+            f"rotate({round(math.radians(degrees), 2):g})": round(degrees, 2) != 0,
             f"scale({across:g}, {down:g})": (across, down) != (1, 1),
         }
         return ", ".join(call for call, has_effect in calls.items() if has_effect)

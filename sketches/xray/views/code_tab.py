@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import difflib
 import functools
 import inspect
 import linecache
 import os
+import sys
 import time
 from pathlib import Path
 from types import CodeType
 
 from sketches.explain.exceptions import summary
 from sketches.live.diagnostics import Diagnostic
-from sketches.runtime import internals
+from sketches.runtime import internals, paths
 from sketches.widgets.paint import Box
 from sketches.xray.model.probe import Probe
 from sketches.xray.model.recording import MOST_LINES, Moment
@@ -42,6 +44,17 @@ class CodeTab:
         self._graphics, self._selection = graphics, selection
         self._stepper, self._probe = stepper, probe
         self._scrolled_for: object = None
+        self._others: tuple[int, list[str]] = (0, [])  # For so many modules, the sketch's files.
+        self._before = {file: linecache.getlines(file) for file in self._files()}
+        self._saved = range(0)  # The indexes of the lines of `file` that the last save changed.
+
+    def show_the_save(self) -> None:
+        """Go to the lines that have just been changed."""
+        before, self._before = self._before, {f: linecache.getlines(f) for f in self._files()}
+        for file, lines in self._before.items():
+            edits = difflib.SequenceMatcher(None, before.get(file, lines), lines).get_opcodes()
+            for _, _, _, first, end in (edit for edit in edits[::-1] if edit[0] != "equal"):
+                self.file, self._saved, self._scrolled_for = file, range(first, end), None
 
     def draw(self, area: Box) -> None:
         """Draw the cards that have something to show."""
@@ -87,11 +100,23 @@ class CodeTab:
         return {name: code for name, code in found.items() if code and self._probe.is_written(name)}
 
     def _files(self) -> list[str]:
-        """Return the file that has `draw`, and then each other that has run."""
+        """Return the file that has `draw`, and then the sketch's other files."""
         hooks, module = self._hooks(), self._probe.program.module
         codes = sorted(hooks.values(), key=lambda code: code is not hooks.get("draw"))
-        files = [*(code.co_filename for code in codes), *(file for file, _ in tuple(self._lit))]
-        files += [str(module.__file__)] if module else []
+        scope, files = self._selection.journal.scope, [code.co_filename for code in codes]
+        if self._others[0] != len(sys.modules):
+            home = str(self._probe.program.folder)
+            own = (
+                m
+                for name, m in sys.modules.copy().items()
+                if name != "__main__" and scope.has_module(name)
+            )
+            self._others = (
+                len(sys.modules),
+                sorted(f for f in map(paths.file_of, own) if f.startswith(home)),
+            )
+        files += [*([str(module.__file__)] if module else []), *self._others[1]]
+        files += [file for file, _ in tuple(self._lit)]
         return [file for file in dict.fromkeys(files) if linecache.getlines(file)] or [""]
 
     @property
@@ -108,7 +133,9 @@ class CodeTab:
             (Path(self.file).name or "The sketch's source is not in a file.", BLUE),
             (more, TEXT),
         )
-        return Row(pieces, lambda: setattr(self, "file", following), is_heading=True)
+        return Row(
+            pieces, lambda: vars(self).update(file=following, _saved=range(0)), is_heading=True
+        )
 
     def _live_rows(self, box: Box) -> list[Row]:
         file = self.file = self._probe.lit_file = self.file or self._files()[0]
@@ -135,6 +162,12 @@ class CodeTab:
                 first = min(code.co_firstlineno for code in hooks.values())
                 self.source.top = self.source.line_count(rows[: max(0, first - 2)], box)
             self.source.bring_into_view(rows, box, _lines_of(code))
+        if self._scrolled_for is None and self._saved.start:
+            self.source.bring_into_view(
+                rows, box, range(self._saved.start - 1, self._saved.stop + 2)
+            )
+        for index in self._saved[: max(0, len(rows) - self._saved.start)]:
+            rows[index] = rows[index]._replace(pieces=(*rows[index].pieces, ("  just saved", RED)))
         self._scrolled_for = (file, record, box)
         return rows
 
@@ -155,7 +188,7 @@ class CodeTab:
         if self._scrolled_for != (moment, box):
             self._scrolled_for, self.effects.top, self.facts.top = (moment, box), 0, 0
             self.source.bring_into_view(rows, box, _lines_of(moment.code))
-            self.source.bring_into_view(rows, box, range(max(0, moment.line - 2), moment.line + 1))
+            self.source.bring_into_view(rows, box, range(max(0, moment.line - 2), moment.line + 2))
         return rows
 
     def _below_the_code(self, moment: Moment, box: Box) -> dict[ListView, tuple[list[Row], Box]]:

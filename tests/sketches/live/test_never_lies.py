@@ -307,3 +307,10 @@ def test_a_saved_endless_loop_shows_its_line_with_no_second_save(tmp_path, monke
         assert editor.live.problem.explanation.startswith("main.py:9: This line still ran")
         assert editor.edit("while True: pass", "pass").startswith("Restarted")
         assert editor.live.problem is None and "Traceback" not in capsys.readouterr().err
+
+
+def test_a_colour_that_a_key_chose_outlasts_a_save(tmp_path):
+    with watched(tmp_path, main=SPOT + "    def key_pressed(): py5.fill(0, 0, 255)") as editor:
+        editor.stage.key("b")
+        editor.edit("30, 30", "31, 30")
+        assert editor.sketch.get_pixels(30, 30) & 0xFFFFFF == 255

@@ -91,13 +91,15 @@ def test_on_a_phone_the_game_fits_takes_taps_and_keys_and_keeps_its_score(browse
     html = export(
         "game", tmp_path / "game.html", env={"HOME": tmp_path, "SKETCHES_CACHE": cache.folder()}
     )
-    phone = {"has_touch": True, "is_mobile": True, "device_scale_factor": 3}
+    phone = {"has_touch": True, "is_mobile": True, "device_scale_factor": 3, "has_footer": True}
     with InPage(browser, html, (360, 700), **phone) as page:
         page.step(3)
         canvas = page.page.locator("#canvas")
-        assert canvas.bounding_box() == {"x": 0, "y": 230, "width": 360, "height": 240}
-        assert canvas.get_attribute("width") == "1080"
-        page.page.touchscreen.tap(90, 350)
+        box = canvas.bounding_box()
+        assert (box["x"], box["width"], box["height"]) == (0, 360, 240)
+        page.picture()
+        assert int(canvas.get_attribute("width")) == 1620  # That is sharp when it is turned, too.
+        page.page.touchscreen.tap(90.3, box["y"] + 120.3)
         page.step(2)
         assert page.python("[sketch.is_playing, sketch.mouse_x, sketch.mouse_y]") == [
             True,
@@ -124,3 +126,28 @@ def test_the_link_to_the_rules_of_checkers_opens(browser, tmp_path):
         with page.context.expect_page() as opened:
             page.page.mouse.click(*page.python("sketch.dialog.link_box.centre"))
         expect(opened.value).to_have_url(page.python("sketch.dialog.link"))
+
+
+@pytest.mark.parametrize("name", ["carrotpatch", "checkers", "rabbits"])
+def test_each_program_has_its_hint_and_nothing_covers_it(browser, tmp_path, name):
+    phone = {"has_touch": True, "is_mobile": True, "has_footer": True}
+    with InPage(browser, export(name, tmp_path / "a.html"), (360, 640), **phone) as page:
+        page.step(3)
+        canvas, hint, about = (
+            page.page.locator(n).bounding_box() for n in ("#canvas", "#hint", "#about")
+        )
+        assert "lick a" in page.page.inner_text("#hint") and hint["height"] > 15
+        assert canvas["y"] + canvas["height"] <= min(hint["y"], about["y"])
+        if name == "rabbits":
+            x, y = page.python("[n / sketch.width for n in sketch.form.name.box.centre]")
+            page.page.touchscreen.tap(x * canvas["width"], canvas["y"] + y * canvas["width"])
+            expect(page.page.locator("#typing")).to_be_focused()
+            keyboard = page.context.new_cdp_session(page.page)
+            for text in ("A", "Ad", "Ada"):
+                keyboard.send(
+                    "Input.imeSetComposition",
+                    {"text": text, "selectionStart": len(text), "selectionEnd": len(text)},
+                )
+            keyboard.send("Input.insertText", {"text": "Ada"})
+            page.step(2)
+            assert page.python("sketch.form.name.text") == "Ada"

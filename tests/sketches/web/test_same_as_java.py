@@ -53,14 +53,15 @@ def test_the_same_input_gives_the_same_state_and_picture(browser, tmp_path, monk
         assert share < 0.01
 
 
-def test_each_drawing_name(browser, tmp_path):
-    file = ROOT / "tests/sketches/web/scenes/scenes.py"
-    used = {
-        node.attr
-        for node in ast.walk(ast.parse(file.read_text("utf-8")))
-        if isinstance(node, ast.Attribute)
-    }
+def test_the_scenes_use_each_drawing_name():
+    tree = ast.parse((ROOT / "tests/sketches/web/scenes/scenes.py").read_text("utf-8"))
+    used = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
     assert set(names.members_of(Drawing)) <= used
+
+
+@pytest.mark.parametrize("name", ["scenes", "pixels"])
+def test_each_scene(browser, tmp_path, name):
+    file = ROOT / f"tests/sketches/web/scenes/{name}.py"
     with twins(browser, file, export(file, tmp_path / "page.html")) as (java, page):
         module, shares, pictures = java.stage.module, {}, set()
         for scene in module.SCENES:
@@ -69,6 +70,6 @@ def test_each_drawing_name(browser, tmp_path):
             shares[scene.__name__] = difference(java.picture(), page.picture())
             pictures.add(java.picture().tobytes())
         assert len(pictures) == len(shares)
-        assert {name: share for name, share in shares.items() if share >= 0.01} == {}
-        for name, numbers in page.python("main.numbers").items():
-            assert numbers == pytest.approx(module.numbers[name], rel=1e-4, abs=1e-4), name
+        assert {scene: share for scene, share in shares.items() if share >= 0.01} == {}
+        for kind, numbers in page.python("main.numbers").items():
+            assert numbers == pytest.approx(module.numbers[kind], rel=1e-4, abs=1e-4), kind

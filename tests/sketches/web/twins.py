@@ -24,15 +24,21 @@ VISIBLY = 64  # A pixel differs visibly if its red, green or blue differs by mor
 BY_HAND = """
 let next = null, now = 0;
 window.requestAnimationFrame = (turn) => (next = turn);
-window.step = (count) => {
-  for (let turn; count-- && (turn = next); ) [next = null, turn((now += 1000 / 60))];
+window.step = async (count) => {
+  for (let turn; count-- && (turn = next); ) [next = null, await turn((now += 1000 / 60))];
 };
+"""
+# With no footer, the canvas has the size of the window.
+NO_FOOTER = """
+const sheet = new CSSStyleSheet();
+sheet.replaceSync("footer, #focus { display: none !important }");
+document.adoptedStyleSheets = [sheet];
 """
 KEYS = {"enter": "Enter", "tab": "Tab", "esc": "Escape", "left": "ArrowLeft", "right": "ArrowRight"}
 
 
-def export(sketch, out, **options):
-    result = python("-m", "sketches", "web", sketch, out, **options)
+def export(sketch, out, *flags, **options):
+    result = python("-m", "sketches", "web", sketch, out, *flags, **options)
     assert result.returncode == 0, result.stdout + result.stderr
     return out
 
@@ -73,13 +79,15 @@ def state_of(value, seen=()):
 
 
 class InPage:
-    def __init__(self, browser, file, size, *, by_hand=True, **options):
+    def __init__(self, browser, file, size, *, by_hand=True, has_footer=False, **options):
         viewport = dict(zip(("width", "height"), size, strict=True))
         self.context = browser.new_context(viewport=viewport, offline=True, **options)
         self.page, self.errors = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         if by_hand:
             self.page.add_init_script(BY_HAND)
+        if not has_footer:
+            self.page.add_init_script(NO_FOOTER)
         self.open(file)
 
     def open(self, file):
@@ -98,7 +106,7 @@ class InPage:
         source += "\nimport json, sys; from sketches.web.browser.start import player\n"
         source += f"sketch, main = player.sketch, sys.modules['__main__']; json.dumps({expression})"
         run = "source => pyodide.runPython(source, {globals: pyodide.toPy({})})"
-        return json.loads(self.page.evaluate(run, source))
+        return json.loads(self.page.workers[-1].evaluate(run, source))
 
     @property
     def message(self):
@@ -123,6 +131,8 @@ class InPage:
         self.page.keyboard.up(KEYS.get(key, key))
 
     def picture(self):
+        shown = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        self.page.workers[-1].evaluate(shown)
         content = self.page.locator("#canvas").screenshot(style="button {display: none}")
         return Image.open(io.BytesIO(content)).convert("RGB")
 

@@ -147,7 +147,7 @@ def test_the_trace_in_the_terminal(capsys):
             "Mine.key_typed",
             "  Tile.area -> 5, ...  x2  [Tile#2, #3]",
             "    Base.area (super) -> 4, ...  x2  [Tile#2, #3]",
-            "  Mine.make -> Tile#4",
+            "  Mine.make -> a Tile",
             "  risky -> raised an exception",
             "--- changed by key_typed",
             "sketch.place Py5Vector2D(1.0, 2.0) -> Py5Vector2D(2.0, 2.0)",

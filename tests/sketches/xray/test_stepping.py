@@ -22,6 +22,7 @@ from sketches.xray.model.census import Census, variables_of
 from sketches.xray.model.scope import Scope
 from sketches.xray.model.values import ValueFormatter
 from tests.carrotpatch.garden import PLANT
+from tests.sketches.live.editing import replace_in, until_noticed
 from tests.sketches.xray.rig import lines, xrayed
 
 SNAKE = """\
@@ -343,3 +344,35 @@ def test_an_enlarged_canvas_is_sharp():
         x, y = rig.at(199, 150)
         row = [rig.stage.screenshot().getpixel((x + step, y)) for step in range(-4, 5)]
         assert rig.window.viewport.width > 500 and len(set(row) - {(255, 0, 0), (0, 0, 255)}) <= 1
+
+
+def test_an_event_can_push_draw_and_pop():
+    class Stamps(Layers):
+        def key_pressed(self):
+            with self.push():
+                self.translate(250, 50)
+                self.circle(0, 0, 30)
+
+    with xrayed(Stamps) as rig:
+        rig.type("d")
+        assert rig.live.problem is None and rig.shown(250, 50) == (0, 255, 0)
+
+
+def test_the_xrays_own_keys_never_reach_the_sketch(garden):
+    garden.click(485, 275)
+    garden.type(["ctrl", "ctrl+0", "alt", "alt+left", "esc", "f9", "pagedown"])
+    assert garden.probe.counts["key_pressed"] == 1 and garden.panel.alone is None
+    assert shown(garden)[2][0] == "CarrotPatch.mouse_pressed"
+
+
+def test_a_save_shows_its_line_in_whichever_file(tmp_path):
+    (tmp_path / "paints.py").write_text("\n" * 60 + "def grey():\n    return 1\n")
+    (tmp_path / "a.py").write_text(
+        "import py5, paints\ndef draw():\n    py5.background(paints.grey())\n"
+    )
+    with xrayed(tmp_path / "a.py") as rig:
+        replace_in(tmp_path / "paints.py", "1", "200")
+        until_noticed(rig.live, rig.step)
+        assert rig.tabs.code.source.place_of("return 200  just saved")
+        rig.pick(rig.tabs.code.title, "paints.py")
+        assert lines(rig.tabs.code.title)[0].startswith("a.py")

@@ -1,0 +1,188 @@
+// Runs Python and draws, on a thread of its own, so that no loop can hang the tab. page.js sends it requests.
+
+const HOMES = ["/sketch", "/home/pyodide"]; // What the sketch saves in these is kept.
+const MOST_PIXELS = 5e6; // Of the canvas. More would slow a phone.
+// Pyodide imports asyncio, which takes a quarter of the start. No sketch may use it, so this stands in.
+const NO_ASYNCIO = `
+class Anything:
+    def __init__(self, *args, **options): pass
+    def __class_getitem__(cls, item): return cls
+def __getattr__(name):
+    if name.startswith("__"): raise AttributeError(name)
+    return type(name, (Anything,), {})
+`;
+
+let settings, parts, screenCanvas, python;
+let hasWritten = false;
+const tellThePage = (name, ...values) => postMessage([name, ...values]);
+
+function unpacked(id, type = "") {
+  const stream = new Response(decoded(parts[id])).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream, { headers: { "Content-Type": type } });
+}
+
+// Python looks at this as it runs. The number 2 raises KeyboardInterrupt in it.
+const clock = {
+  deadline: Infinity,
+  looks: 0,
+  get 0() {
+    return ++this.looks % 64 === 0 && performance.now() > this.deadline ? 2 : 0;
+  },
+  set 0(value) {},
+  timed(seconds, call) {
+    this.deadline = performance.now() + 1000 * seconds;
+    try {
+      return call();
+    } finally {
+      this.deadline = Infinity;
+    }
+  },
+};
+
+const images = new Map(); // Each image's number and size, by its path.
+const families = new Map(); // Each font's family, by its path or its name.
+const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+let lastNumber = 0;
+
+// What Python calls.
+const page = {
+  draw: (list) => carryOut(list.toJs()),
+  tell: tellThePage,
+  resize(width, height) {
+    tellThePage("resize", width, height);
+    const fit = Math.max(...settings.rooms.map(([across, down]) => Math.min(across / width, down / height)));
+    density = settings.has_pixels ? 1 : Math.max(1, Math.min(fit, Math.sqrt(MOST_PIXELS / (width * height))));
+    const kept = surfaces.get(0)?.style;
+    openSurface(0, screenCanvas, width, height);
+    Object.assign(style, kept);
+    commands.background(0xffcccccc);
+  },
+  newCanvas(width, height) {
+    openSurface(++lastNumber, new OffscreenCanvas(1, 1), width, height);
+    return lastNumber;
+  },
+  image: (path) => images.get(path),
+  font: (name) => families.get(name),
+  width(line, family, size, isKerned) {
+    Object.assign(ruler, { font: fontOf(family, size), fontKerning: isKerned ? "normal" : "none" });
+    ruler.textRendering = "geometricPrecision";
+    return ruler.measureText(line).width;
+  },
+  // How far a d rises and a p falls. Chromium rounds these up to a pixel, and by more above this size.
+  extents(family) {
+    ruler.font = fontOf(family, 250);
+    const pixels = [ruler.measureText("d").actualBoundingBoxAscent, ruler.measureText("p").actualBoundingBoxDescent];
+    return pixels.map((length) => (Number.isInteger(length) ? length - 0.5 : length) / 250);
+  },
+  // The next three take a picture's number and the size that it stands for.
+  read: (number, fullWidth, fullHeight, x, y, width, height) =>
+    swapped(sheetOf(number, fullWidth, fullHeight, x, y, width, height).getImageData(0, 0, width, height).data),
+  download(number, width, height, name, type) {
+    sheetOf(number, width, height, 0, 0, width, height).canvas.convertToBlob({ type }).then((blob) => tellThePage("download", blob, name));
+  },
+  cursor(number, width, height, x, y) {
+    const show = (blob) => tellThePage("cursor", `url(${new FileReaderSync().readAsDataURL(blob)}) ${x} ${y}, crosshair`);
+    sheetOf(number, width, height, 0, 0, width, height).canvas.convertToBlob().then(show);
+  },
+  write(number, width, bytes, isOpaque) {
+    const pixels = swapped(new Uint8ClampedArray(bytes.toJs()), isOpaque);
+    if (pixels.length) surfaces.get(number).context.putImageData(new ImageData(pixels, width), 0, 0);
+  },
+  loadSound: (path) => tellThePage("loadSound", path, pyodide.FS.readFile(path)),
+  stopTheClock: () => (clock.deadline = Infinity),
+};
+
+// A browser decodes images and fonts in the background, but py5 loads them at once.
+async function decodeAhead(path, bytes) {
+  if (/\.(png|jpe?g|gif|bmp|webp)$/i.test(path)) {
+    const bitmap = await createImageBitmap(new Blob([bytes]), { colorSpaceConversion: "none" });
+    const number = ++lastNumber;
+    pictures.set(number, Object.assign(bitmap, { standsFor: settings.sizes[path] }));
+    images.set(path, [number, ...(settings.sizes[path] ?? [bitmap.width, bitmap.height])]);
+  } else if (/\.(ttf|otf)$/i.test(path)) {
+    const names = settings.fonts[path] ?? [];
+    const family = names.includes("ProcessingSans") ? "ProcessingSans" : `font${++lastNumber}`;
+    self.fonts.add(await new FontFace(family, bytes).load());
+    for (const name of [path, ...names]) families.set(name, family);
+  }
+}
+
+async function loadPython() {
+  const script = async (id) => `data:text/javascript,${encodeURIComponent(await unpacked(id).text())}`;
+  const files = { "pyodide.asm.wasm": unpacked("pyodide.asm.wasm", "application/wasm"), "python_stdlib.zip": unpacked("python_stdlib.zip") };
+  const [loader, runtime] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(async (id) => import(await script(id))));
+  const indexURL = "https://inside.invalid/";
+  const usualFetch = self.fetch;
+  self.fetch = (address, ...more) => Promise.resolve(files[String(address).replace(indexURL, "")] ?? usualFetch(address, ...more));
+  const lockFileContents = { info: { abi_version: "2026_0" }, packages: {} };
+  const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: "/py5" };
+  const fsInit = (FS) => {
+    FS.mkdirTree("/py5");
+    FS.writeFile("/py5/asyncio.py", NO_ASYNCIO);
+  };
+  return loader.loadPyodide({ indexURL, lockFileContents, env, fsInit, createPyodideModule: runtime.default });
+}
+
+function writeFile(path, bytes) {
+  pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  pyodide.FS.writeFile(path, bytes);
+}
+
+// A file that came with the page has the time 0.
+function savedFiles(path) {
+  const [FS, facts] = [pyodide.FS, pyodide.FS.stat(path)];
+  if (!FS.isDir(facts.mode)) return facts.mtime.getTime() ? [[path, encoded(FS.readFile(path))]] : [];
+  return FS.readdir(path).flatMap((name) => (name === "." || name === ".." ? [] : savedFiles(`${path}/${name}`)));
+}
+
+function noticeWriting(FS) {
+  for (const name of ["write", "unlink", "rename", "doTruncate"]) {
+    const usual = FS[name];
+    FS[name] = (file, ...rest) => {
+      hasWritten ||= !file?.path?.startsWith("/dev/");
+      return usual.call(FS, file, ...rest);
+    };
+  }
+}
+
+// Each returns why the sketch has ended, or "".
+const requests = {
+  async begin(given, saved) {
+    ({ settings, parts, screenCanvas } = given);
+    const loading = loadPython();
+    const contents = Object.entries(await unpacked("files").json()).map(([path, content]) => [path, decoded(content)]);
+    await Promise.all(contents.map(([path, bytes]) => decodeAhead(path, bytes).catch(() => {})));
+    self.pyodide = await loading;
+    if (parts.numpy) pyodide.unpackArchive(await unpacked("numpy").arrayBuffer(), "zip", { extractDir: "/py5" });
+    for (const [path, bytes] of contents) {
+      writeFile(path, bytes);
+      pyodide.FS.utime(path, 0, 0);
+    }
+    for (const [path, content] of saved) writeFile(path, decoded(content));
+    noticeWriting(pyodide.FS);
+    const module = pyodide.pyimport("sketches.web.browser.start");
+    python = { tick: module.tick, seconds: module.MOST_SECONDS };
+    pyodide.setInterruptBuffer(clock);
+    page.resize(100, 100);
+    tellThePage("watch", python.seconds);
+    return clock.timed(python.seconds, () => module.begin(page, pyodide.toPy(settings)));
+  },
+  turn(now, waiting) {
+    const events = pyodide.toPy(waiting);
+    const ending = clock.timed(python.seconds, () => python.tick(now, events));
+    events.destroy();
+    return ending;
+  },
+};
+
+self.onmessage = async ({ data: [name, ...values] }) => {
+  let ending;
+  try {
+    ending = await requests[name](...values);
+  } catch (error) {
+    ending = `Python could not go on in this browser. ${String(error).trim().split("\n").at(-1)}`;
+  }
+  if (hasWritten) tellThePage("keep", HOMES.flatMap(savedFiles));
+  hasWritten = false;
+  tellThePage("answer", ending);
+};

@@ -67,9 +67,6 @@ def _colour_advice(name: str, arguments: list[object], written: str) -> tuple[st
             return f"{text!r} is not a colour: it has no #.", f'write {name}("#{digits[1]}").'
         case [str(text)] if re.fullmatch(r"[\d, ]+", text):
             return f"{text!r} is text, and not numbers.", f"leave out the quotes: {name}({text})."
-        case [str(text)] if text.isalpha():
-            cause = f"py5 knows colour names such as {text!r} only if matplotlib is installed."
-            return cause, f"run `python -m pip install matplotlib`, or write {example}."
     return None
 
 

@@ -13,20 +13,20 @@ from sketches.saving import check_writable, save
 from sketches.source.decoding import read_source
 from sketches.source.syntax import last_name
 from sketches.web import export
-from sketches.web.data_files import Wishes
+from sketches.web.data_files import MEDIA, Wishes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the sketch and the file to write."""
     catalogue.add_sketch_arguments(parser)
     parser.add_argument("out", type=Path, metavar="OUT.html")
-    paths = {"action": "append", "default": [], "type": Path, "metavar": "PATH"}
+    paths = {"action": "extend", "nargs": "+", "default": [], "type": Path, "metavar": "PATH"}
     for flag, name, words in (
         ("--with", "wanted", "put in"),
         ("--without", "unwanted", "leave out"),
     ):
         parser.add_argument(
-            flag, dest=name, help=f"{words} this file or folder", **cast(Any, paths)
+            flag, dest=name, help=f"{words} these files or folders", **cast(Any, paths)
         )
     parser.add_argument(
         "--no-others",
@@ -57,10 +57,9 @@ def main(args: argparse.Namespace) -> int:
         f"Saved {args.out} ({len(page.content) / 10**6:.1f} MB). Anyone who has it can read these:"
     )
     print(*(f"  {name}" for name in page.files), sep="\n")
-    if not all(name.endswith(".py") or name.startswith("images/") for name in page.files):
-        print(
-            "Each visitor starts with those files as they are now. --without PATH leaves one out."
-        )
+    if not all(name.lower().endswith((".py", *MEDIA)) for name in page.files):
+        print("If the game saves one of them, such as a high score, each visitor gets yours.")
+        print("To leave a file out, add --without PATH.")
     return 0
 
 

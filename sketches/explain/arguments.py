@@ -67,6 +67,11 @@ def _colour_advice(name: str, arguments: list[object], written: str) -> tuple[st
             return f"{text!r} is not a colour: it has no #.", f'write {name}("#{digits[1]}").'
         case [str(text)] if re.fullmatch(r"[\d, ]+", text):
             return f"{text!r} is text, and not numbers.", f"leave out the quotes: {name}({text})."
+        case [str(text)] if text.isalpha():
+            return (
+                f"{text!r} is not the name of a colour.",
+                f"check its spelling, or write {example}.",
+            )
     return None
 
 

@@ -7,7 +7,6 @@ import functools
 import inspect
 import sys
 import threading
-import types
 from collections.abc import Callable, Mapping, Sequence
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -136,15 +135,19 @@ def canvas_image(graphics: Any) -> Any:
 
 def accept_names_of_colours() -> None:
     """py5 asks matplotlib what "red" is. If that is not installed, let Pillow answer."""
-    from py5 import decorators
+    modules = [vars(sys.modules[f"py5.{name}"]) for name in ("decorators", "sketch", "graphics")]
+    convert = modules[0]["_hex_converter"]
 
-    def to_hex(name: str) -> str:
-        from PIL import ImageColor
+    def convert_a_name_too(colour: object) -> object:
+        if type(colour) is str and colour.isalpha():
+            from PIL import ImageColor
 
-        return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(name))
+            if colour.lower() in ImageColor.colormap:
+                colour = "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(colour))
+        return convert(colour)
 
-    names = vars(decorators)
-    names["mcolors"] = names["mcolors"] or types.SimpleNamespace(to_hex=to_hex)
+    for names in modules if modules[0]["mcolors"] is None else ():
+        names["_hex_converter"] = convert_a_name_too
 
 
 def forget_canvas(graphics: Any) -> None:

@@ -19,7 +19,7 @@ from sketches.source.syntax import last_name
 from sketches.web.sources import Sources
 
 _PICTURES, _FONTS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"), (".ttf", ".otf")
-_MEDIA, _ANY = (*_PICTURES, *_FONTS, *sound.SUFFIXES), ("",)
+MEDIA, _ANY = (*_PICTURES, *_FONTS, *sound.SUFFIXES), ("",)
 # The calls that read a file or list a folder, and the kinds of file that each can mean.
 _LOADERS = {"load_image": _PICTURES, "create_font": _FONTS, "load_sound": sound.SUFFIXES}
 _LOADERS |= dict.fromkeys(
@@ -55,7 +55,7 @@ def chosen(folder: Path, sources: Sources, wishes: Wishes, page: Path) -> dict[s
         name: path for name, path in supplied.items() if not {name, f"data/{name}"} & own.keys()
     }
     files = {
-        n: own[n] for n in own if n.startswith(("data/", "images/")) and n.lower().endswith(_MEDIA)
+        n: own[n] for n in own if n.startswith(("data/", "images/")) and n.lower().endswith(MEDIA)
     }
     files |= dict(_named_in_whole(folder, sources)) | {
         n: supplied[n] for n in supplied.keys() & sources.texts
@@ -184,14 +184,17 @@ def _ask_about(files: dict[str, Path], loads: list[_Load], *, has_no_others: boo
     unsure = {name: load for load in loads[::-1] for name in files if load.may_mean(name)}
     if has_no_others and not unsure:
         raise problem("--no-others has nothing to leave out here.", "leave that flag out.")
-    if unsure and not has_no_others:
-        shown = [os.path.relpath(files[name]) for name in sorted(unsure)]
-        listed = "".join(f"\n  {name}" for name in shown[:_MOST_LISTED])
-        more = f"\n  and {len(shown) - _MOST_LISTED} more" if shown[_MOST_LISTED:] else ""
-        place = unsure[min(unsure)].place
-        cause = f"{place} works out a file's name, so it may need one of these:{listed}{more}"
+    shown = [os.path.relpath(files[name]) for name in sorted(unsure)]
+    listed = "".join(f"\n  {name}" for name in shown[:_MOST_LISTED])
+    listed += f"\n  and {len(shown) - _MOST_LISTED} more" if shown[_MOST_LISTED:] else ""
+    if has_no_others:
+        print(f"These are left out, so the page stops if the sketch asks for one:{listed}")
+    elif unsure:
+        cause = (
+            f"{unsure[min(unsure)].place} works out a file's name, so it may need these:{listed}"
+        )
         fix = (
-            f'to publish a file or a whole folder, add --with "{shown[0]}" or the like. '
-            "To leave out all the rest, add --no-others."
+            "add --with, and after it every file or folder that the game needs. "
+            "To leave out the rest of this list, add --no-others."
         )
         raise problem(cause, fix)

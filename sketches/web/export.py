@@ -103,6 +103,8 @@ def page_of(script: Script, out: Path, wishes: Wishes, hint: str = "") -> Page:
         "sizes": {} if has_pixels else _use_large_artwork(files, data),
         "versions": {_path_of(name): zlib.crc32(content) for name, content in own.items()},
         "takes_keys": not _TAKES_KEYS.isdisjoint(words),
+        "takes_arrows": "key_code" in words
+        and not words.isdisjoint({"UP", "DOWN", "LEFT", "RIGHT"}),
         "takes_tab": "TAB" in words or "\t" in sources.texts,
         "takes_the_wheel": "mouse_wheel" in words,
         "has_exiting": "exiting" in words,

@@ -23,7 +23,7 @@ from sketches.web.browser.window import Py5Surface
 CLASSES: list[type] = [Sketch, Py5Font, Py5Graphics, Py5Image, Py5Surface]
 CLASSES += [events.Py5KeyEvent, events.Py5MouseEvent, vector.Py5Vector]
 CLASSES += [vector.Py5Vector2D, vector.Py5Vector3D, vector.Py5Vector4D]
-MOST_SECONDS = 10  # For one frame or one event. worker.js interrupts Python after that.
+
 
 _CHANGING = (*FACTS, "pixels", "np_pixels")
 
@@ -61,13 +61,13 @@ def _attempt(action: Callable[[], object]) -> str:
 
 
 def _explained(error: BaseException) -> str:
-    bridge.page.stopTheClock()
+    seconds = bridge.page.stopTheClock()
     bridge.commands.clear()
     import traceback
 
     steps = [s for s in traceback.extract_tb(error.__traceback__) if s.filename.startswith(FOLDER)]
     if isinstance(error, KeyboardInterrupt):
-        cause = f"This was still running after {MOST_SECONDS} seconds. Is there an endless loop?"
+        cause = f"This was still running after {seconds} seconds. Is there an endless loop?"
     else:
         cause = "".join(traceback.format_exception_only(error)).rstrip()
     lines = [f"{step.filename}, line {step.lineno}\n    {step.line}" for step in steps[-4:]]

@@ -17,7 +17,8 @@ function openSurface(number, canvas, width, height) {
   Object.assign(first, { join: "miter", blend: "source-over", align: "left" });
   Object.assign(first, { font: fontOf("ProcessingSans", 12), kerning: "none" });
   const opened = { width, height, base, style: first, styles: [], matrices: [], clip: null };
-  opened.context = canvas.getContext("2d", { alpha: number !== 0, willReadFrequently: settings.has_pixels });
+  // Firefox refuses to give the screen's context a second time.
+  opened.context = canvas.context ??= canvas.getContext("2d", { alpha: number !== 0, willReadFrequently: settings.has_pixels });
   surfaces.set(number, opened);
   pictures.set(number, canvas);
   opened.context.setTransform(base);

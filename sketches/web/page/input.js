@@ -129,5 +129,9 @@ function listenToTheKeys(box, button) {
     before = now;
     if (!event.isComposing) empty();
   });
+  for (const arrow of document.querySelectorAll("#arrows button")) {
+    arrow.onpointerdown = (event) => down(event, [CODED, Number(arrow.value)]);
+    arrow.onpointerup = arrow.onpointercancel = (event) => up(event, [CODED, Number(arrow.value)]);
+  }
   button.addEventListener("click", () => box.focus());
 }

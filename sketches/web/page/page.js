@@ -3,9 +3,11 @@
 const byId = (id) => document.getElementById(id);
 const settings = JSON.parse(byId("settings").content.textContent);
 const MOST_DOWNLOADS = 20;
+const MOST_SECONDS = 10; // For one frame or event.
+const FIRST_SECONDS = 120; // For the file, setup and the first frame, which may draw a whole fractal.
 const GRACE_SECONDS = 3; // Python interrupts itself first, since it can then name the line.
 
-const sketch = { width: 100, height: 100, textBoxes: [], seconds: null, hasEnded: false };
+const sketch = { width: 100, height: 100, textBoxes: [], turns: 0, hasEnded: false };
 let worker, watchdog, answer;
 let downloads = 0;
 
@@ -30,8 +32,7 @@ const asked = {
   ...soundRequests,
   keep: keepFiles,
   answer: (ending) => answer(ending),
-  watch(seconds = sketch.seconds) {
-    sketch.seconds = seconds;
+  watch(seconds) {
     clearTimeout(watchdog);
     watchdog = setTimeout(() => {
       worker.terminate();
@@ -59,12 +60,12 @@ function ask(message, ...transferred) {
 }
 
 async function turn(now) {
-  asked.watch();
+  const seconds = sketch.turns < 2 ? FIRST_SECONDS : MOST_SECONDS;
+  asked.watch(seconds);
   const earlierBoxes = sketch.textBoxes.length;
-  const ending = await ask(["turn", now, waiting.splice(0)]);
+  const ending = await ask(["turn", now, waiting.splice(0), seconds]);
   sketch.textBoxes.splice(0, earlierBoxes);
-  sketch.turns = (sketch.turns ?? 0) + 1;
-  if (sketch.turns === 2) document.body.className = "live"; // The first turn is setup's.
+  if (++sketch.turns === 2) document.body.className = "live"; // The first turn is setup's.
   byId("focus").hidden = !settings.takes_keys || document.hasFocus() || Boolean(ending);
   if (ending) end(ending);
   else requestAnimationFrame(turn);
@@ -73,7 +74,7 @@ async function turn(now) {
 // The page cannot wait for the worker now. It gives it a moment, and takes its files before it goes.
 function letTheSketchExit() {
   if (sketch.hasEnded || !sketch.turns) return;
-  worker.postMessage(["turn", 0, [{ leaves: true }]]);
+  worker.postMessage(["turn", 0, [{ leaves: true }], MOST_SECONDS]);
   for (const until = performance.now() + 250; performance.now() < until; );
 }
 
@@ -93,11 +94,12 @@ async function start() {
   settings.rooms = settings.rooms.map((room) => room.map((length) => length * devicePixelRatio));
   const parts = Object.fromEntries([...document.querySelectorAll(".part")].map((part) => [part.id, part.textContent]));
   const screenCanvas = canvas.transferControlToOffscreen();
-  const failure = await ask(["begin", { settings, parts, screenCanvas }, keptFiles()], screenCanvas);
+  const failure = await ask(["begin", { settings, parts, screenCanvas, seconds: FIRST_SECONDS }, keptFiles()], screenCanvas);
   if (failure) return end(failure);
   listenToThePointer(canvas, byId("typing"));
   listenToTheKeys(byId("typing"), byId("keyboard"));
   byId("keyboard").hidden = !settings.takes_keys;
+  byId("arrows").hidden = !settings.takes_arrows;
   if (settings.has_exiting) addEventListener("beforeunload", letTheSketchExit);
   document.body.className = "ready";
   requestAnimationFrame(turn);

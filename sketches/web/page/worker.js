@@ -12,7 +12,7 @@ def __getattr__(name):
     return type(name, (Anything,), {})
 `;
 
-let settings, parts, screenCanvas, python;
+let settings, parts, screenCanvas, tick;
 let hasWritten = false;
 const tellThePage = (name, ...values) => postMessage([name, ...values]);
 
@@ -30,7 +30,7 @@ const clock = {
   },
   set 0(value) {},
   timed(seconds, call) {
-    this.deadline = performance.now() + 1000 * seconds;
+    [this.seconds, this.deadline] = [seconds, performance.now() + 1000 * seconds];
     try {
       return call();
     } finally {
@@ -89,7 +89,10 @@ const page = {
     if (pixels.length) surfaces.get(number).context.putImageData(new ImageData(pixels, width), 0, 0);
   },
   loadSound: (path) => tellThePage("loadSound", path, pyodide.FS.readFile(path)),
-  stopTheClock: () => (clock.deadline = Infinity),
+  stopTheClock() {
+    clock.deadline = Infinity;
+    return clock.seconds;
+  },
 };
 
 // A browser decodes images and fonts in the background, but py5 loads them at once.
@@ -161,15 +164,15 @@ const requests = {
     for (const [path, content] of saved) writeFile(path, decoded(content));
     noticeWriting(pyodide.FS);
     const module = pyodide.pyimport("sketches.web.browser.start");
-    python = { tick: module.tick, seconds: module.MOST_SECONDS };
+    tick = module.tick;
     pyodide.setInterruptBuffer(clock);
     page.resize(100, 100);
-    tellThePage("watch", python.seconds);
-    return clock.timed(python.seconds, () => module.begin(page, pyodide.toPy(settings)));
+    tellThePage("watch", given.seconds);
+    return clock.timed(given.seconds, () => module.begin(page, pyodide.toPy(settings)));
   },
-  turn(now, waiting) {
+  turn(now, waiting, seconds) {
     const events = pyodide.toPy(waiting);
-    const ending = clock.timed(python.seconds, () => python.tick(now, events));
+    const ending = clock.timed(seconds, () => tick(now, events));
     events.destroy();
     return ending;
   },

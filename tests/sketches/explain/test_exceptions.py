@@ -28,7 +28,7 @@ IN_DRAW = {
     "self.text('a', None, 1)": "Argument 2 of text() must be a number, but is None",
     "self.image('fox.png', 0, 0)": "must be a Py5Image",
     "self.create_graphics(9, 9).rect(1, 2, 3)": "rect(a, b, c, d)",
-    "self.background('whte')": "whte",
+    "self.background('whte')": "is not the name of a colour",
     "self.fill('#FF8C0', 50)": "# takes 3, 4, 6 or 8 digits",
     "self.noStroke()": "write self.no_stroke",
     "self.mouseX": "write self.mouse_x",

@@ -106,6 +106,9 @@ def test_on_a_phone_the_game_fits_takes_taps_and_keys_and_keeps_its_score(browse
             120,
             160,
         ]
+        page.page.get_by_role("button", name="Right").dispatch_event("pointerdown")
+        page.step(3)
+        assert page.python("sketch.rabbit_x") > 245
         page.python("setattr(sketch, 'score', 7) or sketch.end_game()")
         page.page.get_by_role("button", name="Keyboard").tap()
         page.page.keyboard.insert_text(" ")

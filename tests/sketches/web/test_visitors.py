@@ -114,6 +114,7 @@ def test_a_photo_two_buttons_a_cursor_a_colours_name_and_a_saved_frame(browser, 
 
 def test_a_loop_that_catches_everything_leaves_the_tab_alive(browser, game):
     with InPage(browser, game, (200, 100), by_hand=False) as page:
+        page.page.wait_for_selector("body.live")
         page.page.keyboard.press("l")
         page.page.wait_for_timeout(500)
         assert page.page.evaluate("1 + 1") == 2 and not page.message

@@ -11,7 +11,7 @@ from sketches.live.host import SWITCH_KEY
 from sketches.live.live_sketch import LiveSketch
 from sketches.live.own_window import needs_own_window
 from sketches.live.project import Project
-from sketches.live.sharp_canvas import SharpCanvas
+from sketches.live.sharp_canvas import SharpCanvas, picture_of
 from sketches.live.watch_window import WatchWindow
 from sketches.runtime.hooks import Observer
 from sketches.runtime.program import Program
@@ -34,8 +34,8 @@ class FullScreenWindow(WatchWindow):
         if needs_own_window(program):
             cause = "--full-screen cannot enlarge a sketch that draws with P2D or P3D."
             raise problem(cause, "call full_screen(P3D) in the sketch, in place of size().")
-        self._canvas = SharpCanvas(lambda size: screen.size_in_pixels())
-        super().__init__(LiveSketch(program, project, observers, outer=[self._canvas]))
+        canvas = SharpCanvas(lambda size: screen.size_in_pixels())
+        super().__init__(LiveSketch(program, project, observers, outer=[canvas]))
         self.is_full_screen, self.copies_the_picture = True, False
         self._hint = hint
         self._latest: tuple[Any, tuple[int, int]] | None = None
@@ -53,7 +53,7 @@ class FullScreenWindow(WatchWindow):
 
     def _paint_the_sketch(self, *, is_wiped: bool) -> None:
         if self.live.hosted is not None:
-            self._latest = self._canvas.picture()
+            self._latest = picture_of(self.live.program.sketch)
         if self._latest is not None:
             self.viewport.show_java_image(*self._latest)
         if is_wiped and self.is_full_screen:

@@ -46,9 +46,9 @@ def scale_of(sketch: py5.Sketch) -> float:
     return _scales.get(sketch) or Applet(sketch).density
 
 
-def is_sharp(sketch: py5.Sketch) -> bool:
-    """Return whether a sketch draws with more pixels than it has asked for."""
-    return sketch in _scales
+def picture_of(sketch: py5.Sketch) -> tuple[Any, tuple[int, int]]:
+    """Return Java's image of a sketch's canvas, and the size of the part of it that is in use."""
+    return internals.canvas_image(Applet(sketch).graphics), size_of(sketch)
 
 
 def size_of(sketch: py5.Sketch) -> tuple[int, int]:
@@ -104,10 +104,6 @@ class SharpCanvas(Observer):
             self._graphics.g2.setRenderingHint(self._interpolation, self._smooth)
         proceed(call)
 
-    def picture(self) -> tuple[Any, tuple[int, int]]:
-        """Return Java's image of the canvas, and the size of the part of it that is in use."""
-        return internals.canvas_image(Applet(self._sketch).graphics), size_of(self._sketch)
-
     def refit(self) -> None:
         """Between two frames, take on the size that there is room for now."""
         if not self._stays_plain and (scale := self._wanted_scale()) != self._scale:
@@ -125,14 +121,8 @@ class SharpCanvas(Observer):
         if self._stays_plain:
             return
         self.refit()
-        stand_ins: dict[str, Callable[..., object]] = {
-            name: functools.partial(self._on_the_plain_canvas, name)
-            for name in _NEED_THE_PLAIN_CANVAS
-        }
-        stand_ins.update(image=self._image, background=self._background)
-        stand_ins.update(reset_matrix=self._reset_matrix)
-        for name, stand_in in stand_ins.items():
-            vars(sketch).setdefault(name, stand_in)
+        for name in _NEED_THE_PLAIN_CANVAS:
+            vars(sketch).setdefault(name, functools.partial(self._on_the_plain_canvas, name))
 
     def _call(self, name: str, *args: Any, **more: Any) -> Any:
         return getattr(type(self._sketch), name)(self._sketch, *args, **more)
@@ -151,13 +141,19 @@ class SharpCanvas(Observer):
 
     def _rescale(self, scale: float | None) -> None:
         """Give the sketch another canvas, with its picture, style and transform as they were."""
-        graphics, (old, size), before = self._graphics, self.picture(), scale_of(self._sketch)
+        graphics, (old, size), before = (
+            self._graphics,
+            picture_of(self._sketch),
+            scale_of(self._sketch),
+        )
         transform, style = graphics.g2.getTransform(), graphics.getStyle()
         _scales.pop(self._sketch, None)
         _scales.update({self._sketch: scale} if scale else {})
         # Processing allows only whole densities. So the picture may be larger than what is used.
         self._scale, graphics.pixelDensity = scale, math.ceil(scale or self._plain_density)
         self._twins.clear()
+        for name in ("image", "background", "reset_matrix"):
+            vars(self._sketch).setdefault(name, getattr(self, f"_{name}"))
         internals.forget_canvas(graphics)
         graphics.beginDraw()
         graphics.style(style)

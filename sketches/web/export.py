@@ -100,7 +100,9 @@ def page_of(script: Script, out: Path, wishes: Wishes, hint: str = "") -> Page:
         "py5_names": sorted(internals.public_names()),
         "fonts": carried.names,
         "has_pixels": has_pixels,  # Then it must have as many as in a window.
-        "sizes": {} if has_pixels else _use_large_artwork(files, data),
+        "sizes": {}
+        if has_pixels
+        else _use_large_artwork(files, {n: data[n] for n in data.keys() & sources.texts}),
         "versions": {_path_of(name): zlib.crc32(content) for name, content in own.items()},
         "takes_keys": not _TAKES_KEYS.isdisjoint(words),
         "takes_arrows": "key_code" in words

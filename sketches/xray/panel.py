@@ -110,17 +110,25 @@ class Panel:
         """Whether the sketch's picture has a place in the window."""
         return self.alone is not Side.TABS and not self._live.has_own_window
 
+    @property
+    def _is_slow(self) -> bool:
+        """Whether the sketch's frames are so slow that it needs all the time that it can get."""
+        return self._probe.frame_seconds > 0.01 and not self._probe.is_paused
+
     def hurry(self) -> None:
         """Draw at the next frame, because the user is waiting to see something."""
         self._next_drawing = 0.0
 
     def draw(self, canvas: Box, *, has_keys: bool) -> None:
         """Draw the parts that have changed, a few times a second."""
-        if self.alone is None:
-            self.lifecycle.draw()  # In each frame, so that the count agrees with the canvas.
-        if time.monotonic() < self._next_drawing:
+        is_due = time.monotonic() >= self._next_drawing
+        if self.alone is None and (is_due or not self._is_slow):
+            self.lifecycle.draw()  # If frames are quick, the count agrees with the canvas in each.
+        if not is_due:
             return
-        self._next_drawing = time.monotonic() + _SECONDS_BETWEEN_DRAWINGS
+        self._next_drawing = (
+            time.monotonic() + (3 if self._is_slow else 1) * _SECONDS_BETWEEN_DRAWINGS
+        )
         if self.alone is None:
             self.controls.bar.draw()
         if self.alone is not Side.CANVAS:

@@ -71,13 +71,14 @@ class XRayWindow(Host):
             viewport.fit(self.hosted_size, *panel.stage)
             if panel.shows_canvas and self.live.hosted is not None:
                 self._canvas.refit()
-        is_sharp = self.live.hosted is not None and sharp_canvas.is_sharp(self.live.program.sketch)
-        self.copies_the_picture = not is_sharp
+        is_live = self.live.hosted is not None and panel.shows_canvas
+        # That copy is needed only once the sketch has ended, so a late one will do.
+        self.copies_the_picture = not is_live or self.frame_count % 30 == 0 or self.picture is None
         if panel.shows_canvas:
             if (picture := panel.controls.picture()) is not None:
                 viewport.show(picture)
-            elif is_sharp:
-                viewport.show_java_image(*self._canvas.picture())
+            elif is_live:
+                viewport.show_java_image(*sharp_canvas.picture_of(self.live.program.sketch))
             elif self.picture is not None:
                 viewport.show(self.picture)
         canvas = Box(viewport.x, viewport.y, viewport.width, viewport.height)

@@ -2,14 +2,19 @@
 
 const HOMES = ["/sketch", "/home/pyodide"]; // What the sketch saves in these is kept.
 const MOST_PIXELS = 5e6; // Of the canvas. More would slow a phone.
-// Pyodide imports asyncio, which takes a quarter of the start. No sketch may use it, so this stands in.
-const NO_ASYNCIO = `
+// Pyodide imports its event loop and its package loader, which take half of the start. No sketch uses them.
+const STAND_INS = `
+import sys
 class Anything:
     def __init__(self, *args, **options): pass
+    def __str__(self): return "/py5"
     def __class_getitem__(cls, item): return cls
-def __getattr__(name):
+def anything(name):
     if name.startswith("__"): raise AttributeError(name)
     return type(name, (Anything,), {})
+for name in ("asyncio", "pyodide.webloop", "pyodide._package_loader"):
+    sys.modules[name] = type(sys)(name)
+    vars(sys.modules[name]).update(__getattr__=anything, SITE_PACKAGES=Anything(), DSO_DIR=Anything())
 `;
 
 let settings, parts, screenCanvas, tick;
@@ -121,7 +126,7 @@ async function loadPython() {
   const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: "/py5" };
   const fsInit = (FS) => {
     FS.mkdirTree("/py5");
-    FS.writeFile("/py5/asyncio.py", NO_ASYNCIO);
+    FS.writeFile("/py5/sitecustomize.py", STAND_INS);
   };
   return loader.loadPyodide({ indexURL, lockFileContents, env, fsInit, createPyodideModule: runtime.default });
 }
@@ -156,7 +161,10 @@ const requests = {
     const contents = Object.entries(await unpacked("files").json()).map(([path, content]) => [path, decoded(content)]);
     await Promise.all(contents.map(([path, bytes]) => decodeAhead(path, bytes).catch(() => {})));
     self.pyodide = await loading;
-    if (parts.numpy) pyodide.unpackArchive(await unpacked("numpy").arrayBuffer(), "zip", { extractDir: "/py5" });
+    if (parts.numpy) {
+      writeFile("/tmp/numpy.zip", new Uint8Array(await unpacked("numpy").arrayBuffer()));
+      pyodide.runPython("__import__('zipfile').ZipFile('/tmp/numpy.zip').extractall('/py5')");
+    }
     for (const [path, bytes] of contents) {
       writeFile(path, bytes);
       pyodide.FS.utime(path, 0, 0);

@@ -36,7 +36,7 @@ class Probe(Observer):
         self.is_paused = False
         self.is_slow = False
         self._prints = prints
-        self.lighting_gap = self._next_lighting = 0.0
+        self.frame_seconds = self.lighting_gap = self._next_lighting = 0.0
 
     def attach(self, program: Program[Any]) -> None:
         self.program, self.sketch = program, program.sketch
@@ -86,7 +86,9 @@ class Probe(Observer):
                 self._light(hook)
             else:
                 self._count("draw")
+                began = time.monotonic()
                 hook()
+                self.frame_seconds = time.monotonic() - began
 
     def _light(self, hook: Callable[[], object]) -> None:
         """Note the lines of a frame. That slows it, so of slow frames only a few are followed."""
@@ -94,7 +96,8 @@ class Probe(Observer):
         began = time.monotonic()
         with tracing(lighter(self.journal.lit, self.lit_file)):
             hook()
-        self.lighting_gap = 12 * max(0, time.monotonic() - began - _QUICK_FRAME)
+        self.frame_seconds = time.monotonic() - began
+        self.lighting_gap = 30 * max(0, self.frame_seconds - _QUICK_FRAME)
         self._next_lighting = began + self.lighting_gap
 
     def _is_held(self) -> bool:

@@ -188,9 +188,9 @@ def _columns(boxes: list[ObjectBox]) -> list[list[ObjectBox]]:
 
 def _shared_out(room: float, wanted: list[float]) -> list[float]:
     """Give each column the width that it wants. If there is too little, the widest give way."""
-    most = room
+    most = max(wanted, default=0)
     while sum(min(width, most) for width in wanted) > room and most > 1:
-        most -= 1
+        most -= 3
     spare = (room - sum(min(width, most) for width in wanted)) / max(1, len(wanted))
     return [min(width, most) + min(spare, 0.1 * width) for width in wanted]
 

@@ -26,7 +26,7 @@ from sketches.xray.views.list_view import draw_scroll_bar
 from sketches.xray.views.object_layout import Arrow, Cell, ObjectLayout, Placed
 from sketches.xray.views.selection import Selection
 
-_LOOKS_A_SECOND = 3  # Searching a crowd more often would slow the sketch.
+_LOOKS_A_SECOND = 3  # With a crowd it is one, since searching more often would slow the sketch.
 _MOST_VALUES = (99, 6, 4, 3, 2, 1, 0)  # Boxes show fewer fields before the diagram needs scrolling.
 _FADED = 0xC8FFFFFF
 _TITLE_COLOURS = {
@@ -136,7 +136,12 @@ class ObjectsTab:
 
     def _look(self) -> None:
         selection, record = self._selection, self._selection.record
-        moment = (int(time.monotonic() * _LOOKS_A_SECOND), record, id(record.objects))
+        has_a_crowd = any(box.kind is Kind.CROWD for box in self.boxes)
+        moment = (
+            int(time.monotonic() * (1 if has_a_crowd else _LOOKS_A_SECOND)),
+            record,
+            id(record.objects),
+        )
         if selection.is_looking_back:
             self._found_for, self.boxes = None, record.objects
         elif moment != self._found_for:

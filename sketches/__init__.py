@@ -8,7 +8,7 @@ from sketches.cli.launch import run
 from sketches.errors import SketchError
 from sketches.runtime import launches
 from sketches.runtime.artwork import load_image
-from sketches.runtime.sound import load_sound
+from sketches.runtime.audio.sound import load_sound
 from sketches.startup import call_log, import_hook
 
 __all__ = ["SketchError", "load_image", "load_sound", "run"]

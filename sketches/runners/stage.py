@@ -19,8 +19,9 @@ from sketches.explain.exceptions import explained
 from sketches.explain.renderer import RendererCheck
 from sketches.runners import events, macos
 from sketches.runners.clock import FrameClock
-from sketches.runtime import debugging, hooks, internals, java_output, sound
+from sketches.runtime import debugging, hooks, internals, java_output
 from sketches.runtime.applet import Applet
+from sketches.runtime.audio import sound
 from sketches.runtime.hooks import FRAME_HOOKS, After, ErrorGuard, HookCall, Observer, Proceed
 from sketches.runtime.program import Program, SketchT
 

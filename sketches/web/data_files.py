@@ -14,7 +14,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from sketches.errors import problem
-from sketches.runtime import artwork, paths, sound
+from sketches.runtime import artwork, paths
+from sketches.runtime.audio import sound
 from sketches.source.syntax import last_name
 from sketches.web.sources import Sources
 

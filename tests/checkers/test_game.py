@@ -5,6 +5,7 @@ import webbrowser
 import pytest
 
 from checkers import CheckerGame, CheckerPiece, look
+from checkers.__main__ import HINT
 from checkers.developer import Developer
 from checkers.help_dialogs import FULL_RULES
 from checkers.rules import NAMES, START
@@ -249,4 +250,4 @@ def test_a_move_new_and_exit_in_the_real_window(watch):
     game.until(lambda state: state[0] == START.fen())
     game.window.click(20, 9)
     game.window.click(30, 69)
-    assert (game.program.process.wait(20), game.program.output) == (0, "")
+    assert (game.program.process.wait(20), game.program.output) == (0, f"{HINT}\n")

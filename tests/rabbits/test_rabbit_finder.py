@@ -2,6 +2,7 @@ import pytest
 from PIL import ImageChops
 
 from rabbits import RabbitFinder
+from rabbits.__main__ import HINT
 from sketches.headless import play
 from tests.spies import calls_in_frame, texts
 
@@ -135,7 +136,7 @@ def test_the_real_window_with_the_mouse(watch):
     finder.window.click(*PLAY_AGAIN)
     finder.until([0, False])
     finder.window.close()
-    assert (finder.program.process.wait(20), finder.program.output) == (0, "")
+    assert (finder.program.process.wait(20), finder.program.output) == (0, f"{HINT}\n")
 
 
 def test_the_real_window_with_the_keyboard_alone(watch):
@@ -145,4 +146,4 @@ def test_the_real_window_with_the_keyboard_alone(watch):
     finder.until(["Zoe", [3, True]])
     finder.window.key("Return")
     finder.until(["Zoe", [0, False]])
-    assert finder.program.output == ""
+    assert finder.program.output == f"{HINT}\n"

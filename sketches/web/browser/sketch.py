@@ -12,7 +12,7 @@ from sketches.web.browser.lettering import Py5Font
 from sketches.web.browser.maths import Maths
 from sketches.web.browser.pictures import Drawing, Py5Graphics
 from sketches.web.browser.pixels import Pixels, Py5Image
-from sketches.web.browser.window import Window
+from sketches.web.browser.window import WindowCalls
 
 FOLDER = "/sketch"
 
@@ -40,7 +40,7 @@ class Facts:
 FACTS = [name for name in vars(Facts) if not name.startswith("_")]
 
 
-class Sketch(Drawing, Pixels, Window, Maths, Chance):
+class Sketch(Drawing, Pixels, WindowCalls, Maths, Chance):
     """The parent of a class-mode sketch."""
 
     _py5_ignores_escape, _py5_is_opaque = False, True

@@ -4,7 +4,7 @@ from sketches.web.browser import bridge
 
 
 class Sound:
-    """It has the methods of `sketches.runtime.sound.Sound`."""
+    """It has the methods of `sketches.runtime.audio.sound.Sound`."""
 
     def __init__(self, path: str) -> None:
         self._path, self._volume = path, 1.0

@@ -20,7 +20,7 @@ class Py5Surface:
         bridge.page.tell("title", title)
 
 
-class Window:
+class WindowCalls:
     """A page is always smooth, and always has the screen's density."""
 
     smooth = pixel_density = window_move = window_resizable = _nothing

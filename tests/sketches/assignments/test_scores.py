@@ -21,11 +21,17 @@ MISTAKES = {name: LISTS[name].MISTAKES for name in NAMES}
 
 
 ONE_IN = 36  # A plain run takes this share of the cases, and `-m long` takes the rest.
+SLOW_TO_PROVE = "checkers"
+BY_NAME = [pytest.param(n, marks=[pytest.mark.long] * (n == SLOW_TO_PROVE)) for n in NAMES]
 
 
 def some_long(cases):
     return [
-        pytest.param(*case, id=name, marks=[pytest.mark.long] if number % ONE_IN else [])
+        pytest.param(
+            *case,
+            id=name,
+            marks=[pytest.mark.long] if number % ONE_IN or case[0] == SLOW_TO_PROVE else [],
+        )
         for number, (name, case) in enumerate(cases.items())
     ]
 
@@ -107,7 +113,7 @@ def test_stubs_earn_nothing(worker_for, name):
     )
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", BY_NAME)
 def test_ours_are_proved_and_the_lists_fit_the_source(name):
     assert suite_of(name).assignment.points == 100 and not suite_of(name).out_of_order
     for _, *edit in MISTAKES[name]:

@@ -59,7 +59,7 @@ IN_DRAW = {
     "self.fill('FF8800')": 'write fill("#FF8800")',
     "self.fill('0xFACADE')": 'write fill("#FACADE")',
     "self.fill('255, 0, 0')": "fill(255, 0, 0).",
-    "self.load_sound('ring.wav')": "check its spelling",
+    "self.load_sound('ring.wav')": "from sketches import load_sound",
     "self.colour(1)": "write self.color",
     "self.widht": "write self.width",
     "self.circles": "check its spelling",

@@ -6,6 +6,8 @@ from sketches.homework.feedback import wording
 from sketches.teacher.marking.class_run import reasons_to_look
 from tests.sketches.homework_tools import edited, fish_tank, graded, solution
 
+pytestmark = pytest.mark.long
+
 PATCH, SCRATCH, SKETCH = "carrotpatch", "carrotpatch-from-scratch", "carrot_patch.py"
 TANK = {name[9:]: text for name, text in fish_tank().items() if name.startswith("fishtank/")}
 SMALL = (SKETCH, "self.text_size(14)", "self.text_size(12)")
@@ -74,7 +76,6 @@ def test_a_students_own_words_give_no_look(worker_for):
     assert not [reason for reason in reasons_to_look(outcome) if "installed" in reason]
 
 
-@pytest.mark.long
 def test_the_other_methods_earn_their_share_after_a_slip_in_a_constructor(worker_for):
     slip = ("animal.py", "self.processing, image_file_name)", "self.processing, image_filename)")
     outcome, _ = told(worker_for, SCRATCH, slip)

@@ -13,6 +13,8 @@ from tests.sketches.assignments.styles import BROKEN, CORRECT
 from tests.sketches.assignments.test_scores import some_long
 from tests.sketches.homework_tools import edited, fish_tank, graded, solution
 
+pytestmark = pytest.mark.long
+
 TANK = {name[9:]: text for name, text in fish_tank().items() if name.startswith("fishtank/")}
 SWIM, SHAPE = "self.x += 2", "self.processing.ellipse(self.x, self.y, 60, 30)"
 LATE = "\n        if self.processing.frame_count > 140:\n            "

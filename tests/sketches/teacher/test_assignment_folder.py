@@ -228,6 +228,7 @@ def test_a_slow_check_does_not_count_as_catching_mutants(tmp_path):
         list(mutation_run.survivors(folder, proof.proved(folder), tried, 1, lambda: None, 1))
 
 
+@pytest.mark.long
 def test_new_never_overwrites(tmp_path):
     write(tmp_path, {"rabbits/game.py": "mine"})
     assert_refused(python("-m", "sketches", "new", "rabbits", tmp_path), "game.py exists")

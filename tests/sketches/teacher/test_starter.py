@@ -12,9 +12,9 @@ import pytest
 
 from carrotpatch.options import HINT
 from sketches.source import definitions
-from sketches.teacher.authoring import assignment_folder
 from sketches.teacher.authoring.starter import starter_files
 from tests.commands import ROOT, assert_refused, python, wait_for
+from tests.sketches.assignments.test_scores import BY_NAME
 from tests.sketches.homework_tools import ours, solution, suite_of, under, write
 from tests.sketches.runtime.debug_client import DebugClient
 from tests.sketches.teacher import venvs
@@ -105,7 +105,7 @@ def test_its_wheel_leaves_a_full_install_alone(student, tmp_path):
     assert result.returncode == 0
 
 
-@pytest.mark.parametrize("name", assignment_folder.names())
+@pytest.mark.parametrize("name", BY_NAME)
 def test_our_starters_are_small_keep_the_docstrings_and_hold_no_solution(name):
     files = starter_files(ours(name), suite_of(name))
     assert len(files) <= 45

@@ -128,6 +128,7 @@ task = "Write the words."
 }
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="it changes fontconfig's fonts")
 def test_pictures_do_not_depend_on_the_systems_fonts(tmp_path, monkeypatch):
     folder = assignment_folder.read(write(tmp_path / "sign", SIGN))

@@ -34,7 +34,7 @@ class Sound:
     """Its `volume` goes from 0 to 1, and can be changed while it plays."""
 
     def __init__(self, name: str, path: Path, log: list[SoundCall] | None) -> None:
-        from sketches.runtime import mixer  # Not at the top: most sketches have no sound.
+        from sketches.runtime.audio import mixer  # Not at the top: most sketches have no sound.
 
         self._name, self._log, self._volume = name, log, 1.0
         self._track = mixer.Track(path)

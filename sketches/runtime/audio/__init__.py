@@ -1,0 +1,1 @@
+"""Sound in a window. `sound.py` is what a sketch uses."""

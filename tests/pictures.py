@@ -20,7 +20,8 @@ from tests.benchmarks.grading import made_up_class
 from tests.commands import ROOT, python
 from tests.desktop import Program, virtual_screen
 from tests.reviewing import reviewing
-from tests.sketches.homework_tools import solution, write
+from tests.sketches.homework_tools import solution, under, write
+from tests.sketches.web.editing import Student, edit_page
 
 PICTURES = ROOT / "docs/pictures"
 
@@ -143,10 +144,28 @@ def review():
             page.screenshot(path=PICTURES / "review.png")
 
 
+def editor():
+    """The homework's page, with one step left to mend."""
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        python("-m", "sketches", "new", "carrotpatch", folder)
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        student = Student(browser, edit_page(folder, Path(folder, "a.html")), (1366, 768))
+        student.have(
+            under("carrotpatch/", solution("carrotpatch", ("animal.py", "<= reach", "< reach")))
+        )
+        student.check(6)
+        student.run()
+        student.page.keyboard.type("rrw")
+        student.page.evaluate("goTo('carrotpatch/animal.py', 122)")
+        time.sleep(1)
+        student.page.screenshot(path=PICTURES / "editor.png")
+
+
 if __name__ == "__main__":
     state = tempfile.TemporaryDirectory()
     os.environ["XDG_STATE_HOME"] = state.name  # Keep these games out of Game > Resume.
     everything = [carrot_patch, rabbits, checkers, programs, wild_patch, club, report, review]
+    everything.append(editor)
     makers = {maker.__name__: maker for maker in everything}
     for name in sys.argv[1:] or makers:
         makers[name]()

@@ -20,7 +20,7 @@ BELOW = {
     "runners": {"explain", "runtime", "startup"},
     "live": {"widgets", *RUNNING},
     "xray": {"live", "widgets", *RUNNING},
-    "web": RUNNING,
+    "web": {"homework", *RUNNING},
     "homework": RUNNING,
     "teacher": {"homework", *RUNNING},
     "cli": {"web", "teacher", "homework", "xray", "live", *RUNNING},

@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 from carrotpatch.options import HINT
+from rabbits.__main__ import HINT as RABBITS_HINT
 from sketches.cli.main import COMMANDS
 from tests.commands import ROOT, environment, wait_for
 from tests.desktop import Program
@@ -64,7 +65,8 @@ class Terminal:
             window = program.window(title)
             wait_for(lambda: window.screenshot().getcolors(2) is None, "a picture")
             window.close()
-            assert (program.process.wait(20), program.output.removeprefix(f"{HINT}\n")) == (0, "")
+            assert program.process.wait(20) == 0
+            assert program.output in ("", f"{HINT}\n", f"{RABBITS_HINT}\n")
         finally:
             program.stop()
 

@@ -94,9 +94,8 @@ def main(args: argparse.Namespace) -> int:
         notes += wording.unjudged(
             shown or choice.outcome, follows_through=suite.assignment.follow_through
         )
-    if suite.hidden_count and not args.hidden:
-        checks = "check" if suite.hidden_count == 1 else "checks"
-        notes.append(f"Grading also runs {suite.hidden_count} hidden {checks}.")
+    if not args.hidden:
+        notes += wording.about_hidden_checks(suite.hidden_count)
     if args.folder.is_dir() and not args.json and (added := _own_data(choice.files, suite)):
         notes.append(f"You have added {added}. `python -m sketches pack` zips all that to hand in.")
     wants_pictures = not args.no_pictures and args.folder.is_dir()

@@ -29,22 +29,14 @@ def main(args: argparse.Namespace) -> int:
         cause = f"{args.folder.absolute()} is not a starter: it has no {index}."
         raise problem(cause, "go to the folder that has HANDOUT.md, and run this there.")
     suite, path = check_suite.load(args.folder), args.folder / ZIP
-    package = suite.assignment.package
-    with listing.listed(args.folder) as entries:
-        # Backups of the work stay behind, be they zips or folders.
-        own = [entry for entry in entries if entry.open and entry.path.suffix.lower() != ".zip"]
-        copies = submission.find(own, suite)
-    copies.candidates.sort(key=lambda copy: not copy.label.startswith(f"{package}/"))
-    if not copies.candidates:
-        raise problem(f"There is no work in {args.folder / package}.", "put your files back there.")
-    work = copies.candidates[0].files
-    save(path, files.zipped(work))
+    copy = submission.in_starter(args.folder, suite)
+    save(path, files.zipped(copy.files))
 
     found = submission.find([listing.of_file(path)], suite)
     settings = Settings(args.timeout, details=False)
     choice = checker.best_copy(found, suite, lambda work: checker.check(suite, work, settings))
     outcome = choice.outcome
-    notes = submission.about_left_out(copies.candidates[0])
+    notes = submission.about_left_out(copy)
     notes += [
         f"{name} is not in the zip. Keep it in this folder."
         for name in outcome.wanted(Kind.NO_FILE)

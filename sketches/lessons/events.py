@@ -6,7 +6,7 @@ Notice: a click plants a carrot, and C clears them. The event hooks draw nothing
 field, and the next draw() shows it.
 
 Try:
-1. Pause, and click three times. When do the carrots appear, and why?
+1. Add self.frame_rate(0.5) to setup(), and click three times. When do the carrots appear, and why?
 2. Make U undo the last carrot. What should it do when there is none?
 3. Add mouse_dragged(), so that a drag plants a whole row.
 """

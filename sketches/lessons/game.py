@@ -9,7 +9,8 @@ Notice: key_pressed() only notes which keys are down, and draw() moves the rabbi
 Try:
 1. Let the up and down arrows move the rabbit too.
 2. Give the player three lives, and show them beside the score.
-3. Save your game as a web page, and send it to a friend: python -m sketches web game.py game.html
+3. Save your game as a web page, and send it to a friend. In the lessons' page, press Share.
+   In a terminal, type: python -m sketches web game.py game.html
 """
 
 from pathlib import Path

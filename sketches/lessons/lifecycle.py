@@ -7,7 +7,7 @@ once, and then draw() again and again, until the window closes.
 
 Try:
 1. Move the background() line from draw() to setup(). Why does the number turn into a blot?
-2. Add self.frame_rate(2) to setup(). Which count in the X-ray now grows more slowly?
+2. Add self.frame_rate(2) to setup(). Why does the number now grow more slowly?
 3. Rename draw to Draw, run the sketch, and read the message.
 """
 

@@ -5,7 +5,7 @@ Run: python -m sketches run listeners --xray
 Notice: the sketch passes each hook on to every Listener, and never asks which kind it has.
 
 Try:
-1. Click, and step through that in the X-ray. Which two mouse_pressed methods did one line call?
+1. Put a print() in each mouse_pressed method, and click. Which two of them did one line call?
 2. Remove Tally's mouse_pressed. Which line then raises an error, and why that one?
 3. Write a third Listener, and add it. How many lines of the sketch had to change?
 """

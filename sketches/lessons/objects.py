@@ -7,7 +7,7 @@ Notice: a Rabbit is not a sketch, so it has no image() and no width. It gets bot
 
 Try:
 1. Remove the line `Rabbit.processing = self`, and explain the error.
-2. Pick two rabbits in the Inspector. What differs, and what is the same?
+2. Print vars() of two rabbits, at the end of setup(). What differs, and what is missing?
 3. Make mouse_pressed() add a rabbit at the height of the mouse.
 """
 

@@ -5,7 +5,7 @@ Run: python -m sketches run overriding --xray
 Notice: at a click, a plain Animal jumps. The Rabbit jumps and moves right. The Wolf only grows.
 
 Try:
-1. Click, and step in the X-ray to the line with super(). Why does the Wolf not jump?
+1. Click, and then find the line with super(). Why does the Wolf not jump?
 2. Make the Wolf jump as well, by adding one line.
 3. Override draw() in Rabbit, so that it also writes its name.
 """

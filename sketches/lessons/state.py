@@ -7,7 +7,7 @@ further on. A local variable is gone when draw() returns, so x and speed are fie
 
 Try:
 1. Move `self.x = 40` from setup() to the top of draw(). Explain what you see.
-2. Press Page Down in the X-ray, to go line by line. Predict x before each frame.
+2. Add print(self.x) to the end of draw(). Predict its first three numbers, and then run it.
 3. Add fields y and y_speed, so that the rabbit also bounces off the top and the bottom.
 """
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import filecmp
 import functools
 from collections.abc import Callable
 from pathlib import Path
@@ -70,28 +69,28 @@ def load_image(processing: py5.Sketch, name: str, *, is_backdrop: bool = False) 
     return images[name]
 
 
-def _is_supplied(path: Path) -> bool:
-    supplied = ARTWORK_HOME / "images" / path.name
-    return supplied.is_file() and filecmp.cmp(path, supplied, shallow=False)
+def _is_supplied(name: str, content: bytes) -> bool:
+    supplied = ARTWORK_HOME / "images" / name
+    return supplied.is_file() and supplied.read_bytes() == content
 
 
-def large_file(path: Path) -> Path:
-    """Return the detailed version of a supplied image, or else the file itself."""
-    large = ARTWORK_HOME / "images" / "large" / path.name  # A starter has none of these.
-    return large if large.is_file() and _is_supplied(path) else path
+def large_file(name: str, content: bytes) -> Path | None:
+    """Return the detailed version of an image, if it is a supplied one."""
+    large = ARTWORK_HOME / "images" / "large" / name  # A starter has none of these.
+    return large if large.is_file() and _is_supplied(name, content) else None
 
 
 def _large_version(path: Path) -> Image.Image:
     from PIL import Image  # Not at the top: the console programs have no use for it.
 
-    with Image.open(large_file(path)) as image:
+    with Image.open(large_file(path.name, path.read_bytes()) or path) as image:
         return image.convert("RGBA")
 
 
 def _is_supplied_and_opaque(path: Path) -> bool:
     from PIL import Image  # Not at the top: the console programs have no use for it.
 
-    if not _is_supplied(path):
+    if not _is_supplied(path.name, path.read_bytes()):
         return False
     with Image.open(path) as image:
         return not image.has_transparency_data

@@ -93,14 +93,7 @@ def start(
 ) -> None:
     """Start a program. The first observer is the outermost, and `guard` is one of them."""
     desktop.check_fonts()
-    paths.set_folder(program.sketch, program.folder)
-    for observer in observers:
-        observer.attach(program)
-    callbacks: dict[str, debugging.Hook] = {
-        name: _callback(name, program, observers)
-        for name in internals.hook_arguments()
-        if name not in ONLY_IF_DEFINED or program.hook(name) is not None
-    }
+    callbacks = callbacks_of(program, observers)
     # The option --disable-awt would set this for good, but a window may follow a headless run.
     internals.applet_field("disableAWT").setBoolean(None, not has_window)
     internals.start(
@@ -111,6 +104,18 @@ def start(
         arguments=program.sketch_args,
     )
     class_archive.build_soon(has_window=has_window)
+
+
+def callbacks_of(program: Program[Any], observers: Sequence[Observer]) -> dict[str, debugging.Hook]:
+    """Attach the observers, and return what Processing is to call for each hook."""
+    paths.set_folder(program.sketch, program.folder)
+    for observer in observers:
+        observer.attach(program)
+    return {
+        name: _callback(name, program, observers)
+        for name in internals.hook_arguments()
+        if name not in ONLY_IF_DEFINED or program.hook(name) is not None
+    }
 
 
 def _callback(

@@ -6,6 +6,12 @@ from typing import NamedTuple
 from sketches.errors import SketchError
 
 
+class SlipError(SketchError):
+    """A slip that keeps a sketch from starting."""
+
+    slip_at: "Slip"
+
+
 class Slip(NamedTuple):
     """Where a slip is, what it causes, and how to fix it."""
 
@@ -30,4 +36,6 @@ class Slip(NamedTuple):
 
     def as_error(self) -> SketchError:
         """Return an exception for a slip that does."""
-        return SketchError(str(self))
+        error = SlipError(str(self))
+        error.slip_at = self
+        return error

@@ -53,6 +53,19 @@ DEJAVU = Package(
         "ttf/DejaVuSerif-Bold.ttf": "c47b5527bcdc8dcf9ea8c77054454c5a884beaca2f44851a2a823ee639cbf07f",
     },
 )
+ACE = Package(
+    "ace-builds",
+    "1.45.2",
+    "https://cdn.jsdelivr.net/npm/ace-builds@1.45.2/",
+    {
+        "LICENSE": "850f545c5254e8c08204edb2a6d50bbb72727c38a82982c17a84bebf6064cdf8",
+        "src-min-noconflict/ace.js": "6430923a29a3d30f94eb321700a56ec12cb8060270831632087d166bbac7aca9",
+        "src-min-noconflict/mode-python.js": "88eba07c61f5168ebef54323f6e2d31f7e129c05954ea6aa5a3b0a04a2b03aad",
+        "src-min-noconflict/ext-language_tools.js": "799e3a3746f74240d7fbb1a38e525fa01b9718a207f3a50a2550111e11b3a560",
+        "src-min-noconflict/ext-searchbox.js": "427ec52caf01e02536f8429adeb2baee82cdd122f2c25cf01663959734019773",
+        "src-min-noconflict/theme-github_dark.js": "e4eb84614dd42fa98f70f017e0353ac9df68e09f3a28ff817db06b58db4c6ab7",
+    },
+)
 NUMPY = Package(
     "numpy",
     "2.6.0",

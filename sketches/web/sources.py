@@ -35,7 +35,7 @@ class Sources:
         self.root = paths.import_root(file)
         self.trees: dict[Path, ast.Module] = {}
         self._folders = [self.root, file.parent]
-        self.imports_numpy = False
+        self._imports_numpy = False
         self._faults: list[tuple[Path, int, str]] = []
         self._lazy_names: dict[str, Path] = {}
         for path in (*self._packages_above(file), file):
@@ -53,6 +53,11 @@ class Sources:
         nodes = (node for tree in self.trees.values() for node in ast.walk(tree))
         return {last_name(node) or getattr(node, "name", None) or "" for node in nodes}
 
+    @property
+    def needs_numpy(self) -> bool:
+        """Whether the files import NumPy, or use a name of py5's that needs it."""
+        return self._imports_numpy or any("np_pixels" in w or "numpy" in w for w in self.words)
+
     @functools.cached_property
     def own_names(self) -> set[str]:
         """Every name that the files define."""
@@ -65,7 +70,12 @@ class Sources:
             yield from ((file, node) for node in nodes if isinstance(node, ast.Call))
 
     def refuse_what_a_page_lacks(self, *, has_bare_names: bool) -> None:
-        """Raise a SketchError with each line at fault. In imported mode, py5's names are bare."""
+        """Raise a SketchError with each line at fault."""
+        if lines := self.what_a_page_lacks(has_bare_names=has_bare_names):
+            raise problem("\n".join(lines), "do without these. docs/web.md lists what a page has.")
+
+    def what_a_page_lacks(self, *, has_bare_names: bool) -> list[str]:
+        """Return a sentence on each line at fault. In imported mode, py5's names are bare."""
         users = {file: tree for file, tree in self.trees.items() if not _is_a_widget(file)}
         own, forms = self.own_names, names.lacking_forms()
         anywhere = names.lacking() - own - _OF_PYTHONS_OWN
@@ -98,12 +108,10 @@ class Sources:
                 first
             ):
                 self._fault(file, call, "a file by its address or its full path")
-        if self._faults:
-            lines = [
-                f"{file}, line {line}: A web page does not have {what}."
-                for file, line, what in sorted(set(self._faults))[:_MOST_LISTED]
-            ]
-            raise problem("\n".join(lines), "do without these. docs/web.md lists what a page has.")
+        return [
+            f"{file}, line {line}: A web page does not have {what}."
+            for file, line, what in sorted(set(self._faults))[:_MOST_LISTED]
+        ]
 
     def _fault(self, file: Path, node: ast.AST, what: str) -> None:
         self._faults.append((file, getattr(node, "lineno", 1), what))
@@ -157,7 +165,7 @@ class Sources:
             cause = f"{file} imports {module}, but a page cannot tell that {top} is a package."
             raise problem(cause, f"put an empty file named __init__.py in {file.parent}.")
         elif top == "numpy":
-            self.imports_numpy = True
+            self._imports_numpy = True
         elif not (names.has_module(module) or _is_a_widget(file)):
             self._fault(file, node, f"the module {module}")
 

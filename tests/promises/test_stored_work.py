@@ -32,10 +32,10 @@ def assert_full_marks(path, *flags):
 
 
 def assert_graded(name, path):
-    """The starter of Checkers asked for less than today's, and a note says so."""
+    """The starter of Checkers asked for less than today's. The changelog says how to grade it."""
     if name == "checkers":
         output = python("-m", "sketches", "check", path).stdout
-        assert re.search(r"Score: 9\d", output) and "an older starter" in output
+        assert re.search(r"Score: 9\d", output) and "Fix first: step 1" in output
     else:
         assert_full_marks(path)
 

@@ -30,7 +30,7 @@ def that_may_raise(trees: Mapping[str, ast.Module]) -> list[Slip]:
     return list(_find(tuple(trees.items())))
 
 
-@functools.lru_cache(maxsize=2)
+@functools.lru_cache(maxsize=16)
 def _find(trees: tuple[tuple[str, ast.Module], ...]) -> tuple[Slip, ...]:
     outline = Outline(dict(trees))
     rules = (_or_chains, _missing_calls, _early_calls, _shared_rows)

@@ -185,17 +185,29 @@ def checklist(
         if not result.passed:
             lines.append(textwrap.indent(advice(result, pictures.get(step.number)), " " * 8))
     for step in by_hand:
-        lines.append(f"[-] {step.number:2}. {step.title:34} {_by_hand(step)}")
+        lines.append(f"[-] {step.number:2}. {step.title:34} {about_a_manual_step(step)}")
     if (running := whole_program(outcome)) is not None:
         lines += [f"[ ]     {running.step.title}", textwrap.indent(advice(running), " " * 8)]
-    lines += ["", *outcome.remarks, *notes, *about_the_total(outcome)]
+    return "\n".join([*lines, "", *closing_lines(outcome, notes)])
+
+
+def closing_lines(outcome: Outcome, notes: list[str]) -> list[str]:
+    """Return what follows the steps: the notes, the score, and what to fix first."""
+    lines = [*outcome.remarks, *notes, *about_the_total(outcome)]
     lines.append(f"Score: {round(outcome.score, 2):g} / {outcome.most:g}")
     if (first := first_to_fix(outcome)) is not None:
         lines.append(f"Fix first: step {first.step.number}, {first.step.title}.")
-    return "\n".join(lines)
+    return lines
 
 
-def _by_hand(step: Step) -> str:
+def about_hidden_checks(count: int) -> list[str]:
+    """Return a note on the checks that a student cannot run, if there are any."""
+    checks = "check" if count == 1 else "checks"
+    return [f"Grading also runs {count} hidden {checks}."] if count else []
+
+
+def about_a_manual_step(step: Step) -> str:
+    """Return the words for a step that has no checks."""
     return f"Marked by hand, for {step.points:g} more points"
 
 
@@ -215,7 +227,11 @@ def gradescope_json(
             final = _entry(result, "after_published")
             tests.append(final | {"name": f"{result.step.title}, as graded"})
     for step in by_hand:
-        entry = {"name": step.title, "number": str(step.number), "output": f"{_by_hand(step)}."}
+        entry = {
+            "name": step.title,
+            "number": str(step.number),
+            "output": f"{about_a_manual_step(step)}.",
+        }
         tests.append(entry | {"visibility": "visible"})
     runs = {"visible": shown, "after_published": outcome} if shown else {"visible": outcome}
     for visibility, one_run in runs.items():

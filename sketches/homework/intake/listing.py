@@ -27,6 +27,7 @@ _CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.
 _VENV_MARK = "pyvenv.cfg"
 # A student may have made the venv in the very folder of their work, so only these parts of it go.
 _VENV_PARTS = {"bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share", "etc"}
+_VENV_PARTS |= {_VENV_MARK}
 _UTF8_NAMES = 0x800
 _CHUNK = 4096  # zipfile unpacks all of an LZMA chunk at once, so a large one could fill the memory.
 

@@ -13,8 +13,10 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
+from sketches.errors import problem
+from sketches.homework.intake import listing
 from sketches.homework.intake.listing import DamagedZipError, Entry, UnopenedError, Unzipper
 from sketches.homework.model import check_suite, limits
 from sketches.homework.model.check_suite import CheckSuite
@@ -77,6 +79,17 @@ def find(entries: list[Entry], suite: CheckSuite) -> Submission:
     if len(candidates) > limits.MOST_CANDIDATES:
         remarks.append(f"Only {limits.MOST_CANDIDATES} of {len(candidates)} copies were checked.")
     return Submission(candidates[: limits.MOST_CANDIDATES], remarks)
+
+
+def in_starter(folder: Path, suite: CheckSuite) -> Candidate:
+    """Return the work to hand in. Backups of it stay behind, be they zips or folders."""
+    package = suite.assignment.package
+    with listing.listed(folder) as entries:
+        own = [entry for entry in entries if entry.open and entry.path.suffix.lower() != ".zip"]
+        copies = find(own, suite).candidates
+    if not copies:
+        raise problem(f"There is no work in {folder / package}.", "put your files back there.")
+    return min(copies, key=lambda copy: not copy.label.startswith(f"{package}/"))
 
 
 def nothing_found(submission: Submission, suite: CheckSuite) -> str:

@@ -1,6 +1,7 @@
 """What one piece of work may use. docs/grading.md states the same limits for teachers."""
 
 SECONDS = 10  # For each check, and for importing each file.
+SECONDS_IN_A_KNOWN_LOOP = 2  # Where the same calls have used up that time once already.
 
 # With Java and the supervisor, these stay inside the 768 MB that Gradescope gives by default.
 MOST_MEMORY = 680_000_000  # For the whole worker.

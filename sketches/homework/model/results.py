@@ -116,6 +116,12 @@ class Failure:
         return (f"Expected {self.expected}. " if self.expected else "") + self.summary
 
 
+def as_endless(position: Failure, seconds: float) -> Failure:
+    """Return the failure of code that was still at some lines when its time was up."""
+    happened = f"It was still running after {seconds:g} seconds"
+    return replace(position, happened=happened, hint="Is there an endless loop?")
+
+
 @dataclass
 class Result:
     """How one step went."""

@@ -25,8 +25,8 @@ from sketches.errors import SketchError, problem
 from sketches.homework.model import files
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files
-from sketches.homework.model.limits import MOST_MEMORY
-from sketches.homework.model.results import Failure
+from sketches.homework.model.limits import MOST_MEMORY, SECONDS_IN_A_KNOWN_LOOP
+from sketches.homework.model.results import Failure, as_endless
 from sketches.homework.running import messages, process_group
 from sketches.homework.running.messages import Event, Request
 from sketches.homework.running.walls import choice
@@ -36,7 +36,6 @@ from sketches.homework.running.walls.room import Room
 stopping = threading.Event()  # Set this to end the workers of every thread.
 
 _SECONDS_TO_START = 180
-_SECONDS_IN_A_KNOWN_LOOP = 2
 _TICK = 0.2
 _LEAST_FREE_BYTES = 5_000_000
 _KILLED = (-9, -15)  # By SIGKILL and SIGTERM, which come from outside.
@@ -157,14 +156,12 @@ class Worker:
         with contextlib.suppress(psutil.Error):
             if self._running.memory_info().rss > MOST_MEMORY:
                 return Failure("It ran out of memory")
-        if used < (min(seconds, _SECONDS_IN_A_KNOWN_LOOP) if loops else seconds):
+        if used < (min(seconds, SECONDS_IN_A_KNOWN_LOOP) if loops else seconds):
             return None
         failure = self._where_it_is()
         if used < seconds and failure.calls not in loops:
             return None
-        failure.happened = f"It was still running after {seconds:g} seconds"
-        failure.hint = "Is there an endless loop?"
-        return failure
+        return as_endless(failure, seconds)
 
     def _where_it_is(self) -> Failure:
         with contextlib.suppress(OSError):

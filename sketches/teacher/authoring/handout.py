@@ -5,7 +5,7 @@ import functools
 import re
 import textwrap
 
-from sketches.homework.feedback.wording import steps_in_words
+from sketches.homework import first_day
 from sketches.homework.model import check_suite
 from sketches.homework.model.assignment import Step
 from sketches.homework.model.check_suite import CheckSuite
@@ -50,7 +50,7 @@ The first two lines are needed once, and take up about 300 MB. The third runs yo
 
 {where}
 
-{earning}{hidden}
+{earning}
 
 To hand in, run the fourth line with `pack` in place of `check .`, and upload the `hand-in.zip` that
 it writes. That has your code, and any pictures and data that you have added.
@@ -72,16 +72,6 @@ While the debugger has stopped your program, its window stands still. `python -m
 same checks as `check`, and stops at a `breakpoint()`. VS Code's Testing panel can run or debug
 one check at a time.
 """
-_HIDDEN = "\nHidden checks try the same tasks in other ways when your work is graded."
-_AT_TODOS = """\
-Your code goes in `{package}/`, at each numbered TODO. A method's docstring says what it must do.
-Replace any placeholder below the TODO. You may add helpers, and you may drop or rename the ones
-that start with `_`."""
-_IN_NEW_CLASSES = """\
-You create classes in `{package}/`. Each step shows what they must have: keep those names, parents
-and parameters. Type hints, docstrings, `@override` and `@overload` are optional. Private fields and
-helpers are yours to choose. Import with the package's name, as in `from {package}.file import Name`.
-A type hint that is in quotes needs no import."""
 _FIRST_RUN = """\
 Until you have written the first steps, expect a small grey window, an unfinished picture, or an error
 that names a file or a class which you have yet to write."""
@@ -96,20 +86,13 @@ def handout(folder: AssignmentFolder, proved: CheckSuite) -> str:
         parts.append(
             f"![The finished window]({check_suite.FOLDER}/pictures/{check_suite.WINDOW})\n"
         )
-    has_todos = any(
-        f"# TODO {s.number}:" in "".join(proved.blank.values()) for s in assignment.steps
-    )
-    where = [_AT_TODOS] if has_todos else []
-    if assignment.creators:
-        where.append(_IN_NEW_CLASSES)
     set_up = _SET_UP.format(
-        where="\n".join(where).format(package=assignment.package),
+        where=first_day.where_code_goes(proved),
         run=" ".join(run_command(proved)),
         package=assignment.package,
-        file=f"{assignment.package}/{_main_file(proved)}",
+        file=f"{assignment.package}/{first_day.main_file(proved)}",
         first_run=_FIRST_RUN if assignment.sketch else _FIRST_RUN_WITH_NO_WINDOW,
-        earning=_earning(assignment.checked_steps),
-        hidden=_HIDDEN if proved.hidden_count else "",
+        earning=first_day.how_points_are_earned(proved),
     )
     parts += [set_up, *(_section(step, folder, proved) for step in assignment.steps)]
     text = "\n".join(filter(None, parts))
@@ -120,19 +103,12 @@ def handout(folder: AssignmentFolder, proved: CheckSuite) -> str:
 
 def run_command(proved: CheckSuite) -> list[str]:
     """Return the words after `python -m` that run the program."""
-    package, file = proved.assignment.package, _main_file(proved)
+    package, file = proved.assignment.package, first_day.main_file(proved)
     if "__main__.py" in proved.blank:
         return [package]
     if proved.assignment.sketch:
         return ["sketches", "run", f"{package}/{file}"]
     return [f"{package}.{file.removesuffix('.py').replace('/', '.')}"]
-
-
-def _main_file(proved: CheckSuite) -> str:
-    """Return the file to press Run in."""
-    if proved.assignment.sketch:
-        return proved.assignment.sketch.file
-    return "__main__.py" if "__main__.py" in proved.blank else min(proved.assignment.student_files)
 
 
 @functools.cache
@@ -226,14 +202,3 @@ def _links(step: Step, folder: AssignmentFolder) -> list[str]:
                     if "sketches.widgets" in folder.solution[method.file]:
                         links[name] = f"#{name.lower()}"
     return [f"[`{name}`]({links[name]})" for name in sorted(links)]
-
-
-def _earning(steps: tuple[Step, ...]) -> str:
-    """Return the rule by which these steps earn their points."""
-    whole = [step.number for step in steps if not step.partial]
-    if len(whole) == len(steps):
-        return "A step earns its points when all of its checks pass."
-    shares = "Each check that passes earns a share of its step's points."
-    return shares + (
-        f" But in {steps_in_words(whole)}, all of the checks must pass." if whole else ""
-    )

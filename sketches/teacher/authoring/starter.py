@@ -1,13 +1,11 @@
 """Write a folder that stands alone: a starter, or its finished version."""
 
-import ast
 import json
 
+from sketches.homework import first_day
 from sketches.homework.model import check_suite
 from sketches.homework.model.check_suite import CheckSuite
 from sketches.homework.model.files import Files
-from sketches.runtime.modes import Mode, mode_of
-from sketches.source.definitions import Definition
 from sketches.teacher.authoring import handout, wheel
 from sketches.teacher.authoring.assignment_folder import AssignmentFolder
 
@@ -28,10 +26,9 @@ _EDITOR_SETTINGS = {
 def starter_files(folder: AssignmentFolder, proved: CheckSuite, *, solved: bool = False) -> Files:
     """Return every file of a starter, or of its finished version."""
     students_suite = proved.for_students()
-    source = {"__init__.py": ""} | (folder.solution if solved else proved.blank)
-    sketch = proved.assignment.sketch
-    if sketch is not None and sketch.file in source:
-        source[sketch.file] = _with_main(source[sketch.file], sketch)
+    source = first_day.runnable(
+        folder.solution if solved else proved.blank, proved.assignment.sketch
+    )
     return {
         **folder.as_work(source),
         "HANDOUT.md": handout.handout(folder, proved).encode(),
@@ -43,24 +40,6 @@ def starter_files(folder: AssignmentFolder, proved: CheckSuite, *, solved: bool 
         **check_suite.stored(students_suite),
         **wheel.with_requirements(proved),
     }
-
-
-def _with_main(source: str, sketch: Definition) -> str:
-    """Return a sketch's file with a main at its end, so that an editor's Run opens it."""
-    tree = ast.parse(source)
-    top = [node for node in tree.body if not isinstance(node, ast.ClassDef | ast.FunctionDef)]
-    called = {
-        ast.unparse(n.func) for node in top for n in ast.walk(node) if isinstance(n, ast.Call)
-    }
-    launches = any(name.endswith(("run", "run_sketch", "main")) for name in called)
-    if launches or mode_of(tree) is not Mode.PYTHON:
-        return source
-    lines = source.rstrip("\n").split("\n")
-    if sketch.name:
-        imports = [node for node in top if isinstance(node, ast.Import | ast.ImportFrom)]
-        lines.insert(imports[-1].end_lineno or 0 if imports else len(lines), "import sketches")
-    launch = f"sketches.run({sketch.name})" if sketch.name else "py5.run_sketch()"
-    return "\n".join([*lines, "", "", 'if __name__ == "__main__":', f"    {launch}", ""])
 
 
 def _launch_settings(command: list[str]) -> object:

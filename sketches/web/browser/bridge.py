@@ -6,6 +6,12 @@ from typing import Any
 page: Any = None  # The object `page` of worker.js.
 commands: list[object] = []  # Each is a name from canvas.js, and then its arguments.
 target: object = None  # The canvas that the last command was for.
+settings: dict[str, Any] = {}  # What the export has told an editor's page.
+opening = ""  # Of the message for a call with the wrong arguments.
+
+
+class ProcessingError(RuntimeError):
+    """In a window, Java would have raised an exception here."""
 
 
 class NotInAPageError(AttributeError):

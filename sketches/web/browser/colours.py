@@ -4,6 +4,7 @@ import colorsys
 import functools
 from typing import Any
 
+from sketches.web.browser import bridge
 from sketches.web.browser.bridge import NotInAPageError, plain
 from sketches.web.browser.constants import HSB, RGB
 from sketches.web.browser.surface import Surface
@@ -29,7 +30,7 @@ class Colours(Surface):
         style.colour_mode, style.colour_most = mode, (first, second, third, alpha)
 
     def color(self, *args: Any) -> int:
-        return _signed(self._py5_colour(args))
+        return signed(self._py5_colour(args))
 
     def fill(self, *args: Any) -> None:
         self._py5_send("set", "fill", self._py5_colour(args))
@@ -75,7 +76,7 @@ class Colours(Surface):
         ends = zip(*map(_hsb if is_hsb else _parts, (first, second)), strict=True)
         x, y, z, alpha = (a + (b - a) * _share(amount, 1) for a, b in ends)
         red, green, blue = colorsys.hsv_to_rgb(x, y, z) if is_hsb else (x, y, z)
-        return _signed(_packed((red, green, blue, alpha), rounding=0.5))
+        return signed(_packed((red, green, blue, alpha), rounding=0.5))
 
     @classmethod
     def hex_color(cls, colour: int) -> str:
@@ -104,7 +105,7 @@ def _parts(colour: int | str) -> Four:
         colour = NAMED.get(colour.lower(), colour)
         digits = colour[1:] if len(colour) > 5 else "".join(2 * digit for digit in colour[1:])
         if not colour.startswith("#") or len(digits) not in (6, 8):
-            raise TypeError(f"{colour!r} is not a colour. Write it like '#FF8800'.")
+            raise TypeError(f"{bridge.opening}{colour!r} is not a colour. Write it like '#FF8800'.")
         colour = int((digits[6:] or "FF") + digits[:6], 16)
     colour = int(colour)
     if not -(2**31) <= colour < 2**32:
@@ -132,5 +133,6 @@ def _packed(parts: Four, rounding: float = 1e-4) -> int:
     return alpha << 24 | red << 16 | green << 8 | blue
 
 
-def _signed(colour: int) -> int:
+def signed(colour: int) -> int:
+    """Return a colour as Java holds it."""
     return colour - 2**32 if colour >= 2**31 else colour

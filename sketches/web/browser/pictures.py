@@ -35,7 +35,7 @@ class Drawing(Colours, Shapes, Lettering):
             self._py5_send("background", self._py5_colour(args))
 
     def clear(self) -> None:
-        if self._py5_number:  # On the sketch's own canvas, Processing does nothing.
+        if self._py5_number > 0:  # On the sketch's own canvas, Processing does nothing.
             self._py5_send("background", 0)
 
 

@@ -9,7 +9,6 @@ from sketches.web.browser.sketch import Sketch
 
 _MOUSE_HOOKS = ("pressed", "released", "clicked", "dragged", "moved", "entered", "exited", "wheel")
 _KEY_HOOKS = ("pressed", "released", "typed")
-_GREY = 0xFFCCCCCC
 
 
 class Player:
@@ -31,28 +30,34 @@ class Player:
         sketch = self.sketch
         if self._due is None:
             self._due = self._last_frame = now
-            self._call("settings")
-            sketch._py5_send("background", _GREY)
-            self._call("setup")
-            self._facts.frame_count = 1
+            self.set_up()
         elif now >= self._due - 2 and (sketch._py5_is_looping or sketch._py5_wants_a_frame):
             self._due = max(self._due + 1000 / sketch._py5_rate, now - 17)
-            self._draw(now)
+            seconds = 0.95 / sketch._py5_measured_rate + 0.05 * (now - self._last_frame) / 1000
+            sketch._py5_measured_rate, self._last_frame = 1 / seconds, now
+            if self._hook("draw") is None:
+                sketch._py5_is_looping = sketch._py5_wants_a_frame = False
+            else:
+                self.draw()
         for event in events:
             if not sketch._py5_is_exiting:
-                self._take(event)
+                self.take(event)
         if sketch._py5_is_exiting:
             self._call("exiting")
         bridge.flush()
         return not sketch._py5_is_exiting
 
-    def _draw(self, now: float) -> None:
+    def set_up(self) -> None:
+        """Call `settings`, make the canvas, and call `setup`."""
+        self._call("settings")
+        self.sketch._py5_has_canvas = True
+        self.sketch._py5_resize(self._facts.width, self._facts.height)
+        self._call("setup")
+        self._facts.frame_count = 1
+
+    def draw(self) -> None:
+        """Draw a frame."""
         sketch, facts = self.sketch, self._facts
-        seconds = 0.95 / sketch._py5_measured_rate + 0.05 * (now - self._last_frame) / 1000
-        sketch._py5_measured_rate, self._last_frame = 1 / seconds, now
-        if self._hook("draw") is None:
-            sketch._py5_is_looping = sketch._py5_wants_a_frame = False
-            return
         sketch._py5_send("beginFrame")
         facts.pmouse_x, facts.pmouse_y = self._at_last_frame
         self._call("draw")
@@ -60,7 +65,8 @@ class Player:
         sketch._py5_wants_a_frame = False
         facts.frame_count += 1
 
-    def _take(self, event: dict[str, Any]) -> None:
+    def take(self, event: dict[str, Any]) -> None:
+        """Hand the sketch an event, as input.js makes them."""
         if "leaves" in event:
             self.sketch.exit_sketch()
         elif "focused" in event:

@@ -37,10 +37,12 @@ def _checked(name: str, method: Callable[..., Any], forms: list[Form]) -> Callab
                 given = ", ".join(kind.__name__ for kind in kinds)
                 ways = (", ".join(f"{n}: {kind}" for n, kind in form) for form in forms)
                 listed = "".join(f"\n  {name}({way})" for way in ways)
-                raise TypeError(f"{name}() cannot take ({given}). Its forms are:{listed}")
+                words = f"{name}() cannot take ({given}). Its forms are:{listed}"
+                raise TypeError(bridge.opening + words)
             accepted.add(kinds)
         return method(self, *args)
 
+    checked.__code__ = checked.__code__.replace(co_name=name)
     checked.__name__ = checked.__qualname__ = name
     vars(checked)["__wrapped__"] = method
     return checked

@@ -43,7 +43,8 @@ FACTS = [name for name in vars(Facts) if not name.startswith("_")]
 class Sketch(Drawing, Pixels, WindowCalls, Maths, Chance):
     """The parent of a class-mode sketch."""
 
-    _py5_ignores_escape, _py5_is_opaque = False, True
+    _py5_ignores_escape, _py5_is_opaque, _py5_has_canvas = False, True, False
+    _py5_renderer = ""
 
     def __new__(cls, *args: object, **kwargs: object) -> "Sketch":
         sketch = super().__new__(cls)
@@ -59,18 +60,24 @@ class Sketch(Drawing, Pixels, WindowCalls, Maths, Chance):
     def run_sketch(self, block: bool | None = None, **options: object) -> None:
         raise Launched(self)
 
-    def size(self, width: int, height: int, renderer: str = "", path: str = "") -> None:
+    def _py5_resize(self, width: int, height: int) -> None:
         facts = self._py5_facts
         facts.width = facts.pixel_width = width
         facts.height = facts.pixel_height = height
-        bridge.flush()
-        bridge.page.resize(width, height)
+        if self._py5_has_canvas:
+            bridge.flush()
+            bridge.target = None
+            bridge.page.resize(self._py5_number, width, height)
+
+    def size(self, width: int, height: int, renderer: str = "", path: str = "") -> None:
+        self._py5_renderer = renderer
+        self._py5_resize(width, height)
 
     def window_resize(self, width: int, height: int) -> None:
-        self.size(width, height)
+        self._py5_resize(width, height)
 
     def full_screen(self, *renderer: object) -> None:
-        self.size(self._py5_facts.display_width, self._py5_facts.display_height)
+        self._py5_resize(self._py5_facts.display_width, self._py5_facts.display_height)
 
     def frame_rate(self, fps: float) -> None:
         self._py5_rate = fps if fps > 0 else self._py5_rate
@@ -122,12 +129,14 @@ class Sketch(Drawing, Pixels, WindowCalls, Maths, Chance):
         return image
 
     def create_graphics(self, width: int, height: int, renderer: str = "") -> Py5Graphics:
+        self._py5_need_canvas()
         return Py5Graphics(width, height)
 
     def load_image(self, image_path: FilePath) -> Py5Image:
+        self._py5_need_canvas()
         found = bridge.page.image(found_file(image_path))
         if not found:
-            raise RuntimeError(f"{image_path} is not an image that came with the page.")
+            raise RuntimeError(f"cannot load image file {image_path}")
         image = Py5Image(*found)
         image._py5_is_opaque = os.fspath(image_path).lower().endswith((".jpg", ".jpeg"))
         return image
@@ -135,8 +144,10 @@ class Sketch(Drawing, Pixels, WindowCalls, Maths, Chance):
     def create_font(
         self, name: str, size: float, smooth: bool = True, charset: Iterable[str] = ()
     ) -> Py5Font:
+        self._py5_need_canvas()
         is_a_file = name.lower().endswith((".ttf", ".otf"))
         family = bridge.page.font(found_file(name) if is_a_file else name.lower())
+        family = family or ("serif" if name.lower().startswith("serif") else "")
         if not family:  # The visitor's machine may have it. If not, Java too would use Dialog.
             family = f'"{name.replace(chr(34), "")}", {bridge.page.font("dialog") or "sans-serif"}'
         return Py5Font(family, size)
@@ -185,7 +196,7 @@ def found_file(name: FilePath) -> str:
     for folder in (f"{FOLDER}/data", FOLDER):
         if os.path.isfile(path := os.path.normpath(os.path.join(folder, relative))):
             return path
-    raise RuntimeError(f"Unable to find the file {name}.")
+    raise RuntimeError(f"Unable to find the file {name}")
 
 
 def _fact(name: str) -> property:

@@ -30,8 +30,8 @@ _CHANGING = (*FACTS, "pixels", "np_pixels")
 player: Player  # Once the file has been run.
 
 
-def begin(page: Any, settings: dict[str, Any]) -> str:
-    """Run the sketch's file as far as its launch. Return what went wrong, or ""."""
+def prepare(page: Any, settings: dict[str, Any]) -> None:
+    """Give the classes what the export has taken from py5."""
     bridge.page = page
     Facts.display_width, Facts.display_height = settings["screen"]
     for name, value in settings["constants"].items():
@@ -40,6 +40,11 @@ def begin(page: Any, settings: dict[str, Any]) -> str:
     colours.NAMED.update(settings["colours"])
     signatures.check_calls(Py5Graphics, settings["forms"])
     signatures.check_calls(Sketch, settings["forms"])
+
+
+def begin(page: Any, settings: dict[str, Any]) -> str:
+    """Run the sketch's file as far as its launch. Return what went wrong, or ""."""
+    prepare(page, settings)
     os.chdir(FOLDER)
     sys.path[:0] = [FOLDER, os.path.dirname(f"{FOLDER}/{settings['file']}")]
     return _attempt(lambda: _load(settings))
@@ -201,10 +206,10 @@ def _make_other_modules() -> None:
     if os.path.exists(f"{os.path.dirname(__file__)}/../../widgets/dialog.py"):
         vars(__import__("threading"))["Thread"] = Thread
     if os.path.exists(f"{os.path.dirname(__file__)}/../../widgets/text_field.py"):
-        _tell_of_text_fields()
+        tell_of_text_fields()
 
 
-def _tell_of_text_fields() -> None:
+def tell_of_text_fields() -> None:
     """A phone shows its keyboard at a tap on one, so the page must know where they are."""
     field = vars(importlib.import_module("sketches.widgets.text_field"))["TextField"]
     draw = field.draw

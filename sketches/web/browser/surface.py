@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from sketches.web.browser import bridge, constants
-from sketches.web.browser.bridge import NotInAPageError
+from sketches.web.browser.bridge import NotInAPageError, ProcessingError
 from sketches.web.browser.constants import BASELINE, CENTER, CORNER, CORNERS, LEFT, RADIUS, RGB
 
 Box = tuple[float, float, float, float]  # Left, top, right and bottom.
@@ -37,6 +37,12 @@ class Style:
 class Surface:
     """What a sketch and a Py5Graphics both have. A sketch's own names must not hide any of it."""
 
+    _py5_has_canvas = True
+
+    def _py5_need_canvas(self) -> None:
+        if not self._py5_has_canvas:
+            raise RuntimeError("Nothing can be drawn or loaded before setup().")
+
     def _open_surface(self, number: int) -> None:
         self._py5_number = number  # The page's number for this canvas.
         self._py5_style, self._py5_styles = Style(), list[Style]()
@@ -44,6 +50,7 @@ class Surface:
 
     def _py5_send(self, *command: object) -> None:
         if bridge.target is not self:
+            self._py5_need_canvas()
             bridge.target = self
             bridge.commands += ("use", self._py5_number)
         bridge.commands += command
@@ -69,14 +76,14 @@ class Surface:
 
     def push_matrix(self) -> Block:
         if self._py5_matrices == 32:
-            raise RuntimeError("push_matrix() cannot be used more than 32 times with no pop.")
+            raise ProcessingError("push_matrix() cannot be used more than 32 times with no pop.")
         self._py5_matrices += 1
         self._py5_send("pushMatrix")
         return Block(self.pop_matrix)
 
     def pop_matrix(self) -> None:
         if not self._py5_matrices:
-            raise RuntimeError("This pop_matrix() has no push_matrix() before it.")
+            raise ProcessingError("This pop_matrix() has no push_matrix() before it.")
         self._py5_matrices -= 1
         self._py5_send("popMatrix")
 
@@ -89,7 +96,7 @@ class Surface:
 
     def pop_style(self) -> None:
         if not self._py5_styles:
-            raise RuntimeError("This pop_style() has no push_style() before it.")
+            raise ProcessingError("This pop_style() has no push_style() before it.")
         self._py5_style = self._py5_styles.pop()
         self._py5_send("popStyle")
 

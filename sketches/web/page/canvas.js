@@ -1,4 +1,5 @@
-// Carries out the drawing commands of browser/*.py on canvases. Number 0 is the sketch's own.
+// Carries out the drawing commands of browser/*.py on canvases. Number 0 is the screen's.
+// A sketch on a stage has a number below 0.
 
 const NOTHING = -1;
 const pictures = new Map(); // Each canvas and image by its number.
@@ -16,15 +17,15 @@ function openSurface(number, canvas, width, height) {
   const first = { fill: 0xffffffff, stroke: 0xff000000, tint: NOTHING, weight: 1, cap: "round" };
   Object.assign(first, { join: "miter", blend: "source-over", align: "left" });
   Object.assign(first, { font: fontOf("ProcessingSans", 12), kerning: "none" });
-  const opened = { width, height, base, style: first, styles: [], matrices: [], clip: null };
+  const opened = { width, height, base, isASketch: number <= 0, style: first, styles: [], matrices: [], clip: null };
   // Firefox refuses to give the screen's context a second time.
-  opened.context = canvas.context ??= canvas.getContext("2d", { alpha: number !== 0, willReadFrequently: settings.has_pixels });
+  opened.context = canvas.context ??= canvas.getContext("2d", { alpha: number > 0, willReadFrequently: settings.has_pixels });
   surfaces.set(number, opened);
   pictures.set(number, canvas);
   opened.context.setTransform(base);
   opened.context.save();
   opened.applied = {};
-  if (number === 0 || !surface) commands.use(number);
+  if (number <= 0 || !surface) commands.use(number);
 }
 
 // Setting a property of a context is slow, so each is set only when its value has changed.
@@ -49,7 +50,7 @@ function overEverything(paint, obeysTheClip = false) {
   if (clip) setClip(null);
   context.resetTransform();
   apply("globalCompositeOperation", "source-over");
-  if (surface !== surfaces.get(0)) context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+  if (!surface.isASketch) context.clearRect(0, 0, context.canvas.width, context.canvas.height);
   paint(context.canvas.width, context.canvas.height);
   context.setTransform(matrix);
   if (clip) setClip(clip);
@@ -206,7 +207,7 @@ const commands = {
   noClip: () => setClip(null),
 
   background(colour) {
-    const paint = surface === surfaces.get(0) ? (colour | 0xff000000) >>> 0 : colour;
+    const paint = surface.isASketch ? (colour | 0xff000000) >>> 0 : colour;
     const isSolid = paint >>> 24 === 255;
     overEverything((width, height) => {
       apply("fillStyle", paint, css);

@@ -82,7 +82,8 @@ function keyOf(event) {
   return [letter, JAVA_CODES[event.key] ?? event.keyCode];
 }
 
-function listenToTheKeys(box, button) {
+// `area` is the window, or else the element within which keys go to the sketch.
+function listenToTheKeys(area, box, button) {
   const held = new Map(); // By code.
   const down = (event, [key, code]) => {
     held.set(code, key);
@@ -98,19 +99,20 @@ function listenToTheKeys(box, button) {
     !["Unidentified", "Process", "Dead"].includes(event.key) && !event.isComposing && !sketch.hasEnded &&
     !event.target.closest?.("dialog") && !(event.target.matches?.("button") && ["Enter", " ", "Tab"].includes(event.key));
 
-  addEventListener("keydown", (event) => {
+  area.addEventListener("keydown", (event) => {
     if (!isForTheSketch(event)) return;
     const leaves = event.key === "Tab" && (event.shiftKey || !settings.takes_tab);
     const isTheBrowsers = leaves || ((event.ctrlKey || event.metaKey) && !event.altKey) || /^F\d+$/.test(event.key);
     if (!isTheBrowsers) event.preventDefault();
     down(event, keyOf(event));
   });
-  addEventListener("keyup", (event) => isForTheSketch(event) && up(event, keyOf(event)));
-  addEventListener("blur", (event) => {
+  area.addEventListener("keyup", (event) => isForTheSketch(event) && up(event, keyOf(event)));
+  const [leaving, entering] = area === window ? ["blur", "focus"] : ["focusout", "focusin"];
+  area.addEventListener(leaving, (event) => {
     for (const [code, key] of held) up(event, [key, code]); // Their releases will go elsewhere.
     waiting.push({ focused: false });
   });
-  addEventListener("focus", () => waiting.push({ focused: true }));
+  area.addEventListener(entering, () => waiting.push({ focused: true }));
 
   // A predictive keyboard rewrites its word as it goes. Only the difference is typed.
   let before = [FILLER];

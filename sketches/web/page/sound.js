@@ -23,6 +23,7 @@ const soundRequests = {
       speaker = new AudioContext();
       for (const type of ["pointerup", "pointerdown", "keydown"]) addEventListener(type, () => speaker.resume(), true);
     }
+    if (sounds.has(path)) soundRequests.stop(path);
     const buffer = speaker.decodeAudioData(bytes.buffer).catch(() => {
       notice(`This browser cannot play ${path.split("/").at(-1)}.`);
       return null;

@@ -1,4 +1,4 @@
-// Runs Python and draws, on a thread of its own, so that no loop can hang the tab. page.js sends it requests.
+// Runs Python and draws, on a thread of its own, so that no loop can hang the tab. python.js sends it requests.
 
 const HOMES = ["/sketch", "/home/pyodide"]; // What the sketch saves in these is kept.
 const MOST_PIXELS = 5e6; // Of the canvas. More would slow a phone.
@@ -17,14 +17,9 @@ for name in ("asyncio", "pyodide.webloop", "pyodide._package_loader"):
     vars(sys.modules[name]).update(__getattr__=anything, SITE_PACKAGES=Anything(), DSO_DIR=Anything())
 `;
 
-let settings, parts, screenCanvas, tick;
+let settings, parts, screenCanvas, loading, tick;
 let hasWritten = false;
 const tellThePage = (name, ...values) => postMessage([name, ...values]);
-
-function unpacked(id, type = "") {
-  const stream = new Response(decoded(parts[id])).body.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": type } });
-}
 
 // Python looks at this as it runs. The number 2 raises KeyboardInterrupt in it.
 const clock = {
@@ -44,8 +39,9 @@ const clock = {
   },
 };
 
-const images = new Map(); // Each image's number and size, by its path.
-const families = new Map(); // Each font's family, by its path or its name.
+const images = new Map(); // Each image's number and size, by its file's fingerprint.
+const families = new Map(); // Each font's family, by its file's fingerprint or its name.
+const fingerprintOf = (bytes) => `${bytes.length} ${bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 0)}`;
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 let lastNumber = 0;
 
@@ -53,12 +49,12 @@ let lastNumber = 0;
 const page = {
   draw: (list) => carryOut(list.toJs()),
   tell: tellThePage,
-  resize(width, height) {
+  resize(number, width, height) {
     tellThePage("resize", width, height);
     const fit = Math.max(...settings.rooms.map(([across, down]) => Math.min(across / width, down / height)));
     density = settings.has_pixels ? 1 : Math.max(1, Math.min(fit, Math.sqrt(MOST_PIXELS / (width * height))));
-    const kept = surfaces.get(0)?.style;
-    openSurface(0, screenCanvas, width, height);
+    const kept = surfaces.get(number)?.style;
+    openSurface(number, number ? new OffscreenCanvas(1, 1) : screenCanvas, width, height);
     Object.assign(style, kept);
     commands.background(0xffcccccc);
   },
@@ -66,8 +62,8 @@ const page = {
     openSurface(++lastNumber, new OffscreenCanvas(1, 1), width, height);
     return lastNumber;
   },
-  image: (path) => images.get(path),
-  font: (name) => families.get(name),
+  image: (path) => images.get(fingerprintOf(pyodide.FS.readFile(path))),
+  font: (name) => families.get(name.startsWith("/") ? fingerprintOf(pyodide.FS.readFile(name)) : name),
   width(line, family, size, isKerned) {
     Object.assign(ruler, { font: fontOf(family, size), fontKerning: isKerned ? "normal" : "none" });
     ruler.textRendering = "geometricPrecision";
@@ -102,30 +98,33 @@ const page = {
 
 // A browser decodes images and fonts in the background, but py5 loads them at once.
 async function decodeAhead(path, bytes) {
-  if (/\.(png|jpe?g|gif|bmp|webp)$/i.test(path)) {
-    const bitmap = await createImageBitmap(new Blob([bytes]), { colorSpaceConversion: "none" });
+  const isAnImage = /\.(png|jpe?g|gif|bmp|webp)$/i.test(path);
+  const fingerprint = (isAnImage || /\.(ttf|otf)$/i.test(path)) && fingerprintOf(bytes);
+  if (!fingerprint || images.has(fingerprint) || families.has(fingerprint)) return;
+  if (isAnImage) {
+    const bitmap = await createImageBitmap(new Blob([withoutTags(bytes)]), { colorSpaceConversion: "none" });
     const number = ++lastNumber;
     pictures.set(number, Object.assign(bitmap, { standsFor: settings.sizes[path] }));
-    images.set(path, [number, ...(settings.sizes[path] ?? [bitmap.width, bitmap.height])]);
-  } else if (/\.(ttf|otf)$/i.test(path)) {
+    images.set(fingerprint, [number, ...(settings.sizes[path] ?? [bitmap.width, bitmap.height])]);
+  } else {
     const names = settings.fonts[path] ?? [];
     const family = names.includes("ProcessingSans") ? "ProcessingSans" : `font${++lastNumber}`;
     self.fonts.add(await new FontFace(family, bytes).load());
-    for (const name of [path, ...names]) families.set(name, family);
+    for (const name of [fingerprint, ...names]) families.set(name, family);
   }
 }
 
 async function loadPython() {
-  const script = async (id) => `data:text/javascript,${encodeURIComponent(await unpacked(id).text())}`;
-  const files = { "pyodide.asm.wasm": unpacked("pyodide.asm.wasm", "application/wasm"), "python_stdlib.zip": unpacked("python_stdlib.zip") };
+  const script = async (id) => `data:text/javascript,${encodeURIComponent(await unpacked(parts[id]).text())}`;
+  const files = { "pyodide.asm.wasm": unpacked(parts["pyodide.asm.wasm"], "application/wasm"), "python_stdlib.zip": unpacked(parts["python_stdlib.zip"]) };
   const [loader, runtime] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(async (id) => import(await script(id))));
   const indexURL = "https://inside.invalid/";
   const usualFetch = self.fetch;
   self.fetch = (address, ...more) => Promise.resolve(files[String(address).replace(indexURL, "")] ?? usualFetch(address, ...more));
   const lockFileContents = { info: { abi_version: "2026_0" }, packages: {} };
-  const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: "/py5" };
+  const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: "/py5:/py5/site-packages" };
   const fsInit = (FS) => {
-    FS.mkdirTree("/py5");
+    FS.mkdirTree("/py5/site-packages");
     FS.writeFile("/py5/sitecustomize.py", STAND_INS);
   };
   return loader.loadPyodide({ indexURL, lockFileContents, env, fsInit, createPyodideModule: runtime.default });
@@ -153,28 +152,35 @@ function noticeWriting(FS) {
   }
 }
 
+// Each file is a path and its bytes.
+async function place(files) {
+  await Promise.all(files.map(([path, bytes]) => decodeAhead(path, bytes).catch(() => {})));
+  self.pyodide = await loading;
+  for (const [path, bytes] of files) {
+    writeFile(path, bytes);
+    pyodide.FS.utime(path, 0, 0);
+  }
+}
+
+async function load(given) {
+  ({ settings, parts, screenCanvas } = given);
+  loading = loadPython();
+  await place(await filesIn(parts.files));
+  if (parts.numpy) {
+    writeFile("/tmp/numpy.zip", new Uint8Array(await unpacked(parts.numpy).arrayBuffer()));
+    pyodide.runPython("__import__('zipfile').ZipFile('/tmp/numpy.zip').extractall('/py5/site-packages')");
+  }
+}
+
 // Each returns why the sketch has ended, or "".
 const requests = {
   async begin(given, saved) {
-    ({ settings, parts, screenCanvas } = given);
-    const loading = loadPython();
-    const contents = Object.entries(await unpacked("files").json()).map(([path, content]) => [path, decoded(content)]);
-    await Promise.all(contents.map(([path, bytes]) => decodeAhead(path, bytes).catch(() => {})));
-    self.pyodide = await loading;
-    if (parts.numpy) {
-      writeFile("/tmp/numpy.zip", new Uint8Array(await unpacked("numpy").arrayBuffer()));
-      pyodide.runPython("__import__('zipfile').ZipFile('/tmp/numpy.zip').extractall('/py5')");
-    }
-    for (const [path, bytes] of contents) {
-      writeFile(path, bytes);
-      pyodide.FS.utime(path, 0, 0);
-    }
+    await load(given);
     for (const [path, content] of saved) writeFile(path, decoded(content));
     noticeWriting(pyodide.FS);
     const module = pyodide.pyimport("sketches.web.browser.start");
     tick = module.tick;
     pyodide.setInterruptBuffer(clock);
-    page.resize(100, 100);
     tellThePage("watch", given.seconds);
     return clock.timed(given.seconds, () => module.begin(page, pyodide.toPy(settings)));
   },
@@ -191,6 +197,8 @@ self.onmessage = async ({ data: [name, ...values] }) => {
   try {
     ending = await requests[name](...values);
   } catch (error) {
+    console.error(String(error));
+    tellThePage("broken");
     ending = `Python could not go on in this browser. ${String(error).trim().split("\n").at(-1)}`;
   }
   if (hasWritten) tellThePage("keep", HOMES.flatMap(savedFiles));

@@ -255,7 +255,8 @@ def test_bad_commands(arguments, words):
 
 @pytest.mark.long
 def test_steps_that_cannot_be_done_in_order_are_told_of_and_still_graded(tmp_path):
-    needs_draw = (CHECKS, "    fish.swim()\n", "    stage.step()\n    fish.swim()\n")
+    is_painted = "    assert stage.screenshot().getpixel((52, 100)) == (255, 140, 0)\n"
+    needs_draw = (CHECKS, "    fish.swim()\n", f"    stage.step()\n{is_painted}    fish.swim()\n")
     write(tmp_path / "hw", edited(fish_tank(), needs_draw))
     result = python("-m", "sketches", "verify", "hw", cwd=tmp_path)
     assert result.returncode == 1 and "Step 1 fails until a later step is written" in result.stderr

@@ -48,7 +48,14 @@ _UNUSED = (
     "junitxml",
     "unraisableexception",
 )
-_OPTIONS = ["-s", "--tb=no", "--noconftest", "-c", os.devnull, *(f"-pno:{n}" for n in _UNUSED)]
+PYTEST_OPTIONS = [
+    "-s",
+    "--tb=no",
+    "--noconftest",
+    "-c",
+    os.devnull,
+    *(f"-pno:{n}" for n in _UNUSED),
+]
 _NOTHING_TO_RUN = pytest.ExitCode.NO_TESTS_COLLECTED
 _THUMBNAIL = (400, 400)
 
@@ -110,7 +117,7 @@ class Job:
             with self.fresh_start():
                 self.package.import_files()
             self._start_folder = Path.cwd()  # The student's file may have gone to another.
-            arguments = [*(str(self._checks / file) for file in files), *_OPTIONS]
+            arguments = [*(str(self._checks / file) for file in files), *PYTEST_OPTIONS]
             arguments += ["--rootdir", str(self._checks), "--confcutdir", str(self._checks)]
             status = pytest.main(arguments, [plugin, self.package])
             if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, _NOTHING_TO_RUN):

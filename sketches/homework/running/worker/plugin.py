@@ -68,9 +68,10 @@ class Plugin:
     ) -> Generator[None, object, object]:
         if call.excinfo is not None and item.nodeid not in self._failed_checks:
             self._failed_checks.add(item.nodeid)
-            self._failed_steps.add(step_of(item))
             with self._job.overwrites.lifted():
                 self._report(item, call.excinfo.value)
+        if call.when == "call":
+            call.excinfo = None  # pytest would take long over a report that nobody reads.
         return (yield)
 
     def _run(self, item: pytest.Function) -> None:
@@ -87,6 +88,7 @@ class Plugin:
 
     def _report(self, item: pytest.Function, error: BaseException) -> None:
         job = self._job
+        self._failed_steps.add(step_of(item))
         failure = job.describe(error)
         if job.request.details:
             job.package.add_details(failure, item, error)

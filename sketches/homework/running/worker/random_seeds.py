@@ -2,24 +2,27 @@
 
 import functools
 import random
+import sys
 from typing import Any
 
-import numpy
 import py5
 
-_seeds = random.Random(0)  # For each generator that is made with no seed of its own.
+_numpy: Any = sys.modules.get("numpy")  # A py5 that uses it has imported it.
+_seeds = random.Random(0)
 _noise_seed = 1
+
+
+def next_seed() -> int:
+    """Return the seed for a generator that is made with none of its own."""
+    return _seeds.getrandbits(32)
 
 
 def install() -> None:
     """Give every new generator a seed: Python's, NumPy's, and with those a sketch's."""
-    seed, default_rng, start = random.Random.seed, numpy.random.default_rng, py5.Sketch.__init__
+    seed, start = random.Random.seed, py5.Sketch.__init__
 
     def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
-        seed(self, _seeds.getrandbits(32) if a is None else a, version)
-
-    def seeded_rng(seed: Any = None) -> numpy.random.Generator:
-        return default_rng(_seeds.getrandbits(32) if seed is None else seed)
+        seed(self, next_seed() if a is None else a, version)
 
     @functools.wraps(start)
     def seeded_sketch(self: py5.Sketch, *args: Any, **kwargs: Any) -> None:
@@ -28,7 +31,9 @@ def install() -> None:
 
     random.Random.seed = seeded  # type: ignore[method-assign]
     random.seed = functools.partial(seeded, random.random.__self__)  # type: ignore[attr-defined]
-    numpy.random.default_rng = seeded_rng
+    if _numpy:
+        make = _numpy.random.default_rng
+        _numpy.random.default_rng = lambda seed=None: make(next_seed() if seed is None else seed)
     py5.Sketch.__init__ = seeded_sketch  # type: ignore[method-assign]
 
 
@@ -38,7 +43,8 @@ def reseed(seed: int = 1) -> None:
     _noise_seed = seed
     _seeds.seed(seed)
     random.seed(seed)
-    numpy.random.seed(seed)
+    if _numpy:
+        _numpy.random.seed(seed)
     py5.random_seed(seed)  # Module mode's sketch has been made already.
     _seed_noise(py5.get_current_sketch())
 

@@ -1,15 +1,12 @@
 """How a process gets ready for somebody else's code. It calls these functions in their order."""
 
-import builtins
 import contextlib
 import importlib
 import os
-import pdb
 import platform
 import sys
 import tempfile
 from pathlib import Path
-from typing import NoReturn
 
 import jpype
 
@@ -17,6 +14,7 @@ from sketches.errors import problem
 from sketches.homework.running.walls import kernel_wall, room
 from sketches.homework.running.walls.python_wall import PythonWall
 from sketches.homework.running.walls.reach import Orders, Reach
+from sketches.homework.running.worker import nobody_types
 from sketches.startup import class_archive, desktop
 
 # uv installs these uncompiled, and inside the walls Python could not keep what it compiles.
@@ -71,8 +69,7 @@ def build_python_wall(orders: Orders, reach: Reach) -> PythonWall:
     laptop.install()
     if sys.platform != "win32":
         windows_paths.install(Path.home().parent)
-    builtins.input = _refuse_input
-    pdb.set_trace = _refuse_breakpoint  # breakpoint() calls this.
+    nobody_types.install()
     return wall
 
 
@@ -89,12 +86,3 @@ def _prove_wall(dummy: Path) -> None:
         dummy.read_bytes()
         cause = "The wall around the checks does not hold on this system, so no work was run."
         raise problem(cause, "run the checks on another machine, and tell us of this one.")
-
-
-def _refuse_input(prompt: object = "") -> NoReturn:
-    raise EOFError("input() was called, but nobody types while the checks run")
-
-
-def _refuse_breakpoint(**options: object) -> NoReturn:
-    fix = "run `python -m pytest` to stop there, and take the line out before you hand in."
-    raise problem("breakpoint() cannot stop these checks, since nobody types while they run.", fix)

@@ -25,6 +25,7 @@ const asked = {
   },
   title: (title) => (document.title = title),
   cursor: (cursor) => (byId("canvas").style.cursor = cursor),
+  cursorPicture: (blob, x, y) => asked.cursor(`url(${URL.createObjectURL(blob)}) ${x} ${y}, crosshair`),
   hint: (hint) => hint && (byId("hint").textContent = hint),
   link: (address) => /^https?:/.test(address) && open(address, "_blank", "noopener"),
   textBox: (...box) => sketch.textBoxes.push(box),

@@ -82,8 +82,7 @@ const page = {
     sheetOf(number, width, height, 0, 0, width, height).canvas.convertToBlob({ type }).then((blob) => tellThePage("download", blob, name));
   },
   cursor(number, width, height, x, y) {
-    const show = (blob) => tellThePage("cursor", `url(${new FileReaderSync().readAsDataURL(blob)}) ${x} ${y}, crosshair`);
-    sheetOf(number, width, height, 0, 0, width, height).canvas.convertToBlob().then(show);
+    sheetOf(number, width, height, 0, 0, width, height).canvas.convertToBlob().then((blob) => tellThePage("cursorPicture", blob, x, y));
   },
   write(number, width, bytes, isOpaque) {
     const pixels = swapped(new Uint8ClampedArray(bytes.toJs()), isOpaque);
@@ -96,13 +95,20 @@ const page = {
   },
 };
 
+// WebKit lets no worker of a local file read a Blob, so the page decodes each image.
+function bitmapOf(bytes) {
+  const { port1, port2 } = new MessageChannel();
+  postMessage(["decode", bytes, port2], [port2]);
+  return new Promise((resolve, reject) => (port1.onmessage = ({ data }) => (data ? resolve(data) : reject())));
+}
+
 // A browser decodes images and fonts in the background, but py5 loads them at once.
 async function decodeAhead(path, bytes) {
   const isAnImage = /\.(png|jpe?g|gif|bmp|webp)$/i.test(path);
   const fingerprint = (isAnImage || /\.(ttf|otf)$/i.test(path)) && fingerprintOf(bytes);
   if (!fingerprint || images.has(fingerprint) || families.has(fingerprint)) return;
   if (isAnImage) {
-    const bitmap = await createImageBitmap(new Blob([withoutTags(bytes)]), { colorSpaceConversion: "none" });
+    const bitmap = await bitmapOf(withoutTags(bytes));
     const number = ++lastNumber;
     pictures.set(number, Object.assign(bitmap, { standsFor: settings.sizes[path] }));
     images.set(fingerprint, [number, ...(settings.sizes[path] ?? [bitmap.width, bitmap.height])]);

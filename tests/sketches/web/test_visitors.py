@@ -219,6 +219,17 @@ def test_where_it_cannot_run_it_says_why(browser, game, script, words):
         assert words in page.inner_text("main") and "Starting Python" not in page.inner_text("main")
 
 
+def test_a_worker_that_can_read_no_blob_has_its_images(browser, game, tmp_path):
+    """WebKit's is such a worker, in a page that is opened from a file."""
+    start = '<script type="text/plain" id="worker">'
+    before, _, after = game.read_text("utf-8").partition(start)
+    assert after
+    (tmp_path / "a.html").write_text(f"{before}{start}self.Blob = null;{after}", "utf-8")
+    with InPage(browser, tmp_path / "a.html", (200, 100)) as page:
+        page.step(3)
+        assert page.python("main.photo.width") == 16
+
+
 def test_each_module_that_is_not_refused_can_be_imported(browser, game):
     with InPage(browser, game, (200, 100)) as page:
         known = {*sys.stdlib_module_names, *page.python("list(sys.stdlib_module_names)")}

@@ -1,5 +1,7 @@
 """Diagnose a call of py5's that failed: at the wrong time, on the wrong sketch, or for a file."""
 
+import inspect
+
 from sketches.explain.crash import Crash, is_from_java, is_sketch, receiver_of
 from sketches.explain.lint.sketch_slips import other_sketch_advice
 from sketches.runtime import internals
@@ -47,7 +49,10 @@ def no_canvas_yet(crash: Crash) -> Slip | None:
     if Applet(sketch).graphics is not None:
         return None
     is_class_running = crash.program is not None and crash.program.functions is None
-    if type(sketch).__module__ == "py5.sketch" and (is_class_running or crash.prefix == "self."):
+    this = crash.frame.f_locals.get("self")
+    held = inspect.getattr_static(this, "processing", None)
+    has_another = is_sketch(this) or (is_sketch(held) and held is not sketch)
+    if type(sketch).__module__ == "py5.sketch" and (is_class_running or has_another):
         return crash.slip(*other_sketch_advice(str(name)))
     if crash.is_static:
         cause = f"{name}() needs the window, and there is none until size() and its like have run."

@@ -20,6 +20,7 @@ _IN_A_PAGE = """\
 
 **Run** starts your program. **Check** gives your score, and says what to fix first. When you have
 finished, **Hand in** downloads `hand-in.zip`, which you upload to your course's site.
+Click a file's name in a step to open that file, or to create it.
 
 {where}
 

@@ -50,15 +50,18 @@ def opened(name: str, content: memoryview) -> dict[str, object]:
         work = found.candidates[0]
         return {"files": work.files, "notes": submission.about_left_out(work)}
     with contextlib.ExitStack() as stack:
-        entries = [one for one in listing.Unzipper(stack).expand([entry]) if one.open]
-        wanted = bridge.settings["starts_with"]
+        unzipper, wanted = listing.Unzipper(stack), bridge.settings["starts_with"]
+        entries = [one for one in unzipper.expand([entry]) if one.open]
+        if not any(one.path.suffix == ".py" for one in entries):
+            cause = " ".join(unzipper.damaged) or f"{name} is not a zip that has a .py file."
+            raise problem(cause, "choose a zip that this page has saved.")
+        # A copy that was unpacked and zipped again has a folder around it.
         homes = [e.path.parents[wanted.count("/")] for e in entries if e.path.match(wanted)]
-        if not homes:
-            raise problem(f"{name} has no {wanted}.", "choose a zip that this page has saved.")
-        inside = [one for one in entries if one.path.is_relative_to(homes[0])]
+        home = min(homes, key=lambda folder: len(folder.parts), default=entry.path)
+        inside = [one for one in entries if one.path.is_relative_to(home)]
         if sum(one.size for one in inside) > limits.MOST_BYTES:
             raise problem(f"{name} holds over {limits.MOST_BYTES // 10**6} MB.", "take some out.")
-        read = {str(one.path.relative_to(homes[0])): one.read(one.size) for one in inside}
+        read = {str(one.path.relative_to(home)): one.read(one.size) for one in inside}
     return {"files": {path: _as_kept(path, content) for path, content in read.items()}}
 
 

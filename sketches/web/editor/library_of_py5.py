@@ -17,6 +17,14 @@ from sketches.web.browser.bridge import NotInAPageError
 from sketches.web.browser.sketch import FACTS, Sketch
 
 _CHANGING = (*FACTS, "pixels", "np_pixels")
+# py5 refuses these on a sketch that has no window. A page's sketch already refuses to draw then.
+_NEED_A_WINDOW = (
+    *("alpha", "red", "green", "blue", "hue", "saturation", "brightness", "color_mode"),
+    *("arc", "begin_shape", "begin_closed_shape", "clear", "copy", "get_pixels", "set_pixels"),
+    *("bezier_point", "bezier_tangent", "curve_point", "curve_tangent", "curve_tightness"),
+    *("ellipse_mode", "image_mode", "rect_mode", "text_leading", "cursor", "no_cursor"),
+    *("frame_rate", "window_move", "window_resizable", "window_resize", "window_title"),
+)
 
 current: Sketch  # The sketch that `py5.rect` and its like act on.
 
@@ -31,6 +39,7 @@ def install() -> None:
     }
     for name in set(setup_split.SETTINGS_ONLY) & set(dir(Sketch)):
         additions[name] = _only_in_settings(getattr(Sketch, name))
+    additions |= {name: _only_with_a_window(getattr(Sketch, name)) for name in _NEED_A_WINDOW}
     for name, member in additions.items():
         setattr(Sketch, name, member)
     for kind in start.CLASSES:
@@ -108,6 +117,15 @@ def _only_in_settings(method: Callable[..., None]) -> Callable[..., None]:
         if not (is_early or ("_py5_player" in vars(self) and not self._py5_has_canvas)):
             raise RuntimeError(f"{method.__name__}() can be called only in settings().")
         method(self, *args, **options)
+
+    return call
+
+
+def _only_with_a_window(method: Callable[..., object]) -> Callable[..., object]:
+    @functools.wraps(method)
+    def call(self: Sketch, *args: object, **options: object) -> object:
+        self._py5_need_canvas()
+        return method(self, *args, **options)
 
     return call
 

@@ -36,7 +36,7 @@ class _Run:
     def __init__(self) -> None:
         self.stack = contextlib.ExitStack()
         self.program: Program[Any] | None = None
-        self.has_warned = False
+        self.has_warned, self.turns = False, 0
 
     def load(self, file: Path, *, is_a_sketch: bool) -> None:
         source = "\n".join(path.read_text("utf-8") for path in Path(FOLDER).rglob("*.py"))
@@ -61,9 +61,8 @@ class _Run:
         self.player = ObservedPlayer(self.program)
 
     def tick(self, now: float, events: list[dict[str, Any]]) -> None:
-        if (
-            self.player.sketch._py5_facts.frame_count > 1
-        ):  # Reading the source can wait for the first frame.
+        self.turns += 1
+        if self.turns > 2:  # Reading the source can wait for setup and the first frame.
             self.warn()
         if not self.player.tick(now, events):
             sys.exit()

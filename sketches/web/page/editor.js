@@ -1,7 +1,7 @@
 // Opens the page with an editor, and gives each button and key its job.
 
 const BUTTONS_JOBS = {
-  run, test, share, stop: stopTheSketch, check: () => check(), "hand-in": handIn, save: saveACopy, open: openACopy, earlier: showHistory,
+  run, test, share, stop: stopAll, check: () => check(), "hand-in": handIn, save: saveACopy, open: openACopy, earlier: showHistory,
   new: () => newFile(), add: addFiles, rename: renameFile, delete: deleteFile,
   about: () => byId("notices").showModal(),
   larger() {
@@ -17,7 +17,7 @@ const BUTTONS_JOBS = {
 function onKey(event) {
   const withControl = (event.ctrlKey || event.metaKey) && !event.altKey;
   const key = withControl ? { Enter: event.shiftKey ? "F8" : "F9", s: "save" }[event.key] : event.key;
-  const job = { F9: run, F8: () => check(), F10: () => stopTheSketch().then(() => editor.focus()), save: saveACopy }[key];
+  const job = { F9: run, F8: () => check(), F10: () => stopAll().then(() => editor.focus()), save: saveACopy }[key];
   if (!job || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   event.stopPropagation();

@@ -49,6 +49,7 @@ function changeFiles(files, toOpen = openPath) {
 // Makes the work the page's own files, with these changes.
 async function replaceWork(changes) {
   await stopTheSketch(); // It may be saving files.
+  byId("notice").hidden = true; // It spoke of the work that is now replaced.
   const undone = [...store.changes.keys()].map((path) => [path, firstFiles.get(path) ?? null]);
   changeFiles([...undone, ...changes]);
 }

@@ -38,6 +38,10 @@ async function run() {
   const press = ++presses;
   await stopTheSketch();
   if (press !== presses) return;
+  if (!allFiles().has(fileToRun())) {
+    clearOutput();
+    return mark("error", `There is no ${fileToRun()} to run.\nFix: create it with New file, or open a file that has a main.`);
+  }
   [isWanted, byId("stop").disabled] = [true, false];
   lastRun = play(fileToRun()).then(tidyUp);
 }
@@ -70,7 +74,7 @@ async function play(path) {
 
 function tidyUp(ending) {
   const wasStopped = !isWanted;
-  [sketch.hasEnded, isWanted, byId("stop").disabled, byId("stage").className] = [true, false, true, "ended"];
+  [sketch.hasEnded, isWanted, byId("stop").disabled, byId("stage").className] = [true, false, !isChecking, "ended"];
   silence();
   say(wasStopped ? "Stopped." : ending);
   byId("larger").ariaPressed = "false";
@@ -80,6 +84,11 @@ function tidyUp(ending) {
   runner.stop();
   document.body.className = "ready";
   startTheRunner();
+}
+
+function stopAll() {
+  if (isChecking) helper?.stop("You stopped the checks, so there is no new result.");
+  return stopTheSketch();
 }
 
 async function stopTheSketch() {

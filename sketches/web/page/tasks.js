@@ -28,27 +28,31 @@ function task(doing, files, name, ...values) {
   }));
 }
 
-async function check(number = Number(byId("step").value)) {
-  if (isChecking || !homework) return;
-  [isChecking, byId("check").ariaBusy, byId("step").value] = [true, "true", number];
+// A task that runs the student's code. Stop can end it.
+async function checkingTask(doing, name, value) {
+  [isChecking, byId("check").ariaBusy, byId("stop").disabled] = [true, "true", false];
   await stopTheSketch(); // It would take half of a small machine.
   document.body.className = "ready";
   clearOutput();
+  const result = await task(doing, filesToRun(), name, value);
+  [isChecking, byId("check").ariaBusy, byId("stop").disabled] = [false, "false", !isWanted];
+  return result;
+}
+
+async function check(number = Number(byId("step").value)) {
+  if (isChecking || !homework) return;
+  byId("step").value = number;
   showPane("checks");
   byId("checks").classList.add("stale");
   const before = store.known;
-  const results = await task("Checking…", filesToRun(), "checking.check", number);
-  [isChecking, byId("check").ariaBusy] = [false, "false"];
+  const results = await checkingTask("Checking…", "checking.check", number);
   if (!results) return;
   showResults(results);
   byId("checks").classList.toggle("stale", store.known !== before);
   byId("checks").dataset.text = results.text;
 }
 
-async function test() {
-  clearOutput();
-  await task("Testing…", filesToRun(), "checking.test", openPath);
-}
+const test = () => isChecking || checkingTask("Testing…", "checking.test", openPath);
 
 const fileNameOf = (title) => title.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
 
@@ -77,11 +81,13 @@ function picked(accept, multiple = false) {
 
 async function openACopy() {
   const [file] = await picked(".zip");
+  byId("notice").hidden = true;
   if (file.size > 5 * settings.most_bytes) return mark("error", `${file.name} is too large to be this page's work.`);
   const found = await task("Opening…", [], "handing.opened", file.name, new Uint8Array(await file.arrayBuffer()));
   if (!found) return;
   await replaceWork(Object.entries(found.files));
   notice([`This is now the work in ${file.name}. History has what was here before.`, ...(found.notes ?? [])].join(" "));
+  byId("notice").hidden = false;
 }
 
 async function addFiles() {
@@ -101,8 +107,8 @@ async function share() {
   const untagged = filesToRun().map(([name, content]) => [name, withoutTags(content)]);
   const made = await task("Making a page…", untagged, "handing.shared", path, python);
   const care = homework ? " This is homework, so ask your teacher first." : "";
-  if (!made || !(await question(`Whoever has the page can read these files.${care}\n\n${made.files.join(", ")}`, "Download"))) return;
-  saveAs(`${fileNameOf(path.split("/").at(-1).slice(0, -3))}-game.html`, new Blob([made.content]));
+  if (!made || !(await question(`Whoever has the page can read these files.${care}\n\n${made.files.join(", ")}\n\nTo leave one out, cancel and delete it.`, "Download"))) return;
+  saveAs(`${fileNameOf(path.split("/").at(-1).slice(0, -3))}-to-play.html`, new Blob([made.content]));
 }
 
 async function showHistory() {
@@ -112,7 +118,7 @@ async function showHistory() {
     return `${when}${game === settings.game ? "" : `, in ${title}`}: ${names.map((name) => name.replace(PACKAGE, "")).join(", ") || "no changes"}`;
   };
   const choices = [...versions.map(describe), "The files as they first were"];
-  const answer = await question("Choose a version to go back to. The one that you have now stays in this list.", "Forget my work here…", { choices, isDangerous: true });
+  const answer = await question("Choose a version to go back to. The one that you have now stays in this list. Each row names the files that had been changed, added or deleted by then.", "Forget my work here…", { choices, isDangerous: true });
   if (answer === true) await forgetTheWork(versions);
   else if (answer) replaceWork(versions[answer.choice] ? await store.read(versions[answer.choice]) : []);
 }

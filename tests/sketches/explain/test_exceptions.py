@@ -9,6 +9,8 @@ from PIL import Image
 
 from sketches import SketchError
 from sketches.errors import SketchWarning
+from sketches.explain import calls
+from sketches.explain.crash import Crash
 from sketches.explain.exceptions import explanation
 from sketches.headless import play
 from tests.commands import assert_refused, python
@@ -166,6 +168,12 @@ def test_a_slip_in_a_helper_says_who_called_it(failure, tmp_path):
     (tmp_path / "ball.py").write_text("import py5\ndef show(): py5.circle(1, 1, 1)")
     text = explanation(failure("import ball; " + in_a_class("def draw(self): ball.show()")))
     assert "ball.py:2: " in text and "Called from mine.py:3" in text
+
+
+def test_an_object_that_holds_a_sketch_is_told_of_the_other_one_with_no_program_at_hand(failure):
+    ball = "\nclass Ball:\n    def draw(self): py5.fill(0)\n"
+    error = failure(in_a_class("def draw(self): Ball.processing = self; Ball().draw()") + ball)
+    assert "belongs to module mode's" in calls.no_canvas_yet(Crash(error, None)).cause
 
 
 def test_a_missing_super_call_in_a_parent_is_found():

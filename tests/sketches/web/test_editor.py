@@ -1,6 +1,7 @@
 """A page with an editor, in real Chromium: running, explaining, and never losing work."""
 
 import io
+import re
 import shutil
 import zipfile
 
@@ -16,7 +17,7 @@ from tests.sketches.explain.test_exceptions import IN_A_CLASS, WHOLE_FILES
 from tests.sketches.homework_tools import write, write_zip
 from tests.sketches.runtime.files import in_a_class
 from tests.sketches.web.editing import Student, edit_page
-from tests.sketches.web.twins import InPage, needs_npm
+from tests.sketches.web.twins import InPage, every_call, needs_npm
 
 pytestmark = [pytest.mark.long, needs_npm]
 
@@ -86,9 +87,32 @@ def test_an_error_has_the_desktops_words_and_its_line_is_marked(student, tmp_pat
     assert int(words.split(":")[1]) in marked
 
 
-def test_a_misspelt_hook_is_warned_of_while_the_sketch_runs(student):
-    student.write(in_a_class("def draw(self): pass\ndef mousePressed(self): pass"))
-    assert "mine.py:4" in student.run() and "mouse_pressed" in student.text("output")
+def test_a_sketch_that_has_not_started_refuses_the_calls_that_py5s_does(student, tmp_path):
+    # display_density asks the screen, which a test may not have.
+    calls = [c for c in every_call() if not re.search("run_sketch|exit_|link|_density|main", c)]
+    source = f"""
+import py5
+def fails(call):
+    try:
+        eval(call, {{"sketch": py5.Sketch()}})
+    except Exception:
+        return call
+print(*filter(fails, {calls!r}), "The end", sep="\\n")
+def draw(): pass
+"""
+    write(tmp_path, {"mine.py": source})
+    real = python("-m", "sketches", "snap", "mine.py", "a.png", cwd=tmp_path).stdout
+    student.write(source)
+    assert "sketch.frame_rate" in real
+    assert student.run().partition("The end")[0] == real.partition("The end")[0]
+
+
+@pytest.mark.parametrize(
+    ("hooks", "right"), [("draw mousePressed", "mouse_pressed"), ("setup Draw", "draw")]
+)
+def test_a_misspelt_hook_is_warned_of_while_the_sketch_runs(student, hooks, right):
+    student.write(in_a_class("\n".join(f"def {hook}(self): pass" for hook in hooks.split())))
+    assert "mine.py:4" in student.run() and right in student.text("output")
     assert student.text("status") == "Running mine.py"
 
 
@@ -206,10 +230,25 @@ def test_files_come_and_go_and_the_copy_runs_in_the_real_py5(student, tmp_path):
         assert stage.screenshot().getpixel((45, 30)) == (1, 200, 3)
 
     student.have({})
-    student.pick("Open", write_zip(tmp_path / "other.zip", {"a.py": ""}))
-    expect(student.page.locator("#output")).to_contain_text("other.zip has no mine.py")
+    student.pick("Open", write_zip(tmp_path / "other.zip", {"a.txt": ""}))
+    expect(student.page.locator("#output")).to_contain_text("not a zip that has a .py file")
     student.pick("Open", tmp_path / "copy.zip")
     expect(student.page.locator("#tabs button")).to_have_count(4)
+
+
+def test_a_copy_opens_though_its_first_file_has_another_name(student, tmp_path):
+    student.press("Rename")
+    student.page.get_by_label("Name").fill("other.py")
+    student.page.keyboard.press("Enter")
+    student.page.get_by_role("tab", name="other.py").wait_for()
+    copy = student.download("Save a copy", tmp_path / "copy.zip")
+    student.have({})
+    student.pick("Open", copy)
+    student.show("other.py")
+    assert student.code == MINE
+    student.have({"mine.py": MINE})
+    assert "There is no other.py to run" in student.run()
+    student.page.evaluate("mainPath = settings.starts_with")
 
 
 def test_a_deleted_file_comes_back_from_history(student):

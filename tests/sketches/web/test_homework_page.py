@@ -118,6 +118,30 @@ def test_the_scores_and_words_are_those_of_check(browser, exported, name):
             assert student.check(step) == on_the_desktop(write(folder, work), "--step", str(step))
 
 
+def test_a_hint_costs_nothing_and_a_call_of_the_wrong_sketch_is_caught(browser, exported):
+    name = "carrotpatch-from-scratch"
+    folder, page = exported(name)
+    with Student(browser, page) as student:
+        assert "There is no carrotpatch/carrot_patch.py" in student.run()
+        hint = ("animal.py", "from __future__ import annotations", "")
+        student.have(under("carrotpatch/", solution(name, hint)))
+        assert "Score: 100 / 100" in student.check()
+        slip = (
+            "carrot_patch.py",
+            "def setup(self) -> None:",
+            "def setup(self):\n        py5.frame_rate(60)",
+        )
+        student.have(work := under("carrotpatch/", solution(name, slip)))
+        said, real = (
+            student.check(),
+            on_the_desktop(
+                write(folder.parent / "a", starter_files(ours(name), suite_of(name)) | work)
+            ),
+        )
+        assert "belongs to module mode" in said
+        assert re.findall("Score: .*", said) == re.findall("Score: .*", real)
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_a_page_has_no_solution_and_no_hidden_check(exported, name):
     suite, text = suite_of(name), everything_in(exported(name)[1])
@@ -150,6 +174,10 @@ def test_with_a_shape(stage):
         )
         student.have(right | {FISH: looping})
         assert "still running after 10 seconds (fish.py" in student.check(1)
+        student.page.keyboard.press("F8")
+        expect(student.page.locator("#status")).to_contain_text("Checking step")
+        student.press("■ Stop")
+        expect(student.page.locator("#output")).to_contain_text("You stopped the checks")
         student.have(right | {FISH: f"import tkinter\n{right[FISH]}"})
         assert "cannot check your work. fish.py, line 1" in student.check()
         student.pick("Open", write_zip(tmp_path / "a.zip", right, "My Documents/"))

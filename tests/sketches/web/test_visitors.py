@@ -8,12 +8,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from sketches.runtime import internals
 from sketches.web import names
-from sketches.web.browser.sketch import Sketch
 from tests.commands import ROOT, wait_for
 from tests.sketches.homework_tools import write
-from tests.sketches.web.twins import InPage, act, export, needs_npm
+from tests.sketches.web.twins import InPage, act, every_call, export, needs_npm
 
 pytestmark = [pytest.mark.long, needs_npm]
 
@@ -238,26 +236,8 @@ def test_each_module_that_is_not_refused_can_be_imported(browser, game):
         assert page.python(f"[__import__(name).__name__ for name in {allowed}]")
 
 
-SAMPLES = {"float": "2.0", "int": "1", "bool": "True", "str": "'level.txt'", "chr": "'a'"}
-SAMPLES |= {
-    "Sequence[chr]": "['a', 'b']",
-    "Py5Image": "main.photo",
-    "Py5Font": "sketch.create_font('X', 9)",
-}
-SPECIAL = {"create_font": "'Papyrus'", "load_image": "'photo.jpg'"}
-
-
 def test_each_form_of_each_name_works_unless_it_is_refused(browser, game):
-    calls, refused = [], names.lacking_forms()
-    for name in names.members_of(Sketch):
-        for form in internals.signatures("Sketch", name):
-            plain = re.split(r",? ?[/*]|\) ->", form)[0]
-            kinds = re.findall(r"\w+: ([\w\[\]]+)(?=,|$)", plain)
-            is_simple = len(kinds) == plain.count(": ") and all(kind in SAMPLES for kind in kinds)
-            if is_simple and len(kinds) not in refused.get(name, ()) and "*args" not in form:
-                given = [SAMPLES[kind] for kind in kinds]
-                given[:1] = [SPECIAL[name]] if name in SPECIAL else given[:1]
-                calls.append(f"sketch.{name}({', '.join(given)})")
+    calls = every_call()
     trial = """
 def fails(call):
     sketch.push(), sketch.begin_shape(), sketch.vertex(0, 0), sketch.begin_contour()

@@ -4,6 +4,7 @@ import contextlib
 import inspect
 import io
 import json
+import re
 import shutil
 
 import numpy
@@ -12,8 +13,11 @@ from PIL import Image
 
 from sketches.runners import events
 from sketches.runners.stage import Stage
+from sketches.runtime import internals
 from sketches.runtime.applet import Applet
 from sketches.runtime.script import Script
+from sketches.web import names
+from sketches.web.browser.sketch import Sketch
 from tests.commands import python
 
 needs_npm = pytest.mark.skipif(shutil.which("npm") is None, reason="needs npm, to fetch Pyodide")
@@ -215,3 +219,27 @@ def difference(first, second):
     return (
         abs(numpy.asarray(first, int) - numpy.asarray(second, int)).max(axis=2) > VISIBLY
     ).mean()
+
+
+SAMPLES = {"float": "2.0", "int": "1", "bool": "True", "str": "'level.txt'", "chr": "'a'"}
+SAMPLES |= {
+    "Sequence[chr]": "['a', 'b']",
+    "Py5Image": "main.photo",
+    "Py5Font": "sketch.create_font('X', 9)",
+}
+SPECIAL = {"create_font": "'Papyrus'", "load_image": "'photo.jpg'"}
+
+
+def every_call():
+    """Return a call of each simple form of each name that a page has."""
+    calls, refused = [], names.lacking_forms()
+    for name in names.members_of(Sketch):
+        for form in internals.signatures("Sketch", name):
+            plain = re.split(r",? ?[/*]|\) ->", form)[0]
+            kinds = re.findall(r"\w+: ([\w\[\]]+)(?=,|$)", plain)
+            is_simple = len(kinds) == plain.count(": ") and all(kind in SAMPLES for kind in kinds)
+            if is_simple and len(kinds) not in refused.get(name, ()) and "*args" not in form:
+                given = [SAMPLES[kind] for kind in kinds]
+                given[:1] = [SPECIAL[name]] if name in SPECIAL else given[:1]
+                calls.append(f"sketch.{name}({', '.join(given)})")
+    return calls

@@ -81,7 +81,8 @@ class Job:
             self._importing,
         )
         self.overwrites = Overwrites("\n".join(self._importer.sources.values()))
-        if request.is_grading:  # Python 3.14 defers annotations, and the student may have that.
+        # Python 3.14 defers annotations, and the student may have that. So no check works them out.
+        if request.is_grading or sys.version_info >= (3, 14):
             self._importer.compiler_flags = __future__.annotations.compiler_flag
         self.calls: set[str] = set()  # The student's functions that the current check has run.
         if request.details:

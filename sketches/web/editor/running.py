@@ -1,6 +1,7 @@
 """Run the work as `python -m sketches run` does, and tell the editor of each line at fault."""
 
 import contextlib
+import importlib
 import json
 import linecache
 import os
@@ -78,7 +79,9 @@ _run = _Run()
 
 
 def warm_up() -> None:
-    """Do nothing. Importing this module is what takes the time."""
+    """Import what a first run would, while the student reads."""
+    for name in ("importlib.metadata", "sketches.cli.options", "typing_extensions"):
+        importlib.import_module(name)
 
 
 def run(file: str, screen: list[int], is_a_sketch: bool) -> str:

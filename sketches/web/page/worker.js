@@ -3,8 +3,12 @@
 const HOMES = ["/sketch", "/home/pyodide"]; // What the sketch saves in these is kept.
 const MOST_PIXELS = 5e6; // Of the canvas. More would slow a phone.
 // Pyodide imports its event loop and its package loader, which take half of the start. No sketch uses them.
+// Python compiles each module of its zip twice, once only to learn the file's name.
 const STAND_INS = `
-import sys
+import sys, zipimport
+def compile_once(path, source, usual=zipimport._compile_source, done={}):
+    return done.get(path) or done.setdefault(path, usual(path, source))
+zipimport._compile_source = compile_once
 class Anything:
     def __init__(self, *args, **options): pass
     def __str__(self): return "/py5"

@@ -179,6 +179,7 @@ class Lecturer:
 
 
 def main(size, pictures):
+    Path(pictures).mkdir(parents=True, exist_ok=True)
     with managed_screen(f"{size}x24") as display, tempfile.TemporaryDirectory() as folder:
         lecturer, count = Lecturer(display, Path(folder)), iter(range(99))
         for class_number, plan in enumerate(PLANS, 1):

@@ -58,7 +58,9 @@ def test_a_plain_program_never_imports_its_extras(package):
 def test_a_part_of_sketches_imports_only_what_is_below_it(part):
     files = [*ROOT.glob(f"sketches/{part}/**/*.py"), *ROOT.glob(f"sketches/{part}.py")]
     assert files
-    for path in set(files) - {ROOT / "sketches/startup/python_start.py"}:  # Python itself calls it.
+    # These stand above everything: Python itself calls the first, and a page the second.
+    entries = {ROOT / "sketches/startup/python_start.py", ROOT / "sketches/web/editor/start.py"}
+    for path in set(files) - entries:
         used = {name.split(".")[1] for name in imports(path) if name.startswith("sketches.")}
         assert used <= BELOW[part] | SHARED | {part}, path
 

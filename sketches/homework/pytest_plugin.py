@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 from sketches.errors import SketchError
+from sketches.homework.check_items import did, step_of
 from sketches.homework.checking.pictures import Examples
 from sketches.homework.feedback import blame, near_misses, wording
 from sketches.homework.model import check_suite
-from sketches.homework.running.worker.check_items import did, step_of
 from sketches.source.decoding import decode_source
 from sketches.startup import desktop
 

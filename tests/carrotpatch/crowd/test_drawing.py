@@ -120,7 +120,8 @@ def test_who_drew_this_names_the_animal():
         rig.press("Who drew this?")
         rig.step(2)
         rig.click(*where(rig.sketch.objects[-1]))
-        assert rig.tabs.code.calls.rows[1].text == "Animal.draw R1"
+        calls = [row.text for row in rig.tabs.code.calls.rows[1:3]]
+        assert calls == ["QuickPatch.image", "Animal.draw R1"]
 
 
 def test_what_a_subclass_draws_lies_on_its_own_picture():

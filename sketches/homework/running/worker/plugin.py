@@ -12,10 +12,10 @@ from typing import Any
 import pytest
 
 from sketches.errors import SketchError
+from sketches.homework.check_items import did, step_of
 from sketches.homework.checking.pictures import Examples
 from sketches.homework.model.check_suite import HIDDEN_CHECKS
 from sketches.homework.running import messages
-from sketches.homework.running.worker.check_items import did, step_of
 from sketches.homework.running.worker.job import Job
 
 _CHECKS_BETWEEN_COLLECTIONS = 5

@@ -45,6 +45,8 @@ def start_java(*options: str) -> None:
         *options, "-Duser.language=en", "-Duser.country=US"
     )
     importlib.import_module("py5")
+    # Or else Java asks the desktop for its proxy. Inside the walls, GNOME then ends the process.
+    jpype.JClass("java.net.ProxySelector").setDefault(None)
 
 
 def build_python_wall(orders: Orders, reach: Reach) -> PythonWall:

@@ -12,11 +12,11 @@ import pytest
 
 from sketches.errors import problem
 from sketches.explain.lint.sketch_slips import likely_slips
+from sketches.homework.check_items import step_of
 from sketches.homework.checking.expectations import MismatchError
 from sketches.homework.model.assignment import Assignment
 from sketches.homework.model.results import Failure
 from sketches.homework.running.worker import class_specs, fresh_program
-from sketches.homework.running.worker.check_items import step_of
 from sketches.homework.running.worker.describing import FailureDescriber, encoded, is_blank
 from sketches.homework.running.worker.student_import import StudentImporter
 from sketches.runners.play import play

@@ -120,7 +120,7 @@ def play_page(game: Game, kit: Kit, first_frame: Picture, detailed: dict[str, De
         shape=str(first_frame.shape),
         picture=f"image/{first_frame.kind};base64,{as_text(first_frame.content)}",
         worker=scripts("bytes", "canvas", "worker"),
-        script=scripts("bytes", "input", "sound", "python", "player", "saved", "page"),
+        script=scripts("bytes", "input", "sound", "python", "player", "saved", "leaving", "page"),
     )
 
 

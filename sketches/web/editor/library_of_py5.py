@@ -21,6 +21,7 @@ _CHANGING = (*FACTS, "pixels", "np_pixels")
 _NEED_A_WINDOW = (
     *("alpha", "red", "green", "blue", "hue", "saturation", "brightness", "color_mode"),
     *("arc", "begin_shape", "begin_closed_shape", "clear", "copy", "get_pixels", "set_pixels"),
+    *("load_pixels", "update_pixels", "load_np_pixels", "update_np_pixels", "save", "save_frame"),
     *("bezier_point", "bezier_tangent", "curve_point", "curve_tangent", "curve_tightness"),
     *("ellipse_mode", "image_mode", "rect_mode", "text_leading", "cursor", "no_cursor"),
     *("frame_rate", "window_move", "window_resizable", "window_resize", "window_title"),

@@ -18,25 +18,19 @@ async function turn(now) {
   else requestAnimationFrame(turn);
 }
 
-// The page cannot wait for the worker now. It gives it a moment, and takes its files before it goes.
-function letTheSketchExit() {
-  if (sketch.hasEnded || !sketch.turns) return;
-  python.worker.postMessage(["turn", 0, [{ leaves: true }], MOST_SECONDS]);
-  for (const until = performance.now() + 250; performance.now() < until; );
-}
-
 async function start() {
   if (isTooOld) throw TOO_OLD;
   const canvas = byId("canvas");
   python = new Python({ ...asked, keep: keepFiles });
   Object.assign(settings, roomIn(canvas.parentNode));
   const screenCanvas = canvas.transferControlToOffscreen();
+  const port = settings.has_exiting && (await prepareToLeave());
   const failure = await python.ask(["begin", { settings, parts, screenCanvas, seconds: FIRST_SECONDS }, keptFiles()], screenCanvas);
   if (failure) return end(failure);
   listenToThePointer(canvas, byId("typing"));
   listenToTheKeys(window, byId("typing"), byId("keyboard"));
   offerKeys();
-  if (settings.has_exiting) addEventListener("beforeunload", letTheSketchExit);
+  if (port) addEventListener("beforeunload", () => letTheSketchExit(port), { once: true });
   document.body.className = "ready";
   requestAnimationFrame(turn);
 }

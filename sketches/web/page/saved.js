@@ -3,6 +3,10 @@
 const storeName = () => `game ${settings.game}`;
 let isForgetting = false;
 
+function asKept(files, versions) {
+  return files.map(([path, content]) => [path, content, versions[path] ?? 0]);
+}
+
 function offerToForget(files) {
   for (const button of document.querySelectorAll(".forget")) button.hidden = !files.length;
 }
@@ -23,7 +27,7 @@ function keptFiles() {
 function keepFiles(files) {
   if (isForgetting) return;
   try {
-    localStorage[storeName()] = JSON.stringify(files.map(([path, content]) => [path, content, settings.versions[path] ?? 0]));
+    localStorage[storeName()] = JSON.stringify(asKept(files, settings.versions));
     offerToForget(files);
   } catch {
     notice("This browser would not keep the file that the sketch saved. It will be gone on the next visit.");

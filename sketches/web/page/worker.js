@@ -200,6 +200,11 @@ const requests = {
     events.destroy();
     return ending;
   },
+  leave(seconds, port) {
+    const ending = requests.turn(0, [{ leaves: true }], seconds);
+    if (hasWritten) port.postMessage(HOMES.flatMap(savedFiles));
+    return ending;
+  },
 };
 
 self.onmessage = async ({ data: [name, ...values] }) => {

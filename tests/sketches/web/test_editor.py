@@ -102,6 +102,7 @@ def draw(): pass
 """
     write(tmp_path, {"mine.py": source})
     real = python("-m", "sketches", "snap", "mine.py", "a.png", cwd=tmp_path).stdout
+    student.run()  # An earlier run's canvas must not count.
     student.write(source)
     assert "sketch.frame_rate" in real
     assert student.run().partition("The end")[0] == real.partition("The end")[0]

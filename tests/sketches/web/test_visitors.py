@@ -141,6 +141,14 @@ def test_saved_files_survive_can_be_forgotten_and_never_hide_a_newer_exports(bro
         assert level_after_a_reload() == 2
 
 
+def test_what_exiting_saves_is_kept_though_the_page_never_hears_of_it(browser, game):
+    with InPage(browser, game, (400, 300)) as page:
+        page.step(5)
+        page.page.evaluate("python.worker.onmessage = null")
+        page.open(game)
+        assert int(page.python("open('frames.txt').read()")) > 3
+
+
 def test_files_that_a_page_of_04c07c3_saved_are_all_there(browser, tmp_path):
     sample = ROOT / "tests/promises/04c07c3"
     write(tmp_path, {"keeper.py": (sample / "keeper.py").read_bytes(), "level.txt": "1"})

@@ -110,7 +110,12 @@ class InPage:
         source += "\nimport json, sys; from sketches.web.browser.start import player\n"
         source += f"sketch, main = player.sketch, sys.modules['__main__']; json.dumps({expression})"
         run = "source => pyodide.runPython(source, {globals: pyodide.toPy({})})"
-        return json.loads(self.page.workers[-1].evaluate(run, source))
+        return json.loads(self.worker.evaluate(run, source))
+
+    @property
+    def worker(self):
+        """The one that runs Python."""
+        return [one for one in self.page.workers if not one.url.startswith("blob:")][-1]
 
     @property
     def message(self):
@@ -136,7 +141,7 @@ class InPage:
 
     def picture(self):
         shown = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        self.page.workers[-1].evaluate(shown)
+        self.worker.evaluate(shown)
         content = self.page.locator("#canvas").screenshot(style="button {display: none}")
         return Image.open(io.BytesIO(content)).convert("RGB")
 

@@ -90,7 +90,7 @@ def _large_version(path: Path) -> Image.Image:
 def _is_supplied_and_opaque(path: Path) -> bool:
     from PIL import Image  # Not at the top: the console programs have no use for it.
 
-    if not _is_supplied(path.name, path.read_bytes()):
+    if path.name.lower() not in SUPPLIED or not _is_supplied(path.name, path.read_bytes()):
         return False
     with Image.open(path) as image:
         return not image.has_transparency_data

@@ -139,8 +139,8 @@ def habits(words: Collection[str], texts: Collection[str]) -> dict[str, bool]:
 
 
 def filled(template: str, texts: Mapping[str, str], parts: Mapping[str, str], **code: str) -> bytes:
-    """Return a template with its blanks filled. Only `code` goes in as HTML."""
-    page = string.Template(page_file(template)).substitute(
+    """Return a template and end.html, with their blanks filled. Only `code` goes in as HTML."""
+    page = string.Template(page_file(template) + page_file("end.html")).substitute(
         {name: html.escape(text) for name, text in texts.items()},
         parts="\n".join(
             f'<script type="text/plain" id="{name}" class="part">{part}</script>'

@@ -25,7 +25,7 @@ CLASSES += [events.Py5KeyEvent, events.Py5MouseEvent, vector.Py5Vector]
 CLASSES += [vector.Py5Vector2D, vector.Py5Vector3D, vector.Py5Vector4D]
 
 
-_CHANGING = (*FACTS, "pixels", "np_pixels")
+CHANGING = (*FACTS, "pixels", "np_pixels")
 
 player: Player  # Once the file has been run.
 
@@ -118,7 +118,7 @@ def _make_py5(current: Sketch, all_names: list[str]) -> ModuleType:
     """Make the module `py5`, whose functions act on one sketch."""
 
     def changing(name: str) -> Any:
-        if name in _CHANGING:
+        if name in CHANGING:
             return getattr(current, name)
         if name in all_names:
             raise NotInAPageError(f"py5.{name}")
@@ -128,7 +128,7 @@ def _make_py5(current: Sketch, all_names: list[str]) -> ModuleType:
         raise Launched(current, options.get("sketch_functions") or sys._getframe(1).f_globals)
 
     py5 = sys.modules["py5"] = ModuleType("py5")
-    names = [name for name in dir(Sketch) if name[0] != "_" and name not in _CHANGING]
+    names = [name for name in dir(Sketch) if name[0] != "_" and name not in CHANGING]
     vars(py5).update({name: getattr(current, name) for name in names})
     vars(py5).update({kind.__name__: kind for kind in CLASSES})
     vars(py5).update(
@@ -143,7 +143,7 @@ def _share_names(py5: ModuleType, current: Sketch) -> Callable[[], None]:
     def sync() -> None:
         for name in FACTS:
             setattr(builtins, name, getattr(current._py5_facts, name))
-        vars(builtins).update({n: vars(current)[n] for n in _CHANGING if n in vars(current)})
+        vars(builtins).update({n: vars(current)[n] for n in CHANGING if n in vars(current)})
 
     def then_sync(method: Callable[..., None]) -> Callable[..., None]:
         def both(*args: object) -> None:

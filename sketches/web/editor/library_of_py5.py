@@ -14,9 +14,8 @@ from typing import Any
 from sketches.runtime import launches, setup_split
 from sketches.web.browser import bridge, start
 from sketches.web.browser.bridge import NotInAPageError
-from sketches.web.browser.sketch import FACTS, Sketch
+from sketches.web.browser.sketch import Sketch
 
-_CHANGING = (*FACTS, "pixels", "np_pixels")
 # py5 refuses these on a sketch that has no window. A page's sketch already refuses to draw then.
 _NEED_A_WINDOW = (
     *("alpha", "red", "green", "blue", "hue", "saturation", "brightness", "color_mode"),
@@ -48,7 +47,7 @@ def install() -> None:
             setattr(kind, name, _Lacking(name))
     current = Sketch()
     py5 = sys.modules["py5"] = ModuleType("py5")
-    for name in (name for name in dir(Sketch) if name[0] != "_" and name not in _CHANGING):
+    for name in (name for name in dir(Sketch) if name[0] != "_" and name not in start.CHANGING):
         if not isinstance(inspect.getattr_static(Sketch, name), _Lacking | property):
             member = getattr(Sketch, name)
             vars(py5)[name] = _forwarded(name) if callable(member) else member
@@ -104,7 +103,7 @@ def _forwarded(name: str) -> Callable[..., object]:
 
 
 def _look_up(name: str) -> object:
-    if name in _CHANGING:
+    if name in start.CHANGING:
         return getattr(current, name)
     if name in bridge.settings["py5_names"]:
         raise NotInAPageError(f"py5's {name}")
